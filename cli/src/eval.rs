@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use futures::executor::block_on;
-use repair::{DEFAULT_ROUNDS, Event, Job, Outcome, RunError, Verdict};
+use repair::{DEFAULT_ROUNDS, Event, Outcome, RunError, Verdict};
 use serde::Serialize;
 use serde_json::json;
 use training::Score;
@@ -78,7 +78,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut score = Score::new(DEFAULT_ROUNDS);
     let mut failed_fresh_battles = 0;
     for (index, row) in rows.into_iter().enumerate() {
-        let job = Job { reference: Some(row.program), ..Job::new(row.card) };
+        let job = repair::Protocol::Paper.job(row.card, Some(&row.program));
         let mut code = String::new();
         let keep = |event: Event| {
             if let Event::Testing { code: written } = event {

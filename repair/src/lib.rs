@@ -2,10 +2,12 @@
 //! terminal and the trainer all run this one implementation.
 
 pub mod messages;
+mod policy;
 pub mod replay;
 mod report;
 mod run;
 
+pub use policy::{Ask, Keep, Policy, Protocol, UnknownProtocol};
 pub use report::{Failure, Report, Span, Verdict};
 pub use run::{
     Candidate, DEFAULT_ROUNDS, Event, Feedback, GenerateRequest, Generator, Job, Outcome, Round,

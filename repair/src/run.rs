@@ -3,11 +3,12 @@
 use card::Card;
 use serde::{Deserialize, Serialize};
 
-use crate::{Failure, Report, Verdict};
+use crate::{Failure, Keep, Policy, Protocol, Report, Verdict};
 
+/// The rounds of the paper's protocol.
 pub const DEFAULT_ROUNDS: usize = 3;
 
-/// The last round's program, and why it failed.
+/// An earlier round's program, and why it failed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Feedback {
     pub program: String,
@@ -28,12 +29,19 @@ pub struct GenerateRequest {
     pub feedback: Option<Feedback>,
     /// Programs that have been tested already, and so are of no use.
     pub tried: Vec<String>,
+    /// How many new programs are of use.
+    #[serde(default = "one")]
+    pub wanted: usize,
+}
+
+fn one() -> usize {
+    1
 }
 
 impl GenerateRequest {
     /// The request of the first round.
     pub fn new(card: Card) -> Self {
-        Self { card, feedback: None, tried: Vec::new() }
+        Self { card, feedback: None, tried: Vec::new(), wanted: 1 }
     }
 }
 
@@ -78,13 +86,22 @@ pub trait Tester {
 pub struct Job {
     pub card: Card,
     pub reference: Option<String>,
+    /// The most programs to test.
     pub rounds: usize,
     pub seed: u64,
+    pub policy: Policy,
 }
 
 impl Job {
+    /// A blind search. [`Protocol::job`] makes the others.
     pub fn new(card: Card) -> Self {
-        Self { card, reference: None, rounds: DEFAULT_ROUNDS, seed: 0 }
+        Protocol::Blind.job(card, None)
+    }
+
+    /// The request that tests a program for this job.
+    pub fn test(&self, program: &str) -> TestRequest {
+        let (card, reference) = (self.card.clone(), self.reference.clone());
+        TestRequest { card, program: program.to_owned(), reference, seed: self.seed }
     }
 }
 
@@ -95,6 +112,9 @@ pub struct Round {
     pub round: usize,
     pub code: String,
     pub score: f32,
+    /// The round whose failure the model was shown when it wrote this program.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub repairs: Option<usize>,
     #[serde(flatten)]
     pub report: Report,
 }
@@ -102,7 +122,7 @@ pub struct Round {
 /// Progress, for a live display.
 #[derive(Clone, Copy, Debug)]
 pub enum Event<'a> {
-    Writing { round: usize },
+    Writing { round: usize, repairs: Option<usize> },
     Draft { code: &'a str },
     Testing { code: &'a str },
     Tested(&'a Round),
@@ -117,13 +137,8 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// Keeps the passing program, or else the earliest of those that got furthest in their test.
-    fn of(rounds: Vec<Round>) -> Self {
-        let best = rounds.iter().rev().max_by_key(|round| {
-            let report = &round.report;
-            let ran = report.failure.as_ref().is_none_or(|f| f.error_type == "AssertionError");
-            (report.verdict.passed(), ran, report.battles)
-        });
+    fn of(rounds: Vec<Round>, keep: Keep) -> Self {
+        let best = keep.choose(&rounds);
         Self {
             code: best.map(|round| round.code.clone()).unwrap_or_default(),
             verdict: best.map_or(Verdict::Fails, |round| round.report.verdict),
@@ -140,8 +155,8 @@ pub enum RunError<G, T> {
     Tester(T),
 }
 
-/// Tests one new program a round, until one passes or the rounds or the candidates run out.
-/// Dropping the future cancels the run.
+/// Makes the policy's asks in turn and tests their programs, best first and one a round, until one
+/// passes or the rounds or the asks run out. Dropping the future cancels the run.
 pub async fn run<G: Generator, T: Tester>(
     job: &Job,
     generator: &mut G,
@@ -149,37 +164,53 @@ pub async fn run<G: Generator, T: Tester>(
     mut on_event: impl FnMut(Event<'_>),
 ) -> Result<Outcome, RunError<G::Error, T::Error>> {
     let mut rounds: Vec<Round> = Vec::new();
+    let mut fed_back = Vec::new();
     let mut request = GenerateRequest::new(job.card.clone());
-    for round in 1..=job.rounds {
-        on_event(Event::Writing { round });
+    'search: for ask in job.policy.asks_for(job.rounds) {
+        if rounds.len() >= job.rounds {
+            break;
+        }
+        // Of the failures that the model has not seen, the nearest miss tells it most.
+        let unseen = rounds.iter().filter(|round| !fed_back.contains(&round.round));
+        let failed = Keep::Furthest.choose(unseen).filter(|_| ask.feedback);
+        if ask.feedback && failed.is_none() {
+            continue;
+        }
+        let repairs = failed.map(|round| round.round);
+        fed_back.extend(repairs);
+        request.feedback = failed.and_then(|round| {
+            Some(Feedback::new(round.code.clone(), round.report.failure.clone()?))
+        });
+        request.wanted = ask.wanted.min(job.rounds - rounds.len());
+
+        on_event(Event::Writing { round: rounds.len() + 1, repairs });
         let candidates = generator
             .generate(&request, &mut |code| on_event(Event::Draft { code }))
             .await
             .map_err(RunError::Generator)?;
-        let untried = |candidate: &Candidate| !request.tried.contains(&candidate.code);
-        let Some(Candidate { code, score }) = candidates.into_iter().find(untried) else {
-            break;
-        };
 
-        on_event(Event::Testing { code: &code });
-        let test = TestRequest {
-            card: job.card.clone(),
-            program: code.clone(),
-            reference: job.reference.clone(),
-            seed: job.seed,
-        };
-        let report = tester.test(&test).await.map_err(RunError::Tester)?;
-        let repairable = report.verdict == Verdict::Fails;
-        request.feedback = report.failure.clone().map(|info| Feedback::new(test.program, info));
-        request.tried.push(code.clone());
-        let result = Round { round, code, score, report };
-        on_event(Event::Tested(&result));
-        rounds.push(result);
-        if !repairable {
-            break;
+        let last_round = rounds.len() + request.wanted;
+        let floor = rounds.first().zip(ask.margin).map(|(first, margin)| first.score - margin);
+        for Candidate { code, score } in candidates {
+            if rounds.len() == last_round || floor.is_some_and(|floor| score < floor) {
+                break;
+            }
+            if request.tried.contains(&code) {
+                continue;
+            }
+            on_event(Event::Testing { code: &code });
+            let report = tester.test(&job.test(&code)).await.map_err(RunError::Tester)?;
+            let is_final = report.verdict != Verdict::Fails;
+            request.tried.push(code.clone());
+            let result = Round { round: rounds.len() + 1, code, score, repairs, report };
+            on_event(Event::Tested(&result));
+            rounds.push(result);
+            if is_final {
+                break 'search;
+            }
         }
     }
-    Ok(Outcome::of(rounds))
+    Ok(Outcome::of(rounds, job.policy.keep))
 }
 
 /// For final scoring: tests a passing program again, in battles that gave the model no feedback.
@@ -192,12 +223,7 @@ pub async fn retest<T: Tester>(
     let Some(last) = outcome.rounds.last_mut().filter(|last| last.report.verdict.passed()) else {
         return Ok(false);
     };
-    let test = TestRequest {
-        card: job.card.clone(),
-        program: last.code.clone(),
-        reference: job.reference.clone(),
-        seed: !job.seed,
-    };
+    let test = TestRequest { seed: !job.seed, ..job.test(&last.code) };
     let report = tester.test(&test).await?;
     let is_overturned = !report.verdict.passed();
     if is_overturned {
