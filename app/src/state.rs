@@ -44,6 +44,8 @@ pub struct Run {
     pub rounds: RwSignal<Vec<Round>>,
     /// The program being written or tested.
     pub draft: RwSignal<String>,
+    /// The round whose failure the model was shown for the program being written.
+    pub repairs: RwSignal<Option<usize>>,
     /// The round whose program is shown in place of the draft, as an index into `rounds`.
     pub chosen: RwSignal<Option<usize>>,
 }
@@ -54,12 +56,16 @@ impl Run {
         self.phase.set(phase);
         self.rounds.set(Vec::new());
         self.draft.set(String::new());
+        self.repairs.set(None);
         self.chosen.set(None);
     }
 
     fn follow(self, event: Event<'_>) {
         match event {
-            Event::Writing { .. } => self.phase.set(Phase::Writing),
+            Event::Writing { repairs, .. } => {
+                self.repairs.set(repairs);
+                self.phase.set(Phase::Writing);
+            }
             Event::Draft { code } => self.draft.set(code.to_owned()),
             Event::Testing { code } => {
                 self.draft.set(code.to_owned());
@@ -94,6 +100,7 @@ impl State {
                 phase: RwSignal::new(Phase::Idle),
                 rounds: RwSignal::default(),
                 draft: RwSignal::default(),
+                repairs: RwSignal::new(None),
                 chosen: RwSignal::new(None),
             },
             choice: RwSignal::new(choice),

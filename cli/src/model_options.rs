@@ -39,8 +39,10 @@ pub fn open_backend(choice: BackendChoice) -> Result<Backend> {
     let backend = block_on(Backend::open(choice))?;
     match backend.info() {
         BackendInfo::Cpu { reason } => eprintln!("backend: CPU ({reason})"),
-        BackendInfo::Gpu { adapter, software: false } => eprintln!("backend: wgpu on {adapter}"),
-        BackendInfo::Gpu { adapter, software: true } => {
+        BackendInfo::Gpu { adapter, software: false, reason } => {
+            eprintln!("backend: wgpu on {adapter} ({reason})");
+        }
+        BackendInfo::Gpu { adapter, software: true, .. } => {
             eprintln!("backend: wgpu on {adapter}, a software adapter");
         }
     }

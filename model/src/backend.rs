@@ -58,5 +58,5 @@ fn describe(setup: &WgpuSetup) -> BackendInfo {
     let software = info.device_type == wgpu::DeviceType::Cpu
         || ["swiftshader", "llvmpipe", "basic render"].iter().any(|known| name.contains(known));
     let adapter = if name.is_empty() { "unnamed adapter".to_owned() } else { info.name };
-    BackendInfo::Gpu { adapter, software }
+    BackendInfo::Gpu { adapter, software, reason: "as asked".to_owned() }
 }

@@ -8,10 +8,10 @@ use crate::{Candidate, GenerateRequest, Report};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum BackendChoice {
-    /// A hardware GPU if there is one, else the CPU.
+    /// A hardware GPU, unless there is none or it is more than twice as slow as the CPU.
     #[default]
     Auto,
-    /// Any adapter, even a software one. Never falls back.
+    /// Any adapter, even a software one. It is an error if there is none.
     Gpu,
     Cpu,
 }
@@ -33,11 +33,11 @@ impl std::str::FromStr for BackendChoice {
     }
 }
 
-/// Where the model runs.
+/// Where the model runs, and why.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum BackendInfo {
-    Gpu { adapter: String, software: bool },
+    Gpu { adapter: String, software: bool, reason: String },
     Cpu { reason: String },
 }
 
@@ -48,10 +48,12 @@ pub enum ModelRequest {
     Generate { request: Box<GenerateRequest> },
 }
 
+/// `Moved` comes before `Done` if the GPU was lost on the way, and the CPU has taken over.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum ModelReply {
     Loaded { backend: BackendInfo },
+    Moved { backend: BackendInfo },
     Draft { code: String },
     Done { candidates: Vec<Candidate> },
     Error { message: String },

@@ -15,7 +15,7 @@ pub fn BackendPicker(state: State) -> impl IntoView {
         ModelStatus::Ready(_) => "ready",
         ModelStatus::Failed => "failed",
     };
-    // A forced backend never falls back, so it can be named before it is ready.
+    // A forced backend starts or fails, so it can be named before it is ready.
     let name = move || match (state.model_status.get(), state.choice.get()) {
         (ModelStatus::Ready(BackendInfo::Gpu { .. }), _)
         | (ModelStatus::Loading, BackendChoice::Gpu) => "WebGPU",
@@ -26,10 +26,9 @@ pub fn BackendPicker(state: State) -> impl IntoView {
     };
     let detail = move || match state.model_status.get() {
         ModelStatus::Loading => "loading the model…".to_owned(),
-        ModelStatus::Ready(BackendInfo::Gpu { adapter, software: true }) => {
-            format!("{adapter} (software, so slow)")
+        ModelStatus::Ready(BackendInfo::Gpu { adapter, software, reason }) => {
+            format!("{adapter}{}, {reason}", if software { " (software, so slow)" } else { "" })
         }
-        ModelStatus::Ready(BackendInfo::Gpu { adapter, .. }) => adapter,
         ModelStatus::Ready(BackendInfo::Cpu { reason }) => reason,
         ModelStatus::Failed => String::new(),
     };
@@ -40,7 +39,14 @@ pub fn BackendPicker(state: State) -> impl IntoView {
                 type="button"
                 aria-pressed=move || chosen().to_string()
                 on:click=move |_| {
-                    if state.choice.get_untracked() != choice {
+                    // After a lost device, the same button asks for a new one.
+                    let is_on_cpu = matches!(
+                        state.model_status.get_untracked(),
+                        ModelStatus::Ready(BackendInfo::Cpu { .. })
+                    );
+                    if state.choice.get_untracked() != choice
+                        || (choice == BackendChoice::Gpu && is_on_cpu)
+                    {
                         state.use_backend(choice);
                     }
                 }

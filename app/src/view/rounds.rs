@@ -1,7 +1,7 @@
 //! The tests: each round's result, and the verdict.
 
 use leptos::prelude::*;
-use repair::{DEFAULT_ROUNDS, Failure, Round, Verdict};
+use repair::{Failure, Protocol, Round, Verdict};
 
 use crate::state::{Phase, Run};
 
@@ -11,8 +11,8 @@ pub fn TestPanel(run: Run) -> impl IntoView {
     let current = move || {
         let number = run.rounds.read().len() + 1;
         let activity = match run.phase.get() {
-            Phase::Writing if number == 1 => "writing…",
-            Phase::Writing => "repairing from the failure…",
+            Phase::Writing if run.repairs.get().is_some() => "repairing from the failure…",
+            Phase::Writing => "writing…",
             Phase::Testing => "testing…",
             Phase::Stopped => "stopped",
             Phase::Interrupted => "interrupted",
@@ -49,6 +49,7 @@ pub fn TestPanel(run: Run) -> impl IntoView {
 
 #[component]
 fn Method() -> impl IntoView {
+    let rounds = Protocol::Blind.policy().budget();
     view! {
         <ol class="method">
             <li>
@@ -61,7 +62,7 @@ fn Method() -> impl IntoView {
             </li>
             <li>
                 <h3>"Repair"</h3>
-                {format!("A failure goes back to the model, for up to {DEFAULT_ROUNDS} rounds.")}
+                {format!("A failure goes back to the model, for up to {rounds} rounds.")}
             </li>
         </ol>
     }
@@ -78,6 +79,12 @@ fn RoundResult(run: Run, round: Round) -> impl IntoView {
         Verdict::Fails => "failed".to_owned(),
         Verdict::Unsupported => "unsupported".to_owned(),
     };
+    let origin = match round.repairs {
+        Some(failed) => Some(format!("a repair of round {failed}")),
+        None => (index > 0).then(|| "the next likeliest program".to_owned()),
+    };
+    let origin =
+        origin.map(|text| view! { <span class="origin" data-testid="origin">" · "{text}</span> });
     let is_shown = move || run.chosen.get() == Some(index);
     // During a run, a second press returns to the program being written.
     let choose = move |_| {
@@ -88,7 +95,7 @@ fn RoundResult(run: Run, round: Round) -> impl IntoView {
         <li class="round" data-tone=tone(report.verdict) data-testid="round">
             <div class="round-head">
                 <h3>{format!("Round {}", round.round)}</h3>
-                <p>{result}</p>
+                <p>{result}{origin}</p>
                 <button
                     type="button"
                     class="small"

@@ -8,7 +8,7 @@ use futures::StreamExt;
 use futures::channel::mpsc;
 use gloo::events::EventListener;
 use gloo::net::http::Request;
-use js_sys::{Uint8Array, WebAssembly};
+use js_sys::WebAssembly;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -49,7 +49,7 @@ impl Launcher {
             .await
             .map_err(|cause| Fault::Download { file: file.clone(), cause: cause.to_string() })?;
         // Streaming compilation would need the host to send the right media type.
-        let module = JsFuture::from(WebAssembly::compile(&Uint8Array::from(bytes.as_slice())))
+        let module = JsFuture::from(WebAssembly::compile(&bytes))
             .await
             .map_err(|error| Fault::Start { file, cause: describe(&error) })?;
         self.module.replace(Some(module.clone()));
@@ -111,12 +111,14 @@ impl Drop for Link {
     }
 }
 
-async fn download(url: &str) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
+/// An `ArrayBuffer`: copying megabytes into this module would block the page, and grow it for good.
+async fn download(url: &str) -> Result<JsValue, Box<dyn std::error::Error>> {
     let response = Request::get(url).send().await?;
     if !response.ok() {
         return Err(format!("the server answered {}", response.status()).into());
     }
-    Ok(response.binary().await?)
+    let body = web_sys::Response::from(response).array_buffer().map_err(|e| describe(&e))?;
+    Ok(JsFuture::from(body).await.map_err(|error| describe(&error))?)
 }
 
 fn describe(error: &JsValue) -> String {

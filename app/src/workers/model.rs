@@ -16,24 +16,29 @@ thread_local! {
 }
 
 #[derive(Clone)]
-pub struct Model(Rc<Supervisor>);
+pub struct Model {
+    supervisor: Rc<Supervisor>,
+    on_move: Rc<dyn Fn(BackendInfo)>,
+}
 
 impl Model {
-    /// Starts loading. `on_load` hears the result for this worker, and for each that replaces it.
+    /// Starts loading. `on_load` hears the result for this worker and for each that replaces it,
+    /// and hears again if the model moves to the CPU.
     pub fn start(
         backend: BackendChoice,
         on_load: impl Fn(Result<BackendInfo, Fault>) + Copy + 'static,
     ) -> Self {
-        Self(Rc::new(Supervisor::new(move || async move {
+        let supervisor = Supervisor::new(move || async move {
             let (link, info) =
                 load(backend).await.inspect_err(|fault| on_load(Err(fault.clone())))?;
             on_load(Ok(info));
             Ok(link)
-        })))
+        });
+        Self { supervisor: Rc::new(supervisor), on_move: Rc::new(move |info| on_load(Ok(info))) }
     }
 
     pub fn revive(&self) {
-        self.0.revive();
+        self.supervisor.revive();
     }
 }
 
@@ -43,7 +48,7 @@ async fn load(backend: BackendChoice) -> Result<(Link, BackendInfo), Fault> {
     match link.receive().await? {
         ModelReply::Loaded { backend } => Ok((link, backend)),
         ModelReply::Error { message } => Err(Fault::Reported(message)),
-        ModelReply::Draft { .. } | ModelReply::Done { .. } => Err(Fault::Garbled),
+        _ => Err(Fault::Garbled),
     }
 }
 
@@ -55,16 +60,16 @@ impl Generator for Model {
         request: &GenerateRequest,
         on_draft: &mut dyn FnMut(&str),
     ) -> Result<Vec<Candidate>, Fault> {
-        let lease = self.0.lease().await?;
+        let lease = self.supervisor.lease().await?;
         lease.link.send(&ModelRequest::Generate { request: Box::new(request.clone()) });
         loop {
             match lease.link.receive().await? {
                 ModelReply::Draft { code } => on_draft(&code),
+                ModelReply::Moved { backend } => (self.on_move)(backend),
                 ModelReply::Done { candidates } => {
                     lease.release();
                     return Ok(candidates);
                 }
-                // The worker is replaced, as the cause may be a lost device.
                 ModelReply::Error { message } => return Err(Fault::Reported(message)),
                 ModelReply::Loaded { .. } => return Err(Fault::Garbled),
             }

@@ -2,9 +2,11 @@
 import { once } from "node:events";
 import { readFile, readdir } from "node:fs/promises";
 import { createServer } from "node:http";
-import { extname } from "node:path";
+import { extname, join } from "node:path";
+import { fileURLToPath } from "node:url";
 
-const DIST = new URL("../../../dist/", import.meta.url);
+export const DIST =
+  process.env.CODEGEN_TEST_DIST ?? fileURLToPath(new URL("../../../dist/", import.meta.url));
 const SUB_PATH = "/demos/cards/";
 const TYPES = {
   ".html": "text/html",
@@ -29,7 +31,7 @@ export async function serveSite(overrides = {}) {
     counts.set(name, earlier + 1);
     const override = await overrides[name]?.(earlier);
     if (override !== undefined) return [name, override];
-    if (files.includes(name)) return [name, await readFile(new URL(name, DIST))];
+    if (files.includes(name)) return [name, await readFile(join(DIST, name))];
     missing.push(path);
     return [name, 404];
   }
