@@ -8,6 +8,7 @@ use futures::executor::block_on;
 use model::{Backend, Weights, Writer};
 use repair::messages::{BackendChoice, BackendInfo};
 
+const DEFAULT_WEIGHTS: &[u8] = include_bytes!("../../public/default.weights");
 const BENCHMARK_WEIGHTS: &[u8] = include_bytes!("../../public/benchmark.weights");
 
 #[derive(clap::Args)]
@@ -24,7 +25,8 @@ impl ModelOptions {
     pub fn load(&self) -> Result<Writer> {
         let name = self.weights.display();
         let bytes = match self.weights.to_str() {
-            Some("default" | "benchmark") => Cow::Borrowed(BENCHMARK_WEIGHTS),
+            Some("default") => Cow::Borrowed(DEFAULT_WEIGHTS),
+            Some("benchmark") => Cow::Borrowed(BENCHMARK_WEIGHTS),
             _ => Cow::Owned(std::fs::read(&self.weights).with_context(|| {
                 format!("{name} is neither `default`, `benchmark` nor a file that can be read")
             })?),

@@ -61,7 +61,9 @@ pub struct Args {
 enum Preset {
     /// The paper's sizes; needs a GPU
     Paper,
-    /// Trains on two cores
+    /// The default weights' sizes
+    Base,
+    /// The benchmark weights' sizes
     Small,
     /// For trying the command out
     Tiny,
@@ -74,6 +76,7 @@ impl Args {
         ensure!(learning_rate > 0.0 && learning_rate <= 1.0, "--learning-rate must be in (0, 1]");
         let config = match self.preset {
             Preset::Paper => Config::PAPER,
+            Preset::Base => Config::BASE,
             Preset::Small => Config::SMALL,
             Preset::Tiny => Config::TINY,
         };

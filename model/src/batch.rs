@@ -2,8 +2,8 @@
 
 use burn::tensor::{Device, Int, Tensor, TensorData};
 
-/// Added to a score to rule it out. Finite, as an infinite literal breaks some shaders.
-const MASKED: f32 = -1.0e4;
+use crate::engine::MASKED;
+use crate::features::sinusoids;
 
 /// Non-empty rows. A short row is padded with its own last item, so every index stays valid.
 pub(crate) struct Rows<'a, T> {
@@ -74,15 +74,9 @@ impl<'a, T> Rows<'a, T> {
         })
     }
 
-    /// Equations 1 and 2: sinusoids of position plus block, `[1, length, width]`.
+    /// The embedding of position plus block, `[1, length, width]`.
     pub fn positions(&self, shift: usize, width: usize) -> Tensor<3> {
-        let rates: Vec<f32> =
-            (0..width).map(|j| 10_000f32.powf(-((j - j % 2) as f32) / width as f32)).collect();
-        let cell = |index: usize| {
-            let angle = (index / width + shift) as f32 * rates[index % width];
-            if (index % width).is_multiple_of(2) { angle.sin() } else { angle.cos() }
-        };
-        let values: Vec<f32> = (0..self.length * width).map(cell).collect();
+        let values = sinusoids(shift..shift + self.length, width);
         Tensor::from_data(TensorData::new(values, [1, self.length, width]), self.device)
     }
 }

@@ -12,7 +12,9 @@ pub struct Config {
     pub label_width: usize,
     pub nl_blocks: usize,
     pub ast_blocks: usize,
+    /// With none, the network does not read the test info: an ablation.
     pub test_blocks: usize,
+    /// With none, it does not read the last program.
     pub code_blocks: usize,
 }
 
@@ -29,7 +31,19 @@ impl Config {
         code_blocks: 5,
     };
 
-    /// Trains on two cores.
+    /// The default weights' sizes.
+    pub const BASE: Self = Self {
+        width: 128,
+        heads: 4,
+        hidden: 384,
+        label_width: 16,
+        nl_blocks: 3,
+        ast_blocks: 2,
+        test_blocks: 1,
+        code_blocks: 1,
+    };
+
+    /// The benchmark weights' sizes.
     pub const SMALL: Self = Self {
         width: 96,
         heads: 4,
@@ -56,9 +70,9 @@ impl Config {
     /// Whether a network can be built from these sizes, which may come from a file.
     pub(crate) fn is_sound(&self) -> bool {
         let widths = [self.width, self.heads, self.hidden, self.label_width];
-        let depths = [self.nl_blocks, self.ast_blocks, self.test_blocks, self.code_blocks];
         widths.iter().all(|width| (1..=16_384).contains(width))
-            && depths.iter().all(|depth| (1..=64).contains(depth))
+            && [self.nl_blocks, self.ast_blocks].iter().all(|depth| (1..=64).contains(depth))
+            && self.test_blocks.max(self.code_blocks) <= 64
             && self.width.is_multiple_of(self.heads)
     }
 }

@@ -1,11 +1,14 @@
 //! Cards, test info and actions as the numbers that the network embeds.
 
-use std::collections::BTreeSet;
+use std::ops::Range;
 
 use card::Card;
 use grammar::{Action, Frontier, Grammar, GrammarError, Node, Passage, Place, Role, split_words};
 use repair::{Failure, Feedback};
 use serde::{Deserialize, Serialize};
+
+use crate::Config;
+use crate::words::{UNKNOWN_WORD, Words};
 
 /// The characters of a word that the gate sees.
 pub(crate) const SPELLING: usize = 10;
@@ -23,8 +26,6 @@ const SIBLINGS: usize = 8;
 const MESSAGE_WORDS: usize = 28;
 const FRAGMENT_WORDS: usize = 16;
 const LAST_ACTIONS: usize = 96;
-
-const UNKNOWN_WORD: u32 = 0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Word {
@@ -61,6 +62,14 @@ pub(crate) struct Prompt {
     pub last_program: Vec<Taken>,
 }
 
+impl Prompt {
+    /// Leaves out what a network of these sizes has no encoder for.
+    pub fn limit_to(&mut self, config: &Config) {
+        self.test_info.retain(|_| config.test_blocks > 0);
+        self.last_program.retain(|_| config.code_blocks > 0);
+    }
+}
+
 /// A prompt and the actions that answer it.
 #[derive(Clone, Debug)]
 pub struct Example {
@@ -72,6 +81,12 @@ pub struct Example {
 impl Example {
     pub fn action_count(&self) -> usize {
         self.actions.len()
+    }
+
+    /// Without the feedback that a network of these sizes has no encoder for.
+    pub fn limited_to(mut self, config: &Config) -> Self {
+        self.prompt.limit_to(config);
+        self
     }
 
     /// Makes the card's words unknown where `forget` says so, which leaves only their spelling.
@@ -87,17 +102,24 @@ impl Example {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Vocabulary {
     pub grammar: Grammar,
-    /// Sorted.
-    words: Vec<String>,
+    #[serde(flatten)]
+    words: Words,
+    /// Weights of version 1 point only at tokens that have a value, not at the words of a name.
+    #[serde(default)]
+    points_at_words: bool,
 }
 
 impl Vocabulary {
     /// Pass training data only.
     pub fn learn(examples: &[(Card, Node)]) -> Result<Self, GrammarError> {
-        let grammar = Grammar::learn(examples)?;
-        let tokens = examples.iter().flat_map(|(card, _)| grammar.passage(card).tokens);
-        let words: BTreeSet<String> = tokens.map(|token| token.word).collect();
-        Ok(Self { grammar, words: words.into_iter().collect() })
+        Ok(Self::new(Grammar::learn(examples)?, examples.iter().map(|(card, _)| card), 1))
+    }
+
+    /// With the words that these cards use at least `least` times.
+    pub fn new<'a>(grammar: Grammar, cards: impl Iterator<Item = &'a Card>, least: usize) -> Self {
+        let tokens = cards.flat_map(|card| grammar.passage(card).tokens);
+        let words = Words::learn(tokens.map(|token| token.word), least);
+        Self { grammar, words, points_at_words: true }
     }
 
     /// The lesson "given this card and this feedback, write this program".
@@ -122,7 +144,7 @@ impl Vocabulary {
     }
 
     pub(crate) fn word_count(&self) -> usize {
-        self.words.len() + 1
+        self.words.count()
     }
 
     /// The grammar's actions, then "start" and "copy".
@@ -137,10 +159,10 @@ impl Vocabulary {
 
     pub(crate) fn prompt(&self, passage: &Passage, feedback: Option<&Feedback>) -> Prompt {
         let card = passage.tokens.iter().map(|token| Word {
-            id: self.words.binary_search(&token.word).map_or(UNKNOWN_WORD, |id| id as u32 + 1),
+            id: self.words.id(&token.word),
             role: token.role as u32,
             spelling: spelling(&token.word),
-            copyable: token.value.is_some(),
+            copyable: self.points_at_words || token.value.is_some(),
         });
         let Some(Feedback { program, failure }) = feedback else {
             return Prompt { card: card.collect(), test_info: vec![], last_program: vec![] };
@@ -184,6 +206,25 @@ impl Vocabulary {
             Some(Action::Apply(id)) => Taken { id, token: 0 },
         }
     }
+}
+
+/// An action's place among the scores.
+pub(crate) fn column(action: Action, first_copy: usize) -> u32 {
+    match action {
+        Action::Apply(id) => id,
+        Action::Copy(token) => first_copy as u32 + u32::from(token),
+    }
+}
+
+/// Equations 1 and 2: a row of sines and cosines for each position.
+pub(crate) fn sinusoids(positions: Range<usize>, width: usize) -> Vec<f32> {
+    let rate = |pair: usize| 10_000f32.powf(-((2 * pair) as f32) / width as f32);
+    let rates: Vec<f32> = (0..width.div_ceil(2)).map(rate).collect();
+    let row = |position: usize| {
+        let pair = move |rate: &f32| <[f32; 2]>::from((position as f32 * rate).sin_cos());
+        rates.iter().flat_map(pair).take(width)
+    };
+    positions.flat_map(row).collect()
 }
 
 fn rule_label(rule: u32) -> u32 {

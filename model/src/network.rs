@@ -5,12 +5,11 @@ use burn::module::Module;
 use burn::nn::{LayerNorm, Linear};
 use burn::tensor::activation::log_softmax;
 use burn::tensor::{Device, Int, Tensor};
-use grammar::Action;
 
 use crate::batch::Rows;
 use crate::features::{
     CHARACTERS, DEFINITION, DEPTHS, Example, PATH, Prompt, ROLES, SPELLING, Step, TEST_BUCKETS,
-    Taken, Vocabulary, Word,
+    Taken, Vocabulary, Word, column,
 };
 use crate::layers::{
     Attention, Convolution, FeedForward, Gate, Memory, Spelling, Table, linear, norm, pick,
@@ -35,7 +34,7 @@ pub(crate) struct Context {
     card_for_ast: Vec<Memory>,
     card_for_decoder: [Memory; 2],
     /// The test info and the last program.
-    feedback: Option<[Memory; 2]>,
+    feedback: [Option<Memory>; 2],
     pointer_keys: Tensor<3>,
     pointer_mask: Tensor<3>,
 }
@@ -83,17 +82,13 @@ impl Network {
         let scores = self.decode(&steps, &context, &mut Cache::default(), dropout);
 
         let actions = Rows::new(examples.iter().map(|example| &example.actions[..]), device);
-        let first_copy = self.first_copy() as u32;
-        let columns = actions.ids(|action| match *action {
-            Action::Apply(id) => [id],
-            Action::Copy(token) => [first_copy + u32::from(token)],
-        });
+        let columns = actions.ids(|&action| [column(action, self.first_copy())]);
         let chosen = scores.gather(2, columns.unsqueeze_dim(2)).swap_dims(1, 2);
         (chosen * actions.marks(|_| true, -1.0, 0.0)).sum()
     }
 
     /// The column of [`Self::decode`]'s scores that copies the card's first token.
-    pub(crate) fn first_copy(&self) -> usize {
+    fn first_copy(&self) -> usize {
         self.actions.rows.weight.lazy_shape()[0]
     }
 
@@ -107,19 +102,17 @@ impl Network {
         let card = self.nl_reader.forward(&words, dropout);
         let padding = words.padding();
 
-        let has_feedback = prompts.iter().all(|prompt| !prompt.test_info.is_empty());
-        let feedback = has_feedback.then(|| {
+        let test = prompts.iter().all(|prompt| !prompt.test_info.is_empty()).then(|| {
             let words = Rows::new(prompts.iter().map(|prompt| &prompt.test_info[..]), device);
-            let (test, test_padding) =
-                (self.test_encoder.forward(&words, dropout), words.padding());
+            (self.test_encoder.forward(&words, dropout), words.padding())
+        });
+        let code = prompts.iter().all(|prompt| !prompt.last_program.is_empty()).then(|| {
             let taken = Rows::new(prompts.iter().map(|prompt| &prompt.last_program[..]), device);
             let x = self.embed_actions(&taken, |taken| *taken, &card);
-            let code = self.code_encoder.forward(x, &taken, &test, &test_padding, dropout);
-            [
-                self.decoder.test_attention.memory(&test, &test_padding),
-                self.decoder.code_attention.memory(&code, &taken.padding()),
-            ]
+            (self.code_encoder.forward(x, &taken, &test, dropout), taken.padding())
         });
+        let feedback = [(test, &self.decoder.test_attention), (code, &self.decoder.code_attention)]
+            .map(|(read, layer)| read.map(|(states, padding)| layer.memory(&states, &padding)));
 
         let memory = |attention: &Attention| attention.memory(&card, &padding);
         Context {
@@ -316,16 +309,17 @@ impl CodeEncoder {
         &self,
         actions: Tensor<3>,
         taken: &Rows<Taken>,
-        test: &Tensor<3>,
-        test_padding: &Option<Tensor<4>>,
+        test: &Option<(Tensor<3>, Option<Tensor<4>>)>,
         dropout: &Dropout,
     ) -> Tensor<3> {
         let (padding, windows) = (taken.padding(), taken.windows());
         let mut x = dropout.apply(actions);
         for (index, block) in self.blocks.iter().enumerate() {
             x = block.attention.over_self(placed(x, taken, index), &padding, &mut None, dropout);
-            let test = block.test_attention.memory(test, test_padding);
-            x = block.test_attention.over(x, &test, dropout);
+            if let Some((states, padding)) = test {
+                let memory = block.test_attention.memory(states, padding);
+                x = block.test_attention.over(x, &memory, dropout);
+            }
             x = block.convolution.forward(x, &windows, &mut None, dropout);
         }
         self.norm.forward(x)
@@ -390,9 +384,12 @@ impl Decoder {
         // The query also starts from the latest AST state, which it would else have to learn to find.
         let mut x = dropout.apply(self.path.forward(steps.ids(|step| step.path))) + ast.clone();
         x = look(x, &self.first, 0);
-        if let Some([test, code]) = &context.feedback {
-            x = self.test_attention.over(x, test, dropout);
-            x = self.code_attention.over(x, code, dropout);
+        for (layer, memory) in
+            [&self.test_attention, &self.code_attention].iter().zip(&context.feedback)
+        {
+            if let Some(memory) = memory {
+                x = layer.over(x, memory, dropout);
+            }
         }
         x = look(x, &self.second, 1);
         self.norm.forward(self.feed_forward.forward(x, dropout))

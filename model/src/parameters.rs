@@ -8,7 +8,7 @@ use crate::Network;
 
 /// One parameter's name and shape.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Slot {
+pub struct Slot {
     pub name: String,
     pub shape: Vec<usize>,
 }
@@ -16,6 +16,11 @@ pub(crate) struct Slot {
 impl Slot {
     pub fn size(&self) -> usize {
         self.shape.iter().product()
+    }
+
+    /// The length of a row.
+    pub fn width(&self) -> usize {
+        self.shape.last().copied().unwrap_or(1)
     }
 }
 

@@ -1,22 +1,17 @@
 //! Beam search under the grammar.
 
-use std::collections::BinaryHeap;
+use std::collections::HashSet;
 
-use burn::tensor::{Tensor, TensorData};
 use grammar::{Action, Frontier, Passage};
-use ordered_float::OrderedFloat;
 use repair::{Candidate, GenerateRequest};
 
-use crate::batch::Rows;
-use crate::network::Cache;
-use crate::{Dropout, Writer};
+use crate::Writer;
+use crate::engine::{Beam, Choice, Decoding, SearchError};
 
 /// A program's score is its log-probability over its length to this power, as in TreeGen.
 const LENGTH_POWER: f32 = 0.6;
-
-#[derive(Debug, thiserror::Error)]
-#[error("the device did not return its scores: {0}")]
-pub struct SearchError(String);
+/// Each beam offers this many more actions than could all be kept, as some will prove illegal.
+const SPARE_CHOICES: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Search {
@@ -32,13 +27,24 @@ impl Default for Search {
     }
 }
 
+impl Search {
+    pub const WIDEST_BEAM: usize = 32;
+
+    /// A search that is wide enough to find `wanted` programs besides so many that were tried.
+    pub fn wanting(wanted: usize, tried: usize) -> Self {
+        let default = Self::default();
+        let beam = (2 * wanted + tried).clamp(default.beam, Self::WIDEST_BEAM);
+        Self { beam, wanted, ..default }
+    }
+}
+
 #[derive(Clone, Default)]
 struct Hypothesis {
     actions: Vec<Action>,
     frontier: Frontier,
     log_probability: f32,
-    /// Its parent's row in the cache.
-    row: usize,
+    /// Its parent's place in the last step's beam.
+    parent: usize,
 }
 
 impl Hypothesis {
@@ -49,37 +55,37 @@ impl Hypothesis {
 
 impl Writer {
     /// Distinct programs that have not been tried, best first.
-    pub async fn search(
+    pub(crate) async fn drive(
         &self,
+        mut decoding: impl Decoding,
         request: &GenerateRequest,
+        passage: &Passage,
         search: Search,
         on_draft: &mut dyn FnMut(&str),
     ) -> Result<Vec<Candidate>, SearchError> {
-        let (vocabulary, device, dropout) = (&self.vocabulary, &self.device, Dropout::off());
-        let passage = vocabulary.grammar.passage(&request.card);
-        let prompt = vocabulary.prompt(&passage, request.feedback.as_ref());
-        let context = self.network.encode(&[&prompt], &dropout, device);
+        let vocabulary = &self.vocabulary;
         let source =
-            |h: &Hypothesis| grammar::print(&vocabulary.grammar.decode(&h.actions, &passage));
+            |h: &Hypothesis| grammar::print(&vocabulary.grammar.decode(&h.actions, passage));
+        let permitted = self.permitted(passage);
+        let mut seen: HashSet<String> = request.tried.iter().cloned().collect();
 
-        let mut cache = Cache::default();
         let mut beam = vec![Hypothesis::default()];
         let mut finished: Vec<Candidate> = Vec::new();
         for _ in 0..search.max_actions {
-            let step = |h: &Hypothesis| {
-                Some([vocabulary.step(h.actions.last().copied(), &h.frontier.place()?, &passage)])
+            let question = |h: &Hypothesis| {
+                let step =
+                    vocabulary.step(h.actions.last().copied(), &h.frontier.place()?, passage);
+                Some(Beam { parent: h.parent, step, allowed: permitted.clone() })
             };
-            let steps: Vec<_> = beam.iter().filter_map(step).collect();
-            let steps = Rows::new(steps.iter().map(|step| &step[..]), device);
-            let scores = read(self.network.decode(&steps, &context, &mut cache, &dropout)).await?;
+            let questions: Vec<Beam> = beam.iter().filter_map(question).collect();
+            let choices = decoding.step(&questions, search.beam + SPARE_CHOICES).await?;
 
             let mut next = Vec::new();
-            for hypothesis in self.extensions(&beam, &scores, &passage) {
+            for hypothesis in self.extensions(&beam, &choices, passage) {
                 if !hypothesis.frontier.is_complete() {
                     next.push(hypothesis);
                 } else if let code = source(&hypothesis)
-                    && !request.tried.contains(&code)
-                    && finished.iter().all(|other| other.code != code)
+                    && seen.insert(code.clone())
                 {
                     finished.push(Candidate { code, score: hypothesis.score() });
                 }
@@ -96,50 +102,44 @@ impl Writer {
                 break;
             }
             on_draft(&source(best));
-            let rows: Vec<i32> = beam.iter().map(|hypothesis| hypothesis.row as i32).collect();
-            cache.select(&Tensor::from_data(TensorData::new(rows, [beam.len()]), device));
         }
         Ok(finished)
     }
 
-    /// Every legal next step of the beam, likeliest first.
+    /// The columns that this card's programs may use anywhere, as in [`Beam::allowed`].
+    fn permitted(&self, passage: &Passage) -> Vec<u32> {
+        let columns = self.vocabulary.action_count() + passage.tokens.len();
+        let mut bits = vec![u32::MAX; columns.div_ceil(32)];
+        // A card may always name itself.
+        for (action, _) in self.withheld.iter().filter(|(_, name)| *name != passage.class_name) {
+            bits[*action as usize / 32] &= !(1 << (action % 32));
+        }
+        bits
+    }
+
+    /// The legal next steps of the beam among these choices, likeliest first.
     fn extensions<'a>(
         &'a self,
         beam: &'a [Hypothesis],
-        scores: &[f32],
+        choices: &[Vec<Choice>],
         passage: &'a Passage,
     ) -> impl Iterator<Item = Hypothesis> + 'a {
-        let first_copy = self.network.first_copy();
-        let columns = first_copy + passage.tokens.len();
-        let total = |(cell, score): (usize, &f32)| {
-            (OrderedFloat(beam[cell / columns].log_probability + score), cell)
-        };
-        // A card may always name itself.
-        let is_withheld = |column: usize| {
-            let mut withheld = self.withheld.iter();
-            withheld.any(|(action, name)| *action as usize == column && *name != passage.class_name)
-        };
-        // Only a few cells are ever taken, so a heap beats sorting them all.
-        let mut heap: BinaryHeap<_> = scores.iter().enumerate().map(total).collect();
-        std::iter::from_fn(move || heap.pop()).filter_map(
-            move |(OrderedFloat(log_probability), cell)| {
-                let (row, column) = (cell / columns, cell % columns);
-                let action = match column.checked_sub(first_copy) {
-                    Some(token) => Action::Copy(u16::try_from(token).ok()?),
-                    None if is_withheld(column) => return None,
-                    None => Action::Apply(column as u32),
-                };
-                let frontier =
-                    beam[row].frontier.after(action, &self.vocabulary.grammar, passage)?;
-                let actions = [&beam[row].actions[..], &[action]].concat();
-                Some(Hypothesis { actions, frontier, log_probability, row })
-            },
-        )
+        let mut cells = Vec::new();
+        for (parent, (hypothesis, choices)) in beam.iter().zip(choices).enumerate() {
+            let cell =
+                |c: &Choice| (hypothesis.log_probability + c.log_probability, parent, c.column);
+            cells.extend(choices.iter().map(cell));
+        }
+        cells.sort_by(|a, b| b.0.total_cmp(&a.0));
+        cells.into_iter().filter_map(move |(log_probability, parent, column)| {
+            let action = match column.checked_sub(self.vocabulary.action_count()) {
+                Some(token) => Action::Copy(u16::try_from(token).ok()?),
+                None => Action::Apply(column as u32),
+            };
+            let frontier =
+                beam[parent].frontier.after(action, &self.vocabulary.grammar, passage)?;
+            let actions = [&beam[parent].actions[..], &[action]].concat();
+            Some(Hypothesis { actions, frontier, log_probability, parent })
+        })
     }
-}
-
-/// Reads without blocking, which WebGPU cannot do.
-pub(crate) async fn read<const D: usize>(tensor: Tensor<D>) -> Result<Vec<f32>, SearchError> {
-    let data = tensor.into_data_async().await.map_err(|error| SearchError(error.to_string()))?;
-    Ok(data.iter::<f32>().collect())
 }

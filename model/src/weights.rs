@@ -1,25 +1,27 @@
 //! The weights format: `CGTW`, a version and a header's length (little-endian `u32`s), the header as
 //! JSON, the values, and a SHA-256 of all that went before.
 
+use std::sync::Arc;
+
 use burn::tensor::Device;
-use half::f16;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::parameters::Slot;
-use crate::{Config, Network, Vocabulary};
+use crate::{Config, Network, Precision, Vocabulary};
 
 const MAGIC: &[u8; 4] = b"CGTW";
-const VERSION: u32 = 1;
+/// Version 2 added only what an older reader would wrongly ignore, so one reader serves both.
+const VERSION: u32 = 2;
 const DIGEST_BYTES: usize = 32;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum WeightsError {
     #[error("this is not a CodeGen-Test weights file")]
     NotWeights,
-    #[error("the weights have format version {0}, and this release reads only version {VERSION}")]
+    #[error("the weights have format version {0}, and this release reads versions 1 to {VERSION}")]
     UnknownVersion(u32),
     #[error("the weights are truncated or corrupt: their checksum does not match")]
     Corrupt,
@@ -27,11 +29,13 @@ pub enum WeightsError {
     Invalid(String),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Precision {
-    F16,
-    F32,
+/// How weights were trained.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Provenance {
+    pub recipe: String,
+    pub steps: usize,
+    pub batch: usize,
+    pub seed: u64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -40,6 +44,8 @@ struct Header {
     vocabulary: Vocabulary,
     precision: Precision,
     tensors: Vec<Slot>,
+    #[serde(default)]
+    provenance: Option<Provenance>,
 }
 
 /// All that defines a model, on no device in particular.
@@ -47,7 +53,9 @@ struct Header {
 pub struct Weights {
     config: Config,
     vocabulary: Vocabulary,
-    values: Vec<f32>,
+    slots: Vec<Slot>,
+    values: Arc<Vec<f32>>,
+    provenance: Option<Provenance>,
 }
 
 impl Weights {
@@ -55,7 +63,8 @@ impl Weights {
     pub fn random(config: Config, vocabulary: Vocabulary, seed: u64) -> Self {
         let mut rng = Pcg32::seed_from_u64(seed);
         let mut values = Vec::new();
-        for slot in layout(&config, &vocabulary) {
+        let slots = layout(&config, &vocabulary);
+        for slot in &slots {
             // Uniform, with a variance of 1/width for embeddings and 1/(3 inputs) for matrices.
             let (centre, spread) = match slot.shape[..] {
                 [_, width] if slot.name.ends_with("rows.weight") => (0.0, 3.0 / width as f32),
@@ -65,7 +74,24 @@ impl Weights {
             let draw = |_| centre + spread.sqrt() * rng.random_range(-1.0..1.0f32);
             values.extend((0..slot.size()).map(draw));
         }
-        Self { config, vocabulary, values }
+        Self { config, vocabulary, slots, values: Arc::new(values), provenance: None }
+    }
+
+    pub fn with_provenance(self, provenance: Provenance) -> Self {
+        Self { provenance: Some(provenance), ..self }
+    }
+
+    pub fn provenance(&self) -> Option<&Provenance> {
+        self.provenance.as_ref()
+    }
+
+    /// The parameters' names and shapes, in the order of [`Self::values`].
+    pub fn slots(&self) -> &[Slot] {
+        &self.slots
+    }
+
+    pub(crate) fn shared_values(&self) -> Arc<Vec<f32>> {
+        self.values.clone()
     }
 
     pub fn config(&self) -> &Config {
@@ -82,7 +108,7 @@ impl Weights {
     }
 
     pub fn values_mut(&mut self) -> &mut [f32] {
-        &mut self.values
+        Arc::make_mut(&mut self.values).as_mut_slice()
     }
 
     pub fn network(&self, device: &Device) -> Network {
@@ -90,18 +116,17 @@ impl Weights {
     }
 
     pub fn to_bytes(&self, precision: Precision) -> Result<Vec<u8>, WeightsError> {
-        let tensors = layout(&self.config, &self.vocabulary);
-        let header =
-            Header { config: self.config, vocabulary: self.vocabulary.clone(), precision, tensors };
+        let Self { config, vocabulary, slots: tensors, provenance, .. } = self.clone();
+        let header = Header { config, vocabulary, precision, tensors, provenance };
         let header = serde_json::to_vec(&header).map_err(invalid)?;
         let length = u32::try_from(header.len()).map_err(invalid)?;
         let mut bytes =
             [&MAGIC[..], &VERSION.to_le_bytes(), &length.to_le_bytes(), &header].concat();
-        for &value in &self.values {
-            match precision {
-                Precision::F16 => bytes.extend(f16::from_f32(value).to_le_bytes()),
-                Precision::F32 => bytes.extend(value.to_le_bytes()),
-            }
+        let mut rest = &self.values[..];
+        for slot in self.slots() {
+            let (values, later) = rest.split_at(slot.size());
+            precision.write(slot, values, &mut bytes);
+            rest = later;
         }
         let digest = Sha256::digest(&bytes);
         bytes.extend(digest);
@@ -111,7 +136,7 @@ impl Weights {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, WeightsError> {
         let rest = bytes.strip_prefix(MAGIC).ok_or(WeightsError::NotWeights)?;
         let (version, rest) = read_u32(rest)?;
-        if version != VERSION {
+        if !(1..=VERSION).contains(&version) {
             return Err(WeightsError::UnknownVersion(version));
         }
         let (rest, digest) =
@@ -120,26 +145,26 @@ impl Weights {
             return Err(WeightsError::Corrupt);
         }
         let (length, rest) = read_u32(rest)?;
-        let (header, data) = rest.split_at_checked(length as usize).ok_or(WeightsError::Corrupt)?;
-        let Header { config, vocabulary, precision, tensors } =
+        let (header, mut data) =
+            rest.split_at_checked(length as usize).ok_or(WeightsError::Corrupt)?;
+        let Header { config, vocabulary, precision, tensors, provenance } =
             serde_json::from_slice(header).map_err(invalid)?;
 
-        let values: Vec<f32> = match precision {
-            Precision::F16 => {
-                data.as_chunks().0.iter().map(|&pair| f16::from_le_bytes(pair).to_f32()).collect()
-            }
-            Precision::F32 => data.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect(),
-        };
-        if !config.is_sound()
-            || tensors != layout(&config, &vocabulary)
-            || values.len() as u64 != tensors.iter().map(|slot| slot.size() as u64).sum::<u64>()
-        {
-            return Err(invalid("their tensors do not fit the network that they describe"));
+        let misfit = || invalid("their tensors do not fit the network that they describe");
+        if !config.is_sound() || tensors != layout(&config, &vocabulary) {
+            return Err(misfit());
+        }
+        let mut values = Vec::new();
+        for slot in &tensors {
+            data = precision.read(slot, data, &mut values).ok_or_else(misfit)?;
+        }
+        if !data.is_empty() {
+            return Err(misfit());
         }
         if !values.iter().all(|value| value.is_finite()) {
             return Err(invalid("a value is not a finite number"));
         }
-        Ok(Self { config, vocabulary, values })
+        Ok(Self { config, vocabulary, slots: tensors, values: Arc::new(values), provenance })
     }
 }
 

@@ -159,7 +159,7 @@ fn weights_round_trip_and_damage_is_named() {
         bytes
     };
     assert_eq!(error(b"<!doctype html>"), WeightsError::NotWeights);
-    assert_eq!(error(&changed(4)), WeightsError::UnknownVersion(2));
+    assert_eq!(error(&[b"CGTW\x09", &SHIPPED[5..]].concat()), WeightsError::UnknownVersion(9));
     assert_eq!(error(&changed(20)), WeightsError::Corrupt);
     for length in [5, 20, 5000, SHIPPED.len() - 1] {
         assert_eq!(error(&SHIPPED[..length]), WeightsError::Corrupt);

@@ -6,7 +6,7 @@ use model::{Search, Writer};
 use repair::{Feedback, GenerateRequest, TestRequest, Tester, Verdict};
 use serde::{Deserialize, Serialize};
 
-use crate::gradient::in_parallel;
+use crate::parallel::in_parallel;
 use crate::{Lesson, TrainError};
 
 /// The runners-up are the mistakes that the model comes nearest to making.

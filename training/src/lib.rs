@@ -8,12 +8,14 @@ mod gradient;
 mod harvest;
 mod lesson;
 mod optimiser;
+mod parallel;
 mod score;
 mod tidy;
 mod trainer;
 
 pub use augment::Augmenter;
 pub use error::TrainError;
+pub use gradient::{Differentiator, Part};
 pub use lesson::Lesson;
 pub use score::Score;
 pub use trainer::{Plan, Progress, Trainer};

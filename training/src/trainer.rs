@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use model::{Backend, Config, Dropout, Example, Precision, Vocabulary, Weights, Writer};
+use model::{Backend, Config, Example, Precision, Vocabulary, Weights, Writer};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::benchmark::Row;
 use crate::checkpoint::{Record, State, write_whole};
-use crate::gradient::{Part, gradient};
+use crate::gradient::{Differentiator, Part};
 use crate::harvest::{Repair, harvest};
 use crate::optimiser::Moments;
 use crate::{Augmenter, Lesson, TrainError};
@@ -54,7 +54,7 @@ pub struct Trainer {
     augmenter: Augmenter,
     /// Sorted by length.
     repairs: Vec<Example>,
-    dropout: Dropout,
+    differentiator: Differentiator,
     backend: Backend,
     threads: usize,
 }
@@ -89,8 +89,8 @@ impl Trainer {
             State { record, moments: Moments::new(weights.values().len()), weights }
         };
         let repairs = repair_examples(&state.record.repairs, state.weights.vocabulary());
-        let dropout = Dropout::new(plan.dropout, &backend.device().clone().autodiff());
-        Ok(Self { state, augmenter, repairs, dropout, backend, threads })
+        let differentiator = Differentiator::new(&backend, plan.dropout, threads);
+        Ok(Self { state, augmenter, repairs, differentiator, backend, threads })
     }
 
     pub fn steps_taken(&self) -> usize {
@@ -125,9 +125,8 @@ impl Trainer {
         let parts = self.draw_batch(&mut rng)?;
         let actions: usize =
             parts.iter().flat_map(|p| &p.examples).map(Example::action_count).sum();
-        let device = self.backend.device().clone().autodiff();
         let State { record, weights, moments } = &mut self.state;
-        let (loss, gradient) = gradient(weights, &parts, &self.dropout, &device, self.threads);
+        let (loss, gradient) = self.differentiator.gradient(weights, &parts);
         if !loss.is_finite() {
             return Err(TrainError::Diverged(step));
         }
@@ -136,7 +135,7 @@ impl Trainer {
         let done = (step as f32 + 0.5) / plan.steps as f32;
         let rate = plan.learning_rate * (done / WARM_UP_SHARE).min(1.0 - done).max(0.0);
         record.step += 1;
-        moments.step(weights.values_mut(), &gradient, 1.0 / actions as f32, rate, record.step);
+        moments.step(weights.values_mut(), gradient, 1.0 / actions as f32, rate, record.step);
         Ok(Progress { step: record.step, loss: loss / actions as f32, repairs: self.repairs.len() })
     }
 

@@ -1,0 +1,18 @@
+//! The arithmetic of a small transformer on the CPU, with SIMD natively and in wasm.
+//!
+//! A general tensor library spends most of its time between operations when matrices are this small.
+//! Here sequences lie end to end as the rows of one matrix, so nothing is padded, and a [`Tape`]
+//! keeps its buffers from one pass to the next.
+
+mod attention;
+mod backward;
+mod product;
+mod rowwise;
+mod simd;
+mod tape;
+mod view;
+
+pub use attention::{Group, Keys};
+pub use simd::{dot, vectorised};
+pub use tape::{Mark, Parameter, Tape, Value};
+pub use view::Matrix;

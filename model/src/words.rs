@@ -1,0 +1,59 @@
+//! The words that a model knows.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) const UNKNOWN_WORD: u32 = 0;
+/// Shorter words lie too close to one another to be corrected.
+const SHORTEST_CORRECTED: usize = 4;
+/// From this length on, a word may have two slips.
+const LONG: usize = 8;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Words {
+    /// Sorted.
+    words: Vec<String>,
+    /// Their places, commonest first. Weights of version 1 have none, and so correct nothing.
+    #[serde(default)]
+    commonest: Vec<u32>,
+}
+
+impl Words {
+    /// The words that occur at least `least` times.
+    pub fn learn(all: impl Iterator<Item = String>, least: usize) -> Self {
+        let mut counts = BTreeMap::<String, usize>::new();
+        all.for_each(|word| *counts.entry(word).or_default() += 1);
+        let (words, counts): (Vec<_>, Vec<_>) = counts.into_iter().filter(|w| w.1 >= least).unzip();
+        let mut commonest: Vec<u32> = (0..words.len() as u32).collect();
+        commonest.sort_by_key(|&place| std::cmp::Reverse(counts[place as usize]));
+        Self { words, commonest }
+    }
+
+    /// How many ids there are.
+    pub fn count(&self) -> usize {
+        self.words.len() + 1
+    }
+
+    /// The word's id, or else that of the word that it is likeliest to be a slip for. The network
+    /// still sees the spelling as it was typed.
+    pub fn id(&self, word: &str) -> u32 {
+        let place = self.words.binary_search_by(|known| known.as_str().cmp(word)).ok();
+        place.or_else(|| self.nearest(word)).map_or(UNKNOWN_WORD, |place| place as u32 + 1)
+    }
+
+    fn nearest(&self, word: &str) -> Option<usize> {
+        let slips = if word.len() >= LONG { 2 } else { 1 };
+        let distance = |&place: &u32| {
+            let known = self.words.get(place as usize)?;
+            // Slips seldom touch both ends, and this spares most comparisons.
+            let (ours, theirs) = (word.as_bytes(), known.as_bytes());
+            let shares_an_end = ours.first() == theirs.first() || ours.last() == theirs.last();
+            let is_close = shares_an_end && word.len().abs_diff(known.len()) <= slips;
+            is_close.then(|| (strsim::osa_distance(word, known), place as usize))
+        };
+        let known = self.commonest.iter().filter(|_| word.len() >= SHORTEST_CORRECTED);
+        let near = known.filter_map(distance).filter(|(distance, _)| *distance <= slips);
+        near.min_by_key(|(distance, _)| *distance).map(|(_, place)| place)
+    }
+}
