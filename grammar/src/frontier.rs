@@ -20,6 +20,8 @@ struct Frame {
     filled: usize,
     /// The keyword arguments or default parameters in `field` so far.
     named: Vec<u32>,
+    /// The token at which a described token's name starts.
+    first_word: u16,
 }
 
 /// Where the next action goes: what the model is told of the tree's shape.
@@ -63,9 +65,15 @@ impl Frontier {
         let started = || Self { frames: self.frames.clone(), steps: self.steps + 1 };
         match action {
             Action::Copy(index) => {
-                passage.tokens.get(usize::from(index))?.value.as_ref()?;
-                top.takes(Form::Copy(index)).then(|| {
+                let token = passage.tokens.get(usize::from(index))?;
+                let fits = match (top.form, top.field, top.filled) {
+                    (Form::TokenClass, 0, 0) => passage.is_name(index, index),
+                    (Form::TokenClass, 0, _) => passage.is_name(top.first_word, index),
+                    _ => token.value.is_some(),
+                };
+                (fits && top.takes(Form::Copy(index))).then(|| {
                     let mut next = started();
+                    next.frames.last_mut().into_iter().for_each(|top| top.first_word = index);
                     next.add(Frame::new(Form::Copy(index), None, next.steps));
                     next
                 })
@@ -95,6 +103,10 @@ impl Frontier {
         let top = self.frames.last()?;
         let symbol = match top.spelling {
             true => Place::SYMBOLS - 1,
+            // Weights fix the number of kinds, so words take one that no other field has.
+            false if top.form.fields()[top.field].0 == Symbol::Word => {
+                3 * Symbol::Pair as usize + 1
+            }
             false => 3 * top.form.fields()[top.field].0 as usize + top.field,
         };
         let step = |up| self.frames.iter().rev().nth(up).map_or(0, |frame: &Frame| frame.step);
@@ -109,7 +121,15 @@ impl Frontier {
     fn apply(&mut self, id: u32, rule: &Rule) -> bool {
         // The margin covers levels that the parser counts and the tree does not have.
         let has_room = self.frames.len() < MAX_DEPTH / 2;
-        let Some(top) = self.frames.last_mut().filter(|top| top.allows(id, rule)) else {
+        let is_placed = match rule {
+            Rule::Node(Form::TokenClass, _) => self.frames.len() == 1,
+            Rule::Node(Form::TokenName, _) => {
+                self.frames.get(1).is_some_and(|class| class.form == Form::TokenClass)
+            }
+            _ => true,
+        };
+        let Some(top) = self.frames.last_mut().filter(|top| is_placed && top.allows(id, rule))
+        else {
             return false;
         };
         match *rule {
@@ -148,7 +168,16 @@ impl Frontier {
 
 impl Frame {
     fn new(form: Form, rule: Option<u32>, step: usize) -> Self {
-        Self { form, rule, step, spelling: false, field: 0, filled: 0, named: Vec::new() }
+        Self {
+            form,
+            rule,
+            step,
+            spelling: false,
+            field: 0,
+            filled: 0,
+            named: Vec::new(),
+            first_word: 0,
+        }
     }
 
     /// Moves on to the next field, or from the spelled word to the first.
@@ -162,7 +191,7 @@ impl Frame {
     fn allows(&self, id: u32, rule: &Rule) -> bool {
         match *rule {
             Rule::End if self.spelling => self.filled > 0 || self.form == Form::Str,
-            Rule::End => self.filled > 0 || self.form.fields()[self.field].1.may_be_empty(),
+            Rule::End => self.form.fields()[self.field].1.may_end(self.filled),
             Rule::Byte(byte) => self.spelling && self.spells(byte),
             Rule::Node(form, _) => self.takes(form) && !self.named.contains(&id),
             Rule::Spell(form) => self.takes(form),

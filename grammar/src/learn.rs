@@ -1,21 +1,34 @@
 //! Builds a grammar from training programs and the card API.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use card::Card;
+use rustc_hash::FxHashMap;
 
 use crate::link::link;
 use crate::passage::Passage;
 use crate::rule::{Rule, flatten};
 use crate::tree::{Form, Lexicon, Node};
-use crate::vocabulary::{Action, Grammar, GrammarError, Tables, merge, pairs};
+use crate::vocabulary::{Grammar, GrammarError, LONGEST_RUN, Tables};
 
 /// Two actions merge if they meet this often...
-const MIN_MEETINGS: usize = 8;
+const MIN_MEETINGS: f64 = 8.0;
 /// ...and one of them is seldom without the other, so that merging hides no real choice.
 const MIN_SHARE: f64 = 0.9;
 /// Pairs this common merge in any case: both ways on from them are well learned.
-const COMMON_MEETINGS: usize = 60;
+const COMMON_MEETINGS: f64 = 60.0;
+/// Beyond this many programs, both counts grow with the square root of the corpus.
+const SMALL_CORPUS: f64 = 530.0;
+/// The cost of the network's output layer grows with the actions.
+const MAX_ACTIONS: usize = 2200;
+/// Beyond this many rules the rarest words are spelled, which leaves room for merges.
+const MAX_RULES: usize = 1700;
+/// Stands for a copy or a program's end, across which nothing merges.
+const GAP: u32 = u32::MAX;
+const UNUSED: &str = "attacks_performed base_health can_be_targeted_by_spells choose_index \
+    dead_this_turn fatigue game_ended heal_does_damage heal_multiplier insert last_card pop \
+    spell_multiplier used";
 
 impl Grammar {
     /// Learns the vocabulary and the merges. Pass training data only.
@@ -24,27 +37,46 @@ impl Grammar {
             .filter(|name| card_api::global_names().all(|global| global != *name))
             .map(String::from)
             .collect();
-        let passages: Vec<Passage> =
-            examples.iter().map(|(card, _)| Passage::new(card, &known_cards)).collect();
+        let linked = |(card, tree): &(Card, Node)| link(tree, &Passage::new(card, &known_cards));
+        let programs: Vec<Node> = examples.iter().map(linked).collect();
+        let rules = choose_rules(&programs);
 
-        let mut rules = base_rules();
-        for ((_, tree), passage) in examples.iter().zip(&passages) {
-            let used = flatten(&link(tree, passage), &|_| true).into_iter();
-            rules.extend(used.filter(|rule| !matches!(rule, Rule::Node(Form::Copy(_), _))));
+        let ids: FxHashMap<&Rule, u32> = rules.iter().zip(0..).collect();
+        let mut actions = Vec::new();
+        for program in &programs {
+            let used = flatten(program, &|rule| ids.contains_key(rule));
+            actions.extend(used.iter().map(|rule| ids.get(rule).copied().unwrap_or(GAP)));
+            actions.push(GAP);
         }
-        let mut tables =
-            Tables { rules: rules.into_iter().collect(), merges: Vec::new(), known_cards };
-
-        let unmerged = Self::try_from(tables.clone())?;
-        let encoded = examples.iter().zip(&passages).map(|((_, tree), p)| unmerged.encode(tree, p));
-        let mut programs = encoded.collect::<Result<Vec<_>, _>>()?;
-        while let Some(pair) = best_merge(&programs) {
-            let id = (tables.rules.len() + tables.merges.len()) as u32;
-            tables.merges.push(pair);
-            programs.iter_mut().for_each(|actions| merge(actions, pair, id));
+        let scale = (examples.len() as f64 / SMALL_CORPUS).max(1.0).sqrt();
+        let mut corpus = Corpus::new(actions, rules.len());
+        let mut merges = Vec::new();
+        while rules.len() + merges.len() < MAX_ACTIONS
+            && let Some(pair) = corpus.best_merge(scale)
+        {
+            corpus.merge(pair);
+            merges.push(pair);
         }
-        Self::try_from(tables)
+        Self::try_from(Tables { rules, merges, known_cards })
     }
+}
+
+/// The base rules and the programs' commonest words, sorted.
+fn choose_rules(programs: &[Node]) -> Vec<Rule> {
+    let mut counts = FxHashMap::<(Form, &str), usize>::default();
+    let nodes = programs.iter().flat_map(|program| program.descendants().skip(1));
+    for node in nodes.filter(|node| !matches!(node.form, Form::Copy(_))) {
+        *counts.entry((node.form, &node.word)).or_default() += 1;
+    }
+    let mut counts: Vec<_> = counts.into_iter().collect();
+    counts.sort_by_key(|&(word, count)| (Reverse(count), word));
+    let mut rules = base_rules();
+    for ((form, word), _) in counts {
+        if rules.len() < MAX_RULES {
+            rules.insert(Rule::Node(form, word.to_owned()));
+        }
+    }
+    rules.into_iter().collect()
 }
 
 /// The rules that write any program at all, and the API's names.
@@ -64,30 +96,76 @@ fn base_rules() -> BTreeSet<Rule> {
         rules.insert(node(if parameters.is_some() { Form::Call } else { Form::Name }, name));
         rules.extend(parameters.into_iter().flatten().map(|p| node(Form::Keyword, p.name)));
     }
-    for name in card_api::attribute_names() {
+    for name in card_api::attribute_names().filter(|name| !UNUSED.split(' ').any(|u| u == *name)) {
         rules.extend([node(Form::Attribute, name), node(Form::Method, name)]);
     }
     rules.extend(card_api::event_names().map(|name| node(Form::Str, name)));
     rules
 }
 
-fn best_merge(programs: &[Vec<Action>]) -> Option<(u32, u32)> {
-    let mut singles = BTreeMap::<u32, usize>::new();
-    let mut meetings = BTreeMap::<(u32, u32), usize>::new();
-    for actions in programs {
-        for action in actions {
-            if let Action::Apply(id) = action {
-                *singles.entry(*id).or_default() += 1;
-            }
+/// All the programs' actions in a row, with counts that each merge keeps up to date.
+struct Corpus {
+    actions: Vec<u32>,
+    /// For each action, how often it occurs and how many rules it stands for.
+    occurrences: Vec<usize>,
+    lengths: Vec<usize>,
+    meetings: FxHashMap<(u32, u32), usize>,
+}
+
+impl Corpus {
+    fn new(actions: Vec<u32>, rules: usize) -> Self {
+        let mut occurrences = vec![0; rules];
+        let mut meetings = FxHashMap::default();
+        for pair in actions.windows(2).filter(|pair| pair[0] != GAP) {
+            occurrences[pair[0] as usize] += 1;
+            *meetings.entry((pair[0], pair[1])).or_default() += 1;
         }
-        pairs(actions).for_each(|pair| *meetings.entry(pair).or_default() += 1);
+        Self { actions, occurrences, lengths: vec![1; rules], meetings }
     }
-    let share = |(first, second): (u32, u32), count: usize| {
-        count as f64 / singles[&first].min(singles[&second]) as f64
-    };
-    let candidates = || meetings.iter().filter(|(_, count)| **count >= MIN_MEETINGS);
-    let inseparable = candidates().filter(|(pair, count)| share(**pair, **count) >= MIN_SHARE);
-    let common = candidates().filter(|(_, count)| **count >= COMMON_MEETINGS);
-    let best = inseparable.max_by_key(|(_, count)| **count);
-    best.or_else(|| common.max_by_key(|(_, count)| **count)).map(|(pair, _)| *pair)
+
+    /// The commonest inseparable pair, or else the commonest pair.
+    fn best_merge(&self, scale: f64) -> Option<(u32, u32)> {
+        let rank = |(&(first, second), &count): (&(u32, u32), &usize)| {
+            if first == GAP || second == GAP || (count as f64) < MIN_MEETINGS * scale {
+                return None;
+            }
+            let (a, b) = (first as usize, second as usize);
+            let rarer = self.occurrences[a].min(self.occurrences[b]);
+            let is_inseparable = count as f64 / rarer as f64 >= MIN_SHARE;
+            let is_worthy = is_inseparable || count as f64 >= COMMON_MEETINGS * scale;
+            let fits = self.lengths[a] + self.lengths[b] <= LONGEST_RUN;
+            (is_worthy && fits).then_some((is_inseparable, count, (first, second)))
+        };
+        self.meetings.iter().filter_map(rank).max().map(|(.., pair)| pair)
+    }
+
+    fn merge(&mut self, (first, second): (u32, u32)) {
+        let merged = self.lengths.len() as u32;
+        self.lengths.push(self.lengths[first as usize] + self.lengths[second as usize]);
+        self.occurrences.push(0);
+        let (mut read, mut kept) = (0, 0);
+        while let Some(&action) = self.actions.get(read) {
+            // The row ends in a gap, so every pair has a successor.
+            if action == first && self.actions[read + 1] == second {
+                let before = if kept == 0 { GAP } else { self.actions[kept - 1] };
+                let after = self.actions[read + 2];
+                for lost in [(before, first), (first, second), (second, after)] {
+                    self.meetings.entry(lost).and_modify(|count| *count = count.saturating_sub(1));
+                }
+                for gained in [(before, merged), (merged, after)] {
+                    *self.meetings.entry(gained).or_default() += 1;
+                }
+                self.occurrences[first as usize] -= 1;
+                self.occurrences[second as usize] -= 1;
+                self.occurrences[merged as usize] += 1;
+                self.actions[kept] = merged;
+                read += 2;
+            } else {
+                self.actions[kept] = action;
+                read += 1;
+            }
+            kept += 1;
+        }
+        self.actions.truncate(kept);
+    }
 }

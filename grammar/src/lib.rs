@@ -7,6 +7,7 @@
 mod frontier;
 mod learn;
 mod link;
+mod naming;
 mod parse;
 mod passage;
 mod print;
@@ -16,6 +17,7 @@ mod vocabulary;
 
 pub use frontier::{Frontier, Place};
 pub use link::{link, unlink};
+pub use naming::token_name;
 pub use parse::{MAX_DEPTH, ParseError, parse};
 pub use passage::{Passage, Role, Token, split_words};
 pub use print::print;

@@ -3,13 +3,23 @@
 use std::ops::Range;
 
 use card::{Card, Class, Kind, Race, plain_text};
+use unicode_normalization::UnicodeNormalization;
 
+use crate::naming::{class_name, singular};
 use crate::tree::{Form, Node};
 
 const NUMBER_WORDS: [&str; 9] =
     ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 /// The most tokens that one card's name spans in another's text.
 const LONGEST_MENTION: usize = 5;
+/// The most words in the name of a token that the text describes.
+const LONGEST_NAME: usize = 3;
+/// Words that part stats from a name which follows them.
+const JOINING_WORDS: [&str; 14] = [
+    "a", "an", "and", "or", "with", "to", "for", "of", "the", "then", "into", "your", "that", "if",
+];
+/// Words that tie stats to the name before them.
+const STATS_LEADS: [&str; 8] = ["(", "with", "that", "which", "is", "are", "has", "stats"];
 
 /// What a token is. The model embeds the position of a variant, so new ones go last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +58,7 @@ pub struct Token {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Passage {
     pub tokens: Vec<Token>,
-    /// The card's text without markup.
+    /// The card's text without markup, in Unicode's composed form (NFC).
     pub text: String,
     pub class_name: String,
 }
@@ -56,10 +66,34 @@ pub struct Passage {
 impl Passage {
     /// `known_cards` are the class names of the cards that the text may mention.
     pub fn new(card: &Card, known_cards: &[String]) -> Self {
-        let text = plain_text(&card.text);
+        let text: String = plain_text(&card.text).nfc().collect();
         let mut tokens = attribute_tokens(card);
         tokens.extend(text_tokens(&text, known_cards));
         Self { class_name: class_name(&card.name, &tokens), tokens, text }
+    }
+
+    /// Whether the tokens from `first` to `last` may be the name of a token that the text describes:
+    /// up to three words, which may have apostrophes and hyphens inside.
+    pub fn is_name(&self, first: u16, last: u16) -> bool {
+        let is_word = |token: &Token| {
+            token.role != Role::Number && self.written(token).starts_with(char::is_alphabetic)
+        };
+        let tokens = self.tokens.get(usize::from(first)..=usize::from(last)).unwrap_or_default();
+        let mut words = 1;
+        let continues = |pair: &[Token]| {
+            let apart = pair[0].span.end < pair[1].span.start;
+            words += usize::from(apart);
+            let joins = |token: &Token| !apart && matches!(self.written(token), "'" | "-");
+            words <= LONGEST_NAME && pair.iter().all(|token| is_word(token) || joins(token))
+        };
+        tokens.first().is_some_and(is_word)
+            && tokens.last().is_some_and(is_word)
+            && tokens.windows(2).all(continues)
+    }
+
+    /// A token as the text has it.
+    pub(crate) fn written(&self, token: &Token) -> &str {
+        self.text.get(token.span.clone()).unwrap_or_default()
     }
 }
 
@@ -116,7 +150,7 @@ fn text_tokens(text: &str, known_cards: &[String]) -> Vec<Token> {
         let word = &words[index];
         let (role, value) = if let Some(digits) = number(word) {
             (Role::Number, Some(Node::leaf(Form::Number, digits)))
-        } else if let Some(name) = mention(&words[index..], known_cards) {
+        } else if let Some(name) = mention(&words, index, known_cards) {
             (Role::Mention, Some(Node::call(name, Vec::new())))
         } else if let Some(race) = Race::from_label(&singular(word)) {
             (Role::Tribe, Some(tribe(race)))
@@ -138,45 +172,62 @@ fn number(word: &str) -> Option<String> {
     NUMBER_WORDS.iter().position(|known| *known == word).map(|index| (index + 2).to_string())
 }
 
-fn singular(word: &str) -> String {
-    match word.strip_suffix("ves") {
-        Some(stem) => format!("{stem}f"),
-        None => word.strip_suffix('s').unwrap_or(word).to_owned(),
-    }
-}
-
-/// The longest known card whose name these words begin with.
-fn mention<'a>(words: &[String], known_cards: &'a [String]) -> Option<&'a str> {
-    words.first().filter(|word| word.starts_with(char::is_alphabetic))?;
-    (1..=words.len().min(LONGEST_MENTION)).rev().find_map(|length| {
-        let letters = words[..length].concat().replace(['\'', '-'], "");
+/// The longest known card whose name begins at `words[start]`, unless the text gives it other stats.
+fn mention<'a>(words: &[String], start: usize, known_cards: &'a [String]) -> Option<&'a str> {
+    let initial = words[start].bytes().next().filter(u8::is_ascii_alphabetic)?.to_ascii_uppercase();
+    let known_cards: Vec<_> =
+        known_cards.iter().filter(|name| name.as_bytes().first() == Some(&initial)).collect();
+    (start + 1..=words.len().min(start + LONGEST_MENTION)).rev().find_map(|end| {
+        let letters = words[start..end].concat().replace(['\'', '-'], "");
         let one = singular(&letters);
         let matches =
             |name: &&String| name.eq_ignore_ascii_case(&letters) || name.eq_ignore_ascii_case(&one);
         // "Murloc" alone is the tribe, though a token has that name too.
         known_cards
             .iter()
+            .copied()
             .find(matches)
             .map(String::as_str)
             .filter(|n| Race::from_label(n).is_none())
+            .filter(|n| given_stats(words, start..end).is_none_or(|s| stats(n) == Some(s)))
     })
 }
 
-/// An ASCII identifier that hides no name which the program may need.
-fn class_name(name: &str, tokens: &[Token]) -> String {
-    let ascii = deunicode::deunicode(name).replace('\'', "");
-    let mut class = String::new();
-    for word in ascii.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()) {
-        class.push_str(&word[..1].to_ascii_uppercase());
-        class.push_str(&word[1..]);
-    }
-    if !class.starts_with(|c: char| c.is_ascii_alphabetic()) {
-        class.insert_str(0, "Card");
-    }
-    let reserved = ["True", "False", "None"].contains(&class.as_str());
-    let mentioned = tokens.iter().flat_map(|t| &t.value).any(|value| value.is(Form::Call, &class));
-    if reserved || mentioned || card_api::global_names().any(|global| global == class) {
-        class.push('_');
-    }
-    class
+/// The attack and health that the text gives to the name at `words[name]`: "2/3 fire whelps",
+/// "a whelp (2/3)" or "a whelp with 2/3".
+fn given_stats(words: &[String], name: Range<usize>) -> Option<(u32, u32)> {
+    let stats_at = |start: usize| match words.get(start..start + 3)? {
+        [attack, slash, health] if slash == "/" => attack.parse().ok().zip(health.parse().ok()),
+        _ => None,
+    };
+    let is_adjective = |word: &&String| {
+        word.starts_with(char::is_alphabetic) && !JOINING_WORDS.contains(&word.as_str())
+    };
+    let adjectives = words[..name.start].iter().rev().take(2).take_while(is_adjective).count();
+    let is_lead = |word: &&String| STATS_LEADS.contains(&word.as_str());
+    let leads = words[name.end..].iter().take(3).take_while(is_lead).count();
+    let before = (name.start - adjectives).checked_sub(3).and_then(stats_at);
+    before.or_else(|| stats_at(name.end + leads))
+}
+
+fn stats(card: &str) -> Option<(u32, u32)> {
+    const STATS: &str = "\
+        BaineBloodhoof=4/5 BearDruid=4/6 BlackWhelp=2/1 Boar=1/1 BoomBot=1/1 CaptainsParrot=1/1 \
+        CatDruid=4/4 ChargeTreant=2/2 Chicken=1/1 CobraForm=7/7 DamagedGolem=2/1 \
+        DefenderMinion=2/1 DefiasBandit=2/1 Devilsaur=5/5 EliteTaurenChieftain=5/5 \
+        Emboldener3000=0/4 EmeraldDrake=7/6 FinkleEinhorn=3/3 FlameBird=2/5 FlameCat=5/2 \
+        FlameOfAzzinoth=2/1 Frog=0/1 GelbinMekkatorque=6/6 Gnoll=2/2 GnomishChicken=1/1 \
+        HealingTotem=0/2 HomingChicken=0/1 Hound=1/1 Huffer=4/2 Hyena=2/2 Imp=1/1 Infernal=6/6 \
+        LaughingSister=3/5 Leokk=2/4 LeperGnome=2/1 Lightwarden=1/2 MechanicalDragonling=2/1 \
+        MirrorImageMinion=0/2 Misha=4/4 Murloc=1/1 MurlocScout=1/1 Nerubian=4/4 OldMurkEye=2/4 \
+        Panther=3/2 PoisonSeedsTreant=2/2 Poultryizer=0/3 RepairBot=0/3 SearingTotem=1/1 \
+        ShadowOfNothing=0/1 Sheep=1/1 SilverHandRecruit=1/1 Slime=1/2 Snake=1/1 \
+        SpectralSpider=1/1 SpellbenderMinion=1/3 SpiritWolf=2/3 Squire=2/2 Squirrel=1/1 \
+        StoneclawTotem=0/2 TauntTreant=2/2 Thaddius=11/11 Treant=2/2 V07TR0N=4/8 \
+        VioletApprentice=1/1 Whelp=1/1 Wisp=1/1 WorthlessImp=1/1 WrathOfAirTotem=0/2 \
+        Ashbringer=5/3 BattleAxe=2/2 BloodFury=3/8 HeavyAxe=1/3 LightsJustice=1/4 \
+        WickedKnife=1/2";
+    let given = STATS.split(' ').find_map(|row| row.strip_prefix(card)?.strip_prefix('='))?;
+    let (attack, health) = given.split_once('/')?;
+    attack.parse().ok().zip(health.parse().ok())
 }

@@ -9,6 +9,9 @@ pub enum Form {
     Class,
     /// A class that is named after the card. Only in linked trees.
     CardClass,
+    /// A top-level class for a token that the text describes. It holds copies of the first and last
+    /// word of the token's name, or none if the text gives no name. Only in linked trees.
+    TokenClass,
     Def,
     Return,
     Assign,
@@ -33,6 +36,10 @@ pub enum Form {
     Verbatim,
     /// What the card's token at this index stands for. Only in linked trees.
     Copy(u16),
+    /// The name of the enclosing [`Form::TokenClass`], as a string. Only in linked trees.
+    TokenName,
+    /// A call of the program's first, second or third [`Form::TokenClass`]. Only in linked trees.
+    TokenCall,
     Attribute,
     /// `word(arguments)`.
     Call,
@@ -77,6 +84,8 @@ pub(crate) enum Symbol {
     Comparison,
     Pair,
     Clause,
+    /// A word of the card's text.
+    Word,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,16 +94,26 @@ pub(crate) enum Count {
     Optional,
     Any,
     AtLeastOne,
+    NoneOrTwo,
 }
 
 impl Count {
-    pub fn may_be_empty(self) -> bool {
-        matches!(self, Self::Optional | Self::Any)
+    /// Whether an end mark may follow this many children.
+    pub fn may_end(self, children: usize) -> bool {
+        match self {
+            Self::Optional | Self::Any => true,
+            Self::One | Self::AtLeastOne => children > 0,
+            Self::NoneOrTwo => children == 0,
+        }
     }
 
     /// Whether a field with this many children takes no more, and so needs no end mark.
     pub fn is_full(self, children: usize) -> bool {
-        matches!(self, Self::One | Self::Optional) && children > 0
+        match self {
+            Self::One | Self::Optional => children > 0,
+            Self::NoneOrTwo => children > 1,
+            Self::Any | Self::AtLeastOne => false,
+        }
     }
 }
 
@@ -111,6 +130,8 @@ pub(crate) enum Lexicon {
 
 const ARITHMETIC: &[&str] = &["+", "-", "*", "/", "//", "%", "**", "@", "<<", ">>", "&", "|", "^"];
 const COMPARISONS: &[&str] = &["==", "!=", "<", "<=", ">", ">=", "is", "is not", "in", "not in"];
+/// The words of [`Form::TokenCall`].
+pub(crate) const TOKEN_NUMBERS: &[&str] = &["1", "2", "3"];
 
 impl Form {
     /// Every form that a rule can make.
@@ -122,7 +143,7 @@ impl Form {
             ImportFrom, Nonlocal, Delete, Raise, Assert, Name, Number, Str, Verbatim, Attribute,
             Call, Method, Apply, Binary, Boolean, Unary, Compare, Conditional, Lambda, Subscript,
             List, Tuple, Set, Dict, ListComprehension, Generator, Keyword, Starred, Parameter,
-            DefaultParameter, Comparison, Pair, Slice, ForClause,
+            DefaultParameter, Comparison, Pair, Slice, ForClause, TokenClass, TokenName, TokenCall,
         ]
     };
 
@@ -137,6 +158,8 @@ impl Form {
         match self {
             Module => &[BLOCK],
             Class | CardClass => &[ARGUMENTS, BLOCK],
+            TokenClass => &[(Symbol::Word, NoneOrTwo), ARGUMENTS, BLOCK],
+            TokenName | TokenCall => &[],
             Def => &[PARAMETERS, BLOCK],
             Return | Raise => &[MAYBE],
             Assign => &[(Symbol::Target, AtLeastOne), EXPRESSION],
@@ -179,6 +202,7 @@ impl Form {
             Boolean => Lexicon::OneOf(&["and", "or"]),
             Unary => Lexicon::OneOf(&["not", "-", "+", "~"]),
             Jump => Lexicon::OneOf(&["pass", "break", "continue"]),
+            TokenCall => Lexicon::OneOf(TOKEN_NUMBERS),
             _ => Lexicon::None,
         }
     }
@@ -199,6 +223,7 @@ impl Form {
             Symbol::Comparison => self == Comparison,
             Symbol::Pair => self == Pair,
             Symbol::Clause => self == ForClause,
+            Symbol::Word => matches!(self, Copy(_)),
         }
     }
 }

@@ -1,11 +1,10 @@
 //! The numbered actions that a model chooses among.
 
-use std::collections::HashMap;
-
 use card::Card;
+use rustc_hash::FxHashMap as HashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::link::{link, unlink};
+use crate::link::{link_with, unlink};
 use crate::passage::Passage;
 use crate::rule::{Rule, flatten, rebuild};
 use crate::tree::{Form, Node};
@@ -20,7 +19,7 @@ pub enum Action {
 }
 
 /// The longest run of rules that one action may stand for.
-const LONGEST_RUN: usize = 256;
+pub(crate) const LONGEST_RUN: usize = 256;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum GrammarError {
@@ -55,7 +54,7 @@ impl TryFrom<Tables> for Grammar {
     fn try_from(tables: Tables) -> Result<Self, GrammarError> {
         let rule_ids: HashMap<Rule, u32> = tables.rules.iter().cloned().zip(0..).collect();
         let mut runs: Vec<Vec<u32>> = (0..tables.rules.len() as u32).map(|id| vec![id]).collect();
-        let mut merge_ids = HashMap::new();
+        let mut merge_ids = HashMap::default();
         for (index, &(first, second)) in tables.merges.iter().enumerate() {
             let run = match (runs.get(first as usize), runs.get(second as usize)) {
                 (Some(a), Some(b)) if a.len() + b.len() <= LONGEST_RUN => [&a[..], b].concat(),
@@ -116,7 +115,10 @@ impl Grammar {
 
     /// The actions that write `tree` for this card.
     pub fn encode(&self, tree: &Node, passage: &Passage) -> Result<Vec<Action>, GrammarError> {
-        let rules = flatten(&link(tree, passage), &|rule| self.rule_ids.contains_key(rule));
+        // Older weights have no rules for described tokens, and spell them.
+        let names_tokens = self.rule_ids.contains_key(&Rule::Node(Form::TokenClass, String::new()));
+        let linked = link_with(tree, passage, names_tokens);
+        let rules = flatten(&linked, &|rule| self.rule_ids.contains_key(rule));
         let action = |rule: Rule| match (self.rule_ids.get(&rule), rule) {
             (_, Rule::Node(Form::Copy(index), _)) => Ok(Action::Copy(index)),
             (Some(&id), _) => Ok(Action::Apply(id)),
@@ -143,14 +145,14 @@ impl Grammar {
 }
 
 /// The neighbours that could merge.
-pub(crate) fn pairs(actions: &[Action]) -> impl Iterator<Item = (u32, u32)> {
+fn pairs(actions: &[Action]) -> impl Iterator<Item = (u32, u32)> {
     actions.windows(2).filter_map(|pair| match *pair {
         [Action::Apply(first), Action::Apply(second)] => Some((first, second)),
         _ => None,
     })
 }
 
-pub(crate) fn merge(actions: &mut Vec<Action>, (first, second): (u32, u32), merged: u32) {
+fn merge(actions: &mut Vec<Action>, (first, second): (u32, u32), merged: u32) {
     actions.dedup_by(|next, kept| {
         let matched = (*kept, *next) == (Action::Apply(first), Action::Apply(second));
         if matched {

@@ -175,3 +175,101 @@ fn what_cannot_be_read_is_named_with_its_line() {
     assert_eq!(parse(&format!("x = {}1", "-".repeat(100))), Err(ParseError::TooDeep { line: 1 }));
     assert_eq!(parse("# nothing"), Err(ParseError::Empty));
 }
+
+const BEARS: &str = r#"class SpiritBear(MinionCard):
+    def __init__(self):
+        super().__init__("Spirit Bear", 1, CHARACTER_CLASS.DRUID, CARD_RARITY.RARE,
+            minion_type=MINION_TYPE.BEAST)
+
+    def create_minion(self, player):
+        return Minion(2, 2, deathrattle=Deathrattle(Equip(Token()), PlayerSelector()))
+
+class Token(WeaponCard):
+    def __init__(self):
+        super().__init__("Token", 1, CHARACTER_CLASS.ALL, CARD_RARITY.COMMON)
+
+    def create_weapon(self, player):
+        return Weapon(1, 1)
+
+class MarshOtter(MinionCard):
+    def __init__(self):
+        super().__init__("Marsh Otter", 2, CHARACTER_CLASS.DRUID, CARD_RARITY.RARE,
+            battlecry=Battlecry(Summon(SpiritBear(), 2), PlayerSelector()))
+
+    def create_minion(self, player):
+        return Minion(2, 2)
+"#;
+
+fn saying(text: &str) -> Card {
+    Card { text: text.into(), ..otter() }
+}
+
+fn bears(name: &str) -> Card {
+    saying(&format!("summon two 2/2 {name} that equip a 1/1 weapon when they die"))
+}
+
+#[test]
+fn a_described_token_is_copied_from_the_text() {
+    let (grammar, card) = (grammar(), bears("spirit bears"));
+    let copies = round_trip(&grammar, &card, BEARS).into_iter().filter_map(|action| match action {
+        Action::Copy(index) => Some(index),
+        Action::Apply(_) => None,
+    });
+    // The name and stats of the bear, the weapon's stats, and only then the card's attributes.
+    assert_eq!(copies.collect::<Vec<_>>(), [13, 14, 10, 12, 18, 20, 1, 2, 3, 4, 9, 6, 7]);
+    let linked = link(&parse(BEARS).unwrap(), &grammar.passage(&card));
+    assert!(linked.descendants().all(|node| !node.word.contains("Bear") && node.word != "Token"));
+}
+
+#[test]
+fn a_token_hides_no_other_class() {
+    let grammar = grammar();
+    let linked = link(&parse(BEARS).unwrap(), &grammar.passage(&bears("spirit bears")));
+    for (words, name, class) in [
+        ("MURLOC HARPIES", "Murloc Harpy", "MurlocHarpy"),
+        ("marsh otters", "Marsh Otter", "MarshOtter_"),
+        ("minion cards", "Minion Card", "MinionCard_"),
+        ("e\u{301}lan wolves", "Élan Wolf", "ElanWolf"),
+    ] {
+        let tree = unlink(&linked, &grammar.passage(&bears(words)));
+        for (form, word) in [(Form::Class, class), (Form::Call, class), (Form::Str, name)] {
+            assert!(tree.descendants().any(|node| node.is(form, word)), "{}", print(&tree));
+        }
+    }
+}
+
+#[test]
+fn a_name_is_up_to_three_words_in_the_singular() {
+    let passage = grammar().passage(&saying("two big king's guard dogs, too"));
+    let ends = |first| (0..20).filter(|&last| passage.is_name(first, last)).collect::<Vec<u16>>();
+    assert_eq!(
+        [ends(1), ends(8), ends(9), ends(14)],
+        [vec![], vec![], vec![9, 10, 12, 13], vec![14]]
+    );
+    for pair in "wolves:Wolf foxes:Fox zombies:Zombie mice:Mouse axes:Axe witches:Witch boss:Boss \
+        footmen:Footman slaves:Slave octopuses:Octopus colossus:Colossus horses:Horse oozes:Ooze \
+        yetis:Yeti knives:Knife sheep:Sheep flies:Fly"
+        .split(' ')
+    {
+        let (plural, one) = pair.split_once(':').unwrap();
+        assert_eq!(grammar::token_name(plural), one);
+    }
+}
+
+#[test]
+fn a_token_with_other_stats_is_no_mention() {
+    let grammar = grammar();
+    for (text, mentions) in [
+        ("Summon a Whelp", true),
+        ("Summon two 1/1 Whelps", true),
+        ("Summon a 3/3 Ogre and a Whelp", true),
+        ("Give a Whelp +2/+2", true),
+        ("Summon a 3/3 Whelp", false),
+        ("Summon a 3/3 fire whelp", false),
+        ("Summon a Whelp (3/3)", false),
+        ("Summon a 3/3 Nightmare", false),
+    ] {
+        let tokens = grammar.passage(&saying(text)).tokens;
+        assert_eq!(tokens.iter().any(|t| t.role == grammar::Role::Mention), mentions, "{text}");
+    }
+}
