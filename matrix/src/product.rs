@@ -1,29 +1,44 @@
 //! The matrix product. It works through the right factor a panel of two vectors at a time, and keeps
 //! a tile of the result in registers.
 
+use std::cell::RefCell;
+
 use bytemuck::{cast_slice, cast_slice_mut, pod_read_unaligned};
 use pulp::{Simd, WithSimd};
 
-use crate::simd::{add_scaled, dispatch, dot};
+use crate::simd::{add_scaled, dispatch};
 use crate::view::{Target, View};
 
 /// The rows of a tile. Without a fused multiply-add, a sixth would not fit in the registers.
 const TILE: usize = if cfg!(target_family = "wasm") { 5 } else { 6 };
 /// The rows of a panel, which must stay in the first cache.
 const DEPTH: usize = 256;
+/// The rows of the left factor that go past each panel, and must stay in the second cache.
+const BAND: usize = 216;
 /// The most floats in two vectors.
 const WIDEST: usize = 16;
+/// The loop over a panel's rows takes this many at a turn, which spares most of its bookkeeping.
+const UNROLL: usize = 4;
+
+/// Room for a panel, none of whose rows straddles two lines of the cache.
+#[repr(align(64))]
+struct Room([f32; DEPTH * WIDEST]);
+
+thread_local! {
+    static ROOM: RefCell<Room> = const { RefCell::new(Room([0.0; DEPTH * WIDEST])) };
+}
 
 /// `target += left * right`.
 pub(crate) fn add_product(target: Target, left: View, right: View) {
     assert_eq!(left.width, right.height, "the factors of a product must fit");
-    dispatch(Product { target, left, right });
+    ROOM.with_borrow_mut(|Room(packed)| dispatch(Product { target, left, right, packed }));
 }
 
 struct Product<'a> {
     target: Target<'a>,
     left: View<'a>,
     right: View<'a>,
+    packed: &'a mut [f32],
 }
 
 impl WithSimd for Product<'_> {
@@ -31,36 +46,33 @@ impl WithSimd for Product<'_> {
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, simd: S) {
-        let Self { target, left, right } = self;
-        let is_thin = left.height <= 2 * TILE;
-        if is_thin && right.is_transposed && !left.is_transposed {
-            return add_inner_products(target, left, right);
+        let Self { target, left, right, packed } = self;
+        // Turning a panel round pays only if many tiles use it.
+        if left.height <= 2 * TILE && right.is_transposed && !left.is_transposed {
+            return add_inner_products(simd, target, left, right);
         }
         let span = 2 * S::F32_LANES;
-        let mut packed = Vec::new();
-        for top in (0..right.height).step_by(DEPTH) {
-            let depth = DEPTH.min(right.height - top);
+        // Equal bands and depths, as a small remainder would not repay its copying.
+        let band = even_share(left.height, BAND).next_multiple_of(TILE);
+        let depth = even_share(right.height, DEPTH);
+        let tops = (0..right.height).step_by(depth);
+        let bands = (0..left.height).step_by(band);
+        for (first, top) in bands.flat_map(|first| tops.clone().map(move |top| (first, top))) {
+            let depth = depth.min(right.height - top);
             for column in (0..right.width).step_by(span) {
                 let width = span.min(right.width - column);
-                // Copying a panel pays only if many tiles use it.
-                let panel = if is_thin && width == span && !right.is_transposed {
-                    let values = &right.values[top * right.stride + column..];
-                    View { values, height: depth, width, ..right }
-                } else {
-                    packed.resize(depth * span, 0.0);
-                    pack(&mut packed, span, right, top, column, width);
-                    View { stride: span, ..View::new(&packed, depth, width) }
-                };
-                for row in (0..left.height).step_by(TILE) {
+                pack(&mut packed[..depth * span], span, right, top, column, width);
+                let panel = Panel { rows: cast_slice(&packed[..depth * span]), top, width };
+                for row in (first..left.height.min(first + band)).step_by(TILE) {
                     let values = &mut target.values[row * target.stride + column..];
                     let to = Target { values, stride: target.stride };
                     match TILE.min(left.height - row) {
-                        1 => tile::<S, 1>(simd, to, left, row, top, panel),
-                        2 => tile::<S, 2>(simd, to, left, row, top, panel),
-                        3 => tile::<S, 3>(simd, to, left, row, top, panel),
-                        4 => tile::<S, 4>(simd, to, left, row, top, panel),
-                        5 => tile::<S, 5>(simd, to, left, row, top, panel),
-                        _ => tile::<S, 6>(simd, to, left, row, top, panel),
+                        1 => tile::<S, 1>(simd, to, left, row, &panel),
+                        2 => tile::<S, 2>(simd, to, left, row, &panel),
+                        3 => tile::<S, 3>(simd, to, left, row, &panel),
+                        4 => tile::<S, 4>(simd, to, left, row, &panel),
+                        5 => tile::<S, 5>(simd, to, left, row, &panel),
+                        _ => tile::<S, 6>(simd, to, left, row, &panel),
                     }
                 }
             }
@@ -68,13 +80,40 @@ impl WithSimd for Product<'_> {
     }
 }
 
+/// A copy of some rows and columns of the right factor.
+struct Panel<'a, S: Simd> {
+    rows: &'a [[S::f32s; 2]],
+    top: usize,
+    /// How many of its columns count.
+    width: usize,
+}
+
+fn even_share(count: usize, most: usize) -> usize {
+    count.div_ceil(count.div_ceil(most).max(1)).max(1)
+}
+
+/// For a few rows, five at a time: as many as a search usually has.
 #[inline(always)]
-fn add_inner_products(target: Target, left: View, right: View) {
-    for column in 0..right.width {
-        let theirs = &right.values[column * right.stride..][..left.width];
-        for row in 0..left.height {
-            let ours = &left.values[row * left.stride..][..left.width];
-            target.values[row * target.stride + column] += dot(ours, theirs);
+fn add_inner_products<S: Simd>(simd: S, target: Target, left: View, right: View) {
+    const ROWS: usize = 5;
+    for first in (0..left.height).step_by(ROWS) {
+        let rows: [_; ROWS] = std::array::from_fn(|r| {
+            let row = (first + r).min(left.height - 1);
+            S::as_simd_f32s(&left.values[row * left.stride..][..left.width])
+        });
+        for column in 0..right.width {
+            let theirs = &right.values[column * right.stride..][..left.width];
+            let (vectors, rest) = S::as_simd_f32s(theirs);
+            let mut sums = [simd.splat_f32s(0.0); ROWS];
+            for (at, &vector) in vectors.iter().enumerate() {
+                for (sum, row) in sums.iter_mut().zip(&rows) {
+                    *sum = simd.mul_add_e_f32s(row.0[at], vector, *sum);
+                }
+            }
+            for (row, (sum, ours)) in (first..left.height).zip(sums.into_iter().zip(&rows)) {
+                let rest: f32 = rest.iter().zip(ours.1).map(|(a, b)| a * b).sum();
+                target.values[row * target.stride + column] += simd.reduce_sum_f32s(sum) + rest;
+            }
         }
     }
 }
@@ -83,10 +122,12 @@ fn add_inner_products(target: Target, left: View, right: View) {
 #[inline(always)]
 fn pack(packed: &mut [f32], span: usize, from: View, top: usize, column: usize, width: usize) {
     if from.is_transposed {
-        for offset in 0..width {
-            let values = &from.values[(column + offset) * from.stride + top..];
-            for (row, value) in packed.chunks_exact_mut(span).zip(values) {
-                row[offset] = *value;
+        let depth = packed.len() / span;
+        for offset in (0..width).step_by(2) {
+            let [first, second] = [offset, (offset + 1).min(width - 1)]
+                .map(|at| &from.values[(column + at) * from.stride + top..][..depth]);
+            for (row, (&a, &b)) in packed.chunks_exact_mut(span).zip(first.iter().zip(second)) {
+                row[offset..offset + 2].copy_from_slice(&[a, b]);
             }
         }
         return;
@@ -107,29 +148,40 @@ fn tile<S: Simd, const ROWS: usize>(
     target: Target,
     left: View,
     row: usize,
-    top: usize,
-    panel: View,
+    panel: &Panel<S>,
 ) {
     let mut sums = [[simd.splat_f32s(0.0); 2]; ROWS];
+    let (turns, rest) = panel.rows.as_chunks::<UNROLL>();
+    let cell = |at: usize, r: usize| match left.is_transposed {
+        true => (panel.top + at) * left.stride + row + r,
+        false => (row + r) * left.stride + panel.top + at,
+    };
     if left.is_transposed {
-        for at in 0..panel.height {
-            let factors = &left.values[(top + at) * left.stride + row..][..ROWS];
-            accumulate(simd, &mut sums, |r| factors[r], &panel.values[at * panel.stride..]);
+        for (turn, pairs) in turns.iter().enumerate() {
+            for (at, pair) in pairs.iter().enumerate() {
+                let factors = &left.values[cell(turn * UNROLL + at, 0)..][..ROWS];
+                accumulate(simd, &mut sums, |r| factors[r], pair);
+            }
         }
     } else {
-        let mut rows: [&[f32]; ROWS] = [&[]; ROWS];
+        let mut rows: [&[[f32; UNROLL]]; ROWS] = [&[]; ROWS];
         for (r, slot) in rows.iter_mut().enumerate() {
-            *slot = &left.values[(row + r) * left.stride + top..][..panel.height];
+            *slot = &left.values[cell(0, r)..].as_chunks().0[..turns.len()];
         }
-        for at in 0..panel.height {
-            accumulate(simd, &mut sums, |r| rows[r][at], &panel.values[at * panel.stride..]);
+        for (turn, pairs) in turns.iter().enumerate() {
+            for (at, pair) in pairs.iter().enumerate() {
+                accumulate(simd, &mut sums, |r| rows[r][turn][at], pair);
+            }
         }
+    }
+    for (at, pair) in (turns.len() * UNROLL..).zip(rest) {
+        accumulate(simd, &mut sums, |r| left.values[cell(at, r)], pair);
     }
     let span = 2 * S::F32_LANES;
     for (r, pair) in sums.into_iter().enumerate() {
         let to = &mut target.values[r * target.stride..];
         if panel.width == span {
-            let [first, second] = load::<S>(to);
+            let [first, second]: [S::f32s; 2] = pod_read_unaligned(cast_slice(&to[..span]));
             let total = [simd.add_f32s(first, pair[0]), simd.add_f32s(second, pair[1])];
             to[..span].copy_from_slice(cast_slice(&total));
         } else {
@@ -145,17 +197,11 @@ fn accumulate<S: Simd, const ROWS: usize>(
     simd: S,
     sums: &mut [[S::f32s; 2]; ROWS],
     factor: impl Fn(usize) -> f32,
-    panel_row: &[f32],
+    &[first, second]: &[S::f32s; 2],
 ) {
-    let [first, second] = load::<S>(panel_row);
     for (r, sum) in sums.iter_mut().enumerate() {
         let factor = simd.splat_f32s(factor(r));
         sum[0] = simd.mul_add_e_f32s(factor, first, sum[0]);
         sum[1] = simd.mul_add_e_f32s(factor, second, sum[1]);
     }
-}
-
-#[inline(always)]
-fn load<S: Simd>(values: &[f32]) -> [S::f32s; 2] {
-    pod_read_unaligned(cast_slice(&values[..2 * S::F32_LANES]))
 }
