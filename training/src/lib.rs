@@ -17,5 +17,6 @@ pub use augment::Augmenter;
 pub use error::TrainError;
 pub use gradient::{Differentiator, Part};
 pub use lesson::Lesson;
+pub use optimiser::Moments;
 pub use score::Score;
 pub use trainer::{Plan, Progress, Trainer};

@@ -9,7 +9,7 @@ const MAX_NORM: f32 = 1.0;
 
 /// Running means of the gradient and of its square.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Moments {
+pub struct Moments {
     pub mean: Vec<f32>,
     pub square: Vec<f32>,
 }
