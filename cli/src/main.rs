@@ -1,5 +1,6 @@
 //! The `codegen-test` command.
 
+mod bench;
 mod data;
 mod eval;
 mod generate;
@@ -44,6 +45,8 @@ enum Command {
     Train(train::Args),
     /// Replay games recorded from Hearthbreaker, and print where the simulator differs
     Replay(replay::Args),
+    /// Time the model on the CPU and the GPU, and check that they agree
+    Bench(bench::Args),
     /// Fetch the benchmark and verify its checksums
     Data(data::Args),
     #[command(hide = true)]
@@ -57,6 +60,7 @@ fn main() -> ExitCode {
         Command::Eval(args) => eval::run(args),
         Command::Train(args) => train::run(args),
         Command::Replay(args) => replay::run(args),
+        Command::Bench(args) => bench::run(args),
         Command::Data(args) => data::run(args),
         Command::TesterProcess => sandbox::serve().map(|()| ExitCode::SUCCESS),
     };

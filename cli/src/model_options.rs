@@ -1,7 +1,7 @@
 //! The options that choose a model and a device, shared by `generate` and `eval`.
 
 use std::borrow::Cow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use futures::executor::block_on;
@@ -13,7 +13,7 @@ const BENCHMARK_WEIGHTS: &[u8] = include_bytes!("../../public/benchmark.weights"
 
 #[derive(clap::Args)]
 pub struct ModelOptions {
-    /// `auto` takes a hardware GPU if there is one; `gpu` takes any adapter, and never falls back
+    /// `auto` takes a hardware GPU unless a trial finds it slow; `gpu` takes any adapter, or fails
     #[arg(long, value_name = "auto|gpu|cpu", default_value = "auto")]
     backend: BackendChoice,
     /// Built-in weights (`default`, `benchmark`), or a file that `train` wrote
@@ -23,23 +23,38 @@ pub struct ModelOptions {
 
 impl ModelOptions {
     pub fn load(&self) -> Result<Writer> {
-        let name = self.weights.display();
-        let bytes = match self.weights.to_str() {
-            Some("default") => Cow::Borrowed(DEFAULT_WEIGHTS),
-            Some("benchmark") => Cow::Borrowed(BENCHMARK_WEIGHTS),
-            _ => Cow::Owned(std::fs::read(&self.weights).with_context(|| {
-                format!("{name} is neither `default`, `benchmark` nor a file that can be read")
-            })?),
-        };
-        let weights = Weights::from_bytes(&bytes).with_context(|| name.to_string())?;
-        Ok(Writer::new(&weights, &open_backend(self.backend)?))
+        self.writer(&read_weights(&self.weights)?)
     }
+
+    pub fn writer(&self, weights: &Weights) -> Result<Writer> {
+        let writer = block_on(block_on(Backend::open(self.backend))?.writer(weights));
+        announce(writer.backend());
+        Ok(writer.on_move(announce))
+    }
+}
+
+/// Built-in weights by their name, or else a file.
+pub fn read_weights(source: &Path) -> Result<Weights> {
+    let name = source.display();
+    let bytes = match source.to_str() {
+        Some("default") => Cow::Borrowed(DEFAULT_WEIGHTS),
+        Some("benchmark") => Cow::Borrowed(BENCHMARK_WEIGHTS),
+        _ => Cow::Owned(std::fs::read(source).with_context(|| {
+            format!("{name} is neither `default`, `benchmark` nor a file that can be read")
+        })?),
+    };
+    Weights::from_bytes(&bytes).with_context(|| name.to_string())
 }
 
 /// Opens a device, and says which on standard error.
 pub fn open_backend(choice: BackendChoice) -> Result<Backend> {
     let backend = block_on(Backend::open(choice))?;
-    match backend.info() {
+    announce(backend.info().clone());
+    Ok(backend)
+}
+
+fn announce(backend: BackendInfo) {
+    match backend {
         BackendInfo::Cpu { reason } => eprintln!("backend: CPU ({reason})"),
         BackendInfo::Gpu { adapter, software: false, reason } => {
             eprintln!("backend: wgpu on {adapter} ({reason})");
@@ -48,5 +63,4 @@ pub fn open_backend(choice: BackendChoice) -> Result<Backend> {
             eprintln!("backend: wgpu on {adapter}, a software adapter");
         }
     }
-    Ok(backend)
 }

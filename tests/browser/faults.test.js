@@ -36,8 +36,8 @@ test("an unknown ?backend= is named, and the page goes on", async (t) => {
 });
 
 for (const [fault, file, body, message] of [
-  ["missing weights", "benchmark.weights", 404, /cannot download benchmark\.weights.*404/],
-  ["a page in place of the weights", "benchmark.weights", "<html>", /cannot read benchmark\.weights/],
+  ["missing weights", "default.weights", 404, /cannot download default\.weights.*404/],
+  ["a page in place of the weights", "default.weights", "<html>", /cannot read default\.weights/],
   ["a missing model script", "model-worker.js", 404, /cannot start model-worker\.js/],
   ["a missing tester", "tester-worker.wasm", 503, /cannot download tester-worker\.wasm.*503/],
 ]) {

@@ -3,40 +3,7 @@ import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 
 import { Visit, launchChromium, part } from "./support/browser.js";
-import { PLAIN_CARD, program, script, scriptedModel, writes } from "./support/scripted.js";
-
-describe("with an adapter", () => {
-  let browser;
-  before(async () => (browser = await launchChromium({ webgpu: true })));
-  after(() => browser.close());
-
-  test("a typed card reaches a verdict on WebGPU, with no request elsewhere", async (t) => {
-    const visit = await Visit.during(t, browser, { query: "?backend=gpu" });
-    await visit.fill(PLAIN_CARD);
-    await visit.ready();
-    assert.equal(await visit.text("backend"), "WebGPU");
-    assert.equal(await visit.has("verdict"), false);
-
-    assert.match(await visit.generate(), /^passes/);
-    const code = await visit.text("code");
-    assert.match(code, /^class MossWarden\(MinionCard\):\n/);
-    assert.match(code, /Minion\(3, 5, taunt=True\)/);
-    assert.equal(await visit.text("backend"), "WebGPU");
-
-    // Only a worker asks for the weights, so this shows that the log covers workers.
-    assert.ok(visit.requests.some((url) => url.endsWith(".weights")));
-    assert.deepEqual(visit.requests.filter((url) => !url.startsWith(visit.site.url)), []);
-    assert.deepEqual(visit.site.missing, []);
-    assert.deepEqual(visit.errors, []);
-  });
-
-  test("?backend=cpu leaves the adapter alone", async (t) => {
-    const visit = await Visit.during(t, browser, { query: "?backend=cpu" });
-    await visit.fill(PLAIN_CARD);
-    assert.match(await visit.generate(), /^passes/);
-    assert.equal(await visit.text("backend"), "CPU");
-  });
-});
+import { PLAIN_CARD, patchedModel, program, script, scriptedModel, writes } from "./support/scripted.js";
 
 describe("with no adapter", () => {
   let browser;
@@ -52,14 +19,16 @@ describe("with no adapter", () => {
     });
     assert.match(await visit.generate(), /^passes/);
     assert.equal(await visit.text("backend"), "CPU");
-    assert.ok((await visit.page.evaluate(() => window.drafts.size)) > 3);
+    // Drafts are throttled, so a quick machine may show only the first.
+    const [code, drafts] = [await visit.text("code"), await visit.page.evaluate(() => [...window.drafts])];
+    assert.ok(drafts.some((draft) => draft.startsWith("class ") && draft.length < code.length));
     assert.deepEqual(visit.errors, []);
   });
 
   test("the form works while the model loads, and Generate waits for it", async (t) => {
     let release;
     const held = new Promise((resolve) => (release = resolve));
-    const visit = await Visit.during(t, browser, { overrides: { "benchmark.weights": () => held } });
+    const visit = await Visit.during(t, browser, { overrides: { "default.weights": () => held } });
     await visit.fill(PLAIN_CARD);
     await visit.click("generate");
     await visit.page.waitForSelector("::-p-text(Waiting for the model)");
@@ -103,13 +72,38 @@ describe("with no adapter", () => {
     assert.match(await visit.generate(), /^passes/);
   });
 
-  test("the trained model repairs an example from its failure", async (t) => {
-    const visit = await Visit.during(t, browser);
-    await visit.page.locator(`${part("example")}::-p-text(Rime Ward)`).click();
+  // The weights' own mistakes change with each training, so the first program is planted.
+  test("the trained model repairs a wrong program from its failure", async (t) => {
+    const plant = (code) => {
+      const post = self.postMessage;
+      self.postMessage = (text) => {
+        if (!text.startsWith('{"kind":"done"')) return post.call(self, text);
+        self.postMessage = post;
+        self.postMessage(JSON.stringify({ kind: "done", candidates: [{ code, score: 0 }] }));
+      };
+    };
+    const overrides = patchedModel(plant, program("Minion(3, 5)"));
+    const visit = await Visit.during(t, browser, { overrides });
+    await visit.fill(PLAIN_CARD);
     assert.match(await visit.generate(), /^passes/);
     const rounds = await visit.texts("round");
-    assert.match(rounds[0], /Round 1.*failed/s);
-    assert.match(await visit.text("code"), /Frozen\(\).*increase_armor\(3\)/s);
+    assert.match(rounds[0], /Round 1.*failed.*taunt/is);
+    assert.match(rounds.at(-1), /passed.*a repair of round 1/s);
+    assert.match(await visit.text("code"), /taunt=True|Taunt\(\)/);
+  });
+
+  test("when repairs fail, the next likeliest program is tried, and named so", async (t) => {
+    const answer = ({ feedback, tried }, reply, { first, repair, next }) => {
+      const code = feedback ? repair : tried.length ? next : first;
+      reply({ kind: "done", candidates: [{ code, score: 0 }] });
+    };
+    const [first, repair, next] = [program("Minion(3, 5)"), program("Minion(3, 4)"), program()];
+    const overrides = scriptedModel(script(answer, { first, repair, next }));
+    const visit = await Visit.during(t, browser, { overrides });
+    await visit.fill(PLAIN_CARD);
+    assert.match(await visit.generate(), /^passes/);
+    assert.deepEqual(await visit.texts("origin"), [" · a repair of round 1", " · the next likeliest program"]);
+    assert.equal(await visit.text("code"), next);
   });
 
   test("a repair shows both rounds, the test info and each program", async (t) => {

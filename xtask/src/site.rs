@@ -34,6 +34,8 @@ pub fn build(workspace: &Workspace, rust: &Toolchain) -> Result<()> {
         fs::remove_dir_all(&dist).with_context(|| format!("cannot clear {}", dist.display()))?;
     }
     copy(&workspace.root.join("public"), &dist)?;
+    // The page loads only the default weights. The others are built into the binary.
+    fs::remove_file(dist.join("benchmark.weights"))?;
     copy(&workspace.root.join("index.html"), &dist.join("index.html"))?;
     for (name, boot) in MODULES {
         eprintln!("Bundling {name}");

@@ -9,7 +9,7 @@ use super::Fault;
 use super::link::{Launcher, Link};
 use super::supervisor::Supervisor;
 
-const WEIGHTS: &str = "benchmark.weights";
+const WEIGHTS: &str = "default.weights";
 
 thread_local! {
     static LAUNCHER: Launcher = Launcher::new("model-worker");

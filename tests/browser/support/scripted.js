@@ -1,4 +1,8 @@
 // Stand-ins for the workers, for what the real ones cannot be made to do on demand.
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+
+import { DIST } from "./site.js";
 
 /** The smallest valid module, for a worker that ignores its own. */
 const EMPTY_WASM = Buffer.from("\0asm\x01\0\0\0", "latin1");
@@ -27,6 +31,12 @@ export function scriptedModel(...scripts) {
     "model-worker.wasm": () => EMPTY_WASM,
     "model-worker.js": (earlier) => scripts[Math.min(earlier, scripts.length - 1)],
   };
+}
+
+/** Overrides for the real model, in a worker that first runs `patch(data)`. */
+export function patchedModel(patch, data = null) {
+  const real = () => readFile(join(DIST, "model-worker.js"));
+  return { "model-worker.js": async () => `(${patch})(${JSON.stringify(data)});\n${await real()}` };
 }
 
 /** A model that writes `first`, and `repaired` once it is given the failure of `first`. */

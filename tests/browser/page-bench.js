@@ -1,0 +1,133 @@
+// The page's own figures, on the CPU: `page-bench.js [CARDS]`. The last line of output is JSON, and
+// the status is 1 if a figure misses its floor.
+import { execFileSync } from "node:child_process";
+import { readFile, readdir } from "node:fs/promises";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+
+import { Visit, launchChromium, part } from "./support/browser.js";
+import { DIST } from "./support/site.js";
+
+const LIMITS = {
+  click_to_verdict_ms: 1500,
+  longest_block_ms: 100,
+  memory_mb: 500,
+  // Over the second half of the cards, when every cache has filled.
+  memory_growth_mb: 20,
+  form_gzip_bytes: 500_000,
+  dist_gzip_bytes: 14_000_000,
+};
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+async function gzipped(names) {
+  let bytes = 0;
+  for (const name of names) bytes += gzipSync(await readFile(join(DIST, name))).length;
+  return bytes;
+}
+
+/** The files that make the form usable, found by withholding the workers' and using it. */
+async function formFiles(browser, files) {
+  const later = files.filter((name) => /-worker\.|\.weights$/.test(name));
+  const overrides = Object.fromEntries(later.map((name) => [name, () => new Promise(() => {})]));
+  const visit = await Visit.open(browser, { overrides });
+  try {
+    await visit.fill({ name: "Early Bird" });
+    await visit.page.waitForSelector(`${part("card-face")} ::-p-text(Early Bird)`);
+    const asked = visit.requests.map((url) => url.slice(visit.site.url.length) || "index.html");
+    return files.filter((name) => asked.includes(name) && !later.includes(name));
+  } finally {
+    await visit.close();
+  }
+}
+
+/** Runs in the page: an example, under a new name if one is given, from the click to the verdict. */
+async function runExample(index, name) {
+  const find = (id) => document.querySelector(`[data-testid="${id}"]`);
+  const frame = () => new Promise((resolve) => requestAnimationFrame(resolve));
+  const examples = document.querySelectorAll('[data-testid="example"]');
+  examples[index % examples.length].click();
+  await frame();
+  if (name) {
+    find("card-name").value = name;
+    find("card-name").dispatchEvent(new Event("input", { bubbles: true }));
+    await frame();
+  }
+
+  // A task that blocks the page holds up this timer for as long.
+  let [tick, block] = [performance.now(), 0];
+  const beat = () => ([tick, block] = [performance.now(), Math.max(block, performance.now() - tick)]);
+  const timer = setInterval(beat, 10);
+  const start = performance.now();
+  await new Promise((resolve, reject) => {
+    const observer = new MutationObserver(() => {
+      if (!find("verdict") && !find("trouble")) return;
+      observer.disconnect();
+      if (find("trouble")) reject(new Error(find("trouble").textContent));
+      resolve();
+    });
+    observer.observe(document.body, { childList: true, subtree: true });
+    find("generate").click();
+  });
+  await frame();
+  const ms = performance.now() - start;
+  clearInterval(timer);
+  beat();
+  return { ms, block };
+}
+
+/** The resident size of the tab's process, which holds the page and both workers. */
+async function memoryMb(browser, page) {
+  await (await page.createCDPSession()).send("HeapProfiler.collectGarbage");
+  const session = await browser.target().createCDPSession();
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  const ids = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
+  const sizes = execFileSync("ps", ["-o", "rss=", "-p", ids.join()], { encoding: "utf8" });
+  return Math.round((Math.max(...sizes.trim().split(/\s+/)) * 1024) / 1e6);
+}
+
+async function measureRuns(browser, cards) {
+  const visit = await Visit.open(browser, { query: "?backend=cpu" });
+  try {
+    await visit.ready();
+    await visit.page.waitForNetworkIdle();
+    const examples = (await visit.texts("example")).length;
+    const [runs, memory] = [[], []];
+    for (const end of [cards >> 1, cards]) {
+      while (runs.length < end) {
+        const name = runs.length < examples ? null : `Card ${runs.length}`;
+        runs.push(await visit.page.evaluate(runExample, runs.length, name));
+      }
+      memory.push(await memoryMb(browser, visit.page));
+    }
+    return {
+      // Each example's first run, as a visitor meets it.
+      click_to_verdict_ms: Math.round(median(runs.slice(0, examples).map(({ ms }) => ms))),
+      longest_block_ms: Math.round(Math.max(...runs.map(({ block }) => block))),
+      memory_mb: memory[1],
+      memory_growth_mb: memory[1] - memory[0],
+    };
+  } finally {
+    await visit.close();
+  }
+}
+
+const cards = Number(process.argv[2] ?? 200);
+if (!(cards >= 1)) throw new Error("usage: page-bench.js [CARDS]");
+const browser = await launchChromium();
+try {
+  const files = await readdir(DIST);
+  const figures = {
+    ...(await measureRuns(browser, cards)),
+    form_gzip_bytes: await gzipped(await formFiles(browser, files)),
+    dist_gzip_bytes: await gzipped(files),
+  };
+  const missed = Object.keys(LIMITS).filter((name) => figures[name] > LIMITS[name]);
+  for (const [name, limit] of Object.entries(LIMITS)) {
+    console.log(`${name}: ${figures[name]} (${missed.includes(name) ? "OVER" : "within"} ${limit})`);
+  }
+  console.log(JSON.stringify({ version: 1, browser: await browser.version(), cards, ...figures, missed }));
+  process.exitCode = missed.length ? 1 : 0;
+} finally {
+  await browser.close();
+}
