@@ -2,12 +2,16 @@
 //! and the grammar takes its vocabulary from it. The names are Hearthbreaker's.
 
 mod classes;
+mod kinds;
 mod names;
+mod signatures;
 
 use std::collections::BTreeSet;
 
 pub use classes::{Class, Parameter, class, classes};
+pub use kinds::{Kinds, Takes};
 pub use names::{ALIASES, CONSTANTS};
+pub use signatures::{Signature, Slot, builtin, constructor, method, overloads, required_methods};
 
 /// Every name in a program's scope that is neither a card nor a Python builtin.
 pub fn global_names() -> impl Iterator<Item = &'static str> {
@@ -18,10 +22,27 @@ pub fn global_names() -> impl Iterator<Item = &'static str> {
         .chain(names::OTHER_GLOBALS.split(' '))
 }
 
+/// The Python builtins in a program's scope.
+pub fn builtin_names() -> impl Iterator<Item = &'static str> {
+    names::BUILTINS.split(' ')
+}
+
 /// The cards that exist without the benchmark, each as its module under `cards` and its class.
 pub fn cards() -> impl Iterator<Item = (&'static str, &'static str)> {
-    sections(include_str!("cards.txt"))
-        .flat_map(|(module, line)| line.split(' ').map(move |name| (module, name)))
+    card_rows().map(|(module, name, _)| (module, name))
+}
+
+/// The attack, and the health or durability, of a minion or weapon among [`cards`].
+pub fn stats(card: &str) -> Option<(u32, u32)> {
+    let (attack, health) = card_rows().find(|row| row.1 == card)?.2.split_once('/')?;
+    attack.parse().ok().zip(health.parse().ok())
+}
+
+fn card_rows() -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
+    sections(include_str!("cards.txt")).flat_map(|(module, line)| {
+        let rows = line.split(' ').map(|row| row.split_once('=').unwrap_or((row, "")));
+        rows.map(move |(name, stats)| (module, name, stats))
+    })
 }
 
 /// The class names of the cards and tokens that exist without the benchmark.

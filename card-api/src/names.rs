@@ -58,25 +58,31 @@ pub const ALIASES: &[(&str, &str)] = &[("_Charge", "Charge"), ("_Windfury", "Win
 
 pub(crate) const OTHER_GLOBALS: &str = "copy hearthbreaker spare_part_list";
 
+/// The part of Python's builtins that programs see.
+pub(crate) const BUILTINS: &str = "\
+    abs all any bool callable classmethod dict divmod enumerate filter float frozenset hasattr int \
+    isinstance issubclass len list map max min next object print range repr reversed round set \
+    slice sorted staticmethod str sum super tuple type zip \
+    Exception GameException ArithmeticError AssertionError AttributeError IndexError KeyError \
+    LookupError NotImplementedError RuntimeError TypeError ValueError ZeroDivisionError";
+
 /// Fields and methods of the game's objects, of lists and of `copy`.
 pub(crate) const MEMBERS: &str = "\
     __init__ _reveal activate add_aura add_buff add_effect add_to_board agent append armor \
-    attach attack attacks_allowed attacks_performed base_attack base_health bind bind_once born \
-    bounce calculate_attack calculate_max_health can_attack can_be_attacked \
-    can_be_targeted_by_spells can_choose can_draw can_use cancel card cards cards_played \
-    change_attack change_temp_attack character_class charge check_delayed choose_index \
+    attach attack attacks_allowed base_attack bind bind_once born bounce calculate_attack \
+    calculate_max_health can_attack can_be_attacked can_choose can_draw can_use cancel card \
+    cards cards_played change_attack change_temp_attack character_class charge check_delayed \
     choose_option choose_target collectible copy count create_minion create_weapon \
-    current_overload current_player current_target damage deactivate dead dead_this_turn \
-    deathrattle deck decrease_health deepcopy destroy die discard divine_shield do \
-    double_deathrattle draw drawn durability effective_heal_power effective_spell_damage enraged \
-    equip exhausted extend fatigue frozen game game_ended get_card graveyard hand heal \
-    heal_does_damage heal_multiplier health hero immune increase_armor increase_health index \
-    insert is_card is_character is_hero is_minion is_secret is_spell is_valid is_weapon \
-    last_card left mana mana_cost max_mana minion_type minions name opponent other_player \
-    overload player players pop power put_back random_amount random_choice random_draw rarity \
-    ref_name remove remove_aura remove_buff remove_from_board removed replace reveal secrets \
-    set_attack_to set_health_to silence spell_damage spell_multiplier spell_targetable stealth \
-    summon target taunt trigger unattach unbind upcoming_overload use used weapon windfury";
+    current_overload current_player current_target damage deactivate dead deathrattle deck \
+    decrease_health deepcopy destroy die discard divine_shield do double_deathrattle draw drawn \
+    durability effective_heal_power effective_spell_damage enraged equip exhausted extend frozen \
+    game get_card graveyard hand heal health hero immune increase_armor increase_health index \
+    is_card is_character is_hero is_minion is_secret is_spell is_valid is_weapon left mana \
+    mana_cost max_mana minion_type minions name opponent other_player overload player players \
+    power put_back random_amount random_choice random_draw rarity ref_name remove remove_aura \
+    remove_buff remove_from_board removed replace reveal secrets set_attack_to set_health_to \
+    silence spell_damage spell_targetable stealth summon target taunt trigger unattach unbind \
+    upcoming_overload use weapon windfury";
 
 pub(crate) const MODULE_PARTS: &str = "\
     cards constants druid engine game_objects heroes hunter mage minions neutral paladin powers \

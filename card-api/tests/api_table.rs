@@ -29,3 +29,24 @@ fn no_name_is_both_a_card_and_a_global() {
     assert_eq!(card_names().find(|card| global_names().any(|name| name == *card)), None);
     assert!(attribute_names().all(|name| !name.is_empty()));
 }
+
+#[test]
+fn every_parameter_of_a_class_has_a_kind() {
+    for class in classes().iter().filter(|class| class.name != "ConstantSelector") {
+        for slot in &card_api::constructor(class.name).unwrap().slots {
+            assert_ne!(slot.takes, card_api::Takes::ANY, "{}.{}", class.name, slot.parameter.name);
+        }
+    }
+}
+
+#[test]
+fn stats_are_the_simulators() {
+    let catalogue = include_str!("../../simulator/src/catalogue/cards.txt");
+    for name in card_names() {
+        let row = catalogue.lines().find(|row| row.starts_with(&format!("{name} |"))).unwrap();
+        let words = row.rsplit("| ").next().filter(|words| !words.starts_with("hero"));
+        let theirs = words.and_then(|words| words.split(' ').find(|word| word.contains('/')));
+        let ours = card_api::stats(name).map(|(attack, health)| format!("{attack}/{health}"));
+        assert_eq!(ours.as_deref(), theirs, "{name}");
+    }
+}

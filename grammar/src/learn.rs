@@ -26,9 +26,6 @@ const MAX_ACTIONS: usize = 2200;
 const MAX_RULES: usize = 1700;
 /// Stands for a copy or a program's end, across which nothing merges.
 const GAP: u32 = u32::MAX;
-const UNUSED: &str = "attacks_performed base_health can_be_targeted_by_spells choose_index \
-    dead_this_turn fatigue game_ended heal_does_damage heal_multiplier insert last_card pop \
-    spell_multiplier used";
 
 impl Grammar {
     /// Learns the vocabulary and the merges. Pass training data only.
@@ -96,7 +93,7 @@ fn base_rules() -> BTreeSet<Rule> {
         rules.insert(node(if parameters.is_some() { Form::Call } else { Form::Name }, name));
         rules.extend(parameters.into_iter().flatten().map(|p| node(Form::Keyword, p.name)));
     }
-    for name in card_api::attribute_names().filter(|name| !UNUSED.split(' ').any(|u| u == *name)) {
+    for name in card_api::attribute_names() {
         rules.extend([node(Form::Attribute, name), node(Form::Method, name)]);
     }
     rules.extend(card_api::event_names().map(|name| node(Form::Str, name)));

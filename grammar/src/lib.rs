@@ -4,6 +4,7 @@
 //! itself says by pointers into its [`Passage`]. A [`Grammar`] turns that tree into [`Action`]s and
 //! back, and a [`Frontier`] follows a tree as it grows.
 
+mod canonical;
 mod frontier;
 mod learn;
 mod link;
@@ -11,15 +12,18 @@ mod naming;
 mod parse;
 mod passage;
 mod print;
+mod rename;
 mod rule;
 mod tree;
 mod vocabulary;
 
+pub use canonical::canonical;
 pub use frontier::{Frontier, Place};
 pub use link::{link, unlink};
 pub use naming::token_name;
 pub use parse::{MAX_DEPTH, ParseError, parse};
 pub use passage::{Passage, Role, Token, split_words};
 pub use print::print;
+pub use rename::renamed;
 pub use tree::{Form, Node};
 pub use vocabulary::{Action, Grammar, GrammarError};

@@ -189,7 +189,9 @@ fn mention<'a>(words: &[String], start: usize, known_cards: &'a [String]) -> Opt
             .find(matches)
             .map(String::as_str)
             .filter(|n| Race::from_label(n).is_none())
-            .filter(|n| given_stats(words, start..end).is_none_or(|s| stats(n) == Some(s)))
+            .filter(|n| {
+                given_stats(words, start..end).is_none_or(|s| card_api::stats(n) == Some(s))
+            })
     })
 }
 
@@ -208,26 +210,4 @@ fn given_stats(words: &[String], name: Range<usize>) -> Option<(u32, u32)> {
     let leads = words[name.end..].iter().take(3).take_while(is_lead).count();
     let before = (name.start - adjectives).checked_sub(3).and_then(stats_at);
     before.or_else(|| stats_at(name.end + leads))
-}
-
-fn stats(card: &str) -> Option<(u32, u32)> {
-    const STATS: &str = "\
-        BaineBloodhoof=4/5 BearDruid=4/6 BlackWhelp=2/1 Boar=1/1 BoomBot=1/1 CaptainsParrot=1/1 \
-        CatDruid=4/4 ChargeTreant=2/2 Chicken=1/1 CobraForm=7/7 DamagedGolem=2/1 \
-        DefenderMinion=2/1 DefiasBandit=2/1 Devilsaur=5/5 EliteTaurenChieftain=5/5 \
-        Emboldener3000=0/4 EmeraldDrake=7/6 FinkleEinhorn=3/3 FlameBird=2/5 FlameCat=5/2 \
-        FlameOfAzzinoth=2/1 Frog=0/1 GelbinMekkatorque=6/6 Gnoll=2/2 GnomishChicken=1/1 \
-        HealingTotem=0/2 HomingChicken=0/1 Hound=1/1 Huffer=4/2 Hyena=2/2 Imp=1/1 Infernal=6/6 \
-        LaughingSister=3/5 Leokk=2/4 LeperGnome=2/1 Lightwarden=1/2 MechanicalDragonling=2/1 \
-        MirrorImageMinion=0/2 Misha=4/4 Murloc=1/1 MurlocScout=1/1 Nerubian=4/4 OldMurkEye=2/4 \
-        Panther=3/2 PoisonSeedsTreant=2/2 Poultryizer=0/3 RepairBot=0/3 SearingTotem=1/1 \
-        ShadowOfNothing=0/1 Sheep=1/1 SilverHandRecruit=1/1 Slime=1/2 Snake=1/1 \
-        SpectralSpider=1/1 SpellbenderMinion=1/3 SpiritWolf=2/3 Squire=2/2 Squirrel=1/1 \
-        StoneclawTotem=0/2 TauntTreant=2/2 Thaddius=11/11 Treant=2/2 V07TR0N=4/8 \
-        VioletApprentice=1/1 Whelp=1/1 Wisp=1/1 WorthlessImp=1/1 WrathOfAirTotem=0/2 \
-        Ashbringer=5/3 BattleAxe=2/2 BloodFury=3/8 HeavyAxe=1/3 LightsJustice=1/4 \
-        WickedKnife=1/2";
-    let given = STATS.split(' ').find_map(|row| row.strip_prefix(card)?.strip_prefix('='))?;
-    let (attack, health) = given.split_once('/')?;
-    attack.parse().ok().zip(health.parse().ok())
 }
