@@ -17,4 +17,8 @@ export default [
     files: ["tests/browser/**/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
+  {
+    files: ["bench/browser/*"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
 ];

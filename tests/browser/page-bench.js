@@ -126,7 +126,7 @@ try {
   for (const [name, limit] of Object.entries(LIMITS)) {
     console.log(`${name}: ${figures[name]} (${missed.includes(name) ? "OVER" : "within"} ${limit})`);
   }
-  console.log(JSON.stringify({ version: 1, browser: await browser.version(), cards, ...figures, missed }));
+  console.log(JSON.stringify({ version: 1, browser: await browser.version(), cards, ...figures, limits: LIMITS, missed }));
   process.exitCode = missed.length ? 1 : 0;
 } finally {
   await browser.close();

@@ -94,6 +94,7 @@ fn lint_python(workspace: &Workspace, files: &[PathBuf]) -> Result<()> {
         Ok(command)
     };
     process::run(linter("ruff")?.args(["check", "--no-cache"]).args(files))?;
+    process::run(linter("ruff")?.args(["format", "--check", "--no-cache"]).args(files))?;
     let is_test = |file: &Path| {
         file.strip_prefix(&workspace.root).is_ok_and(|file| file.iter().any(|part| part == "tests"))
     };

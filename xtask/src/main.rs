@@ -37,7 +37,7 @@ enum Task {
         #[arg(long)]
         full: bool,
     },
-    /// Time the simulator and the tester, against their floors
+    /// Time the model, the page and the tester, beside their peers and against their floors
     Bench(bench::Args),
     /// Take docs/screenshot.png from the live page
     Screenshot {

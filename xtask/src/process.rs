@@ -7,6 +7,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
+use serde::de::DeserializeOwned;
 
 /// Shows a command, runs it, and fails if it does.
 pub fn run(command: &mut Command) -> Result<()> {
@@ -31,6 +32,19 @@ pub fn run_within(command: &mut Command, limit: Duration) -> Result<()> {
     child.kill()?;
     child.wait()?;
     bail!("`{line}` did not finish in {} s", limit.as_secs())
+}
+
+/// Runs a command whose last line of output is JSON. If that is there its status is ignored, as it
+/// says only that a figure missed its floor.
+pub fn json<T: DeserializeOwned>(command: &mut Command) -> Result<T> {
+    let line = announce(command);
+    let output = command.stderr(Stdio::inherit()).output();
+    let output = output.with_context(|| format!("cannot start `{line}`"))?;
+    let text = String::from_utf8_lossy(&output.stdout);
+    let last = text.lines().last().unwrap_or_default();
+    let figures = serde_json::from_str(last);
+    ensure!(figures.is_ok() || output.status.success(), "`{line}` failed ({})", output.status);
+    figures.with_context(|| format!("`{line}` printed {last:?}"))
 }
 
 /// What a command prints, if it succeeds.

@@ -1,4 +1,5 @@
-//! What the tests need besides Rust: browsers, Node.js, a Vulkan driver and Python's linters.
+//! What the tests need besides Rust: browsers, Node.js, a Vulkan driver and Python's linters. And
+//! what only the benchmarks need: PyTorch and ONNX Runtime Web.
 
 use std::ffi::OsString;
 use std::fs;
@@ -9,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::conda::Prefix;
 use crate::process;
-use crate::workspace::{Workspace, setting};
+use crate::workspace::{self, Workspace, setting};
 
 pub struct Browser {
     /// The environment variable that overrides the search.
@@ -67,6 +68,7 @@ impl Browser {
 
 /// Node.js, with the browser tests' packages installed.
 pub struct Node {
+    node: PathBuf,
     npm: PathBuf,
     path: OsString,
     package: PathBuf,
@@ -84,6 +86,7 @@ impl Node {
                 .context("the tests need Node.js 20.19 or newer with npm: see nodejs.org")?,
         };
         let node = Self {
+            node: which::which(bin.join("node"))?,
             npm: which::which(bin.join("npm"))?,
             path: process::path_with(&bin)?,
             package: workspace.browser_tests(),
@@ -103,6 +106,25 @@ impl Node {
         npm
     }
 
+    pub fn node(&self) -> Command {
+        Command::new(&self.node)
+    }
+
+    /// The folder of ONNX Runtime Web's builds. It is kept out of the tests' package for its size.
+    pub fn onnx_runtime(&self) -> Result<PathBuf> {
+        const PACKAGE: &str = "onnxruntime-web";
+        const VERSION: &str = "1.31.1";
+        let prefix = workspace::cache()?.join(format!("{PACKAGE}-{VERSION}"));
+        let builds = prefix.join("node_modules").join(PACKAGE).join("dist");
+        if !builds.is_dir() {
+            fs::create_dir_all(&prefix).with_context(|| prefix.display().to_string())?;
+            let mut npm = self.npm();
+            npm.args(["install", "--no-audit", "--no-fund", "--ignore-scripts", "--prefix"]);
+            process::run(npm.arg(prefix).arg(format!("{PACKAGE}@{VERSION}")))?;
+        }
+        Ok(builds)
+    }
+
     fn serves(bin: &Path) -> bool {
         let line = process::output(Command::new(bin.join("node")).arg("--version"));
         line.and_then(|line| process::version(&line)).is_some_and(|found| found >= Self::MINIMUM)
@@ -110,14 +132,31 @@ impl Node {
     }
 }
 
-/// `ruff` or `mypy`.
+/// `ruff` or `mypy`. The pinned version comes first, as another may find other faults.
 pub fn python_linter(name: &str) -> Result<PathBuf> {
-    const CONDA: Prefix = Prefix { folder: "python-linters", packages: &["ruff", "mypy"] };
-    which::which(name).or_else(|_| {
-        from_conda(&CONDA, |bin| bin.join(name).is_file())
-            .map(|bin| bin.join(name))
-            .with_context(|| format!("the tests need {name}: pipx install {name}"))
-    })
+    const CONDA: Prefix =
+        Prefix { folder: "python-linters", packages: &["ruff=0.16.9", "mypy=2.3.0"] };
+    let pinned = from_conda(&CONDA, |bin| bin.join(name).is_file()).map(|bin| bin.join(name));
+    pinned
+        .or_else(|error| which::which(name).map_err(|_| error))
+        .with_context(|| format!("the tests need {name}: pipx install {name}"))
+}
+
+/// A Python that has a CPU build of PyTorch, and its ONNX exporter.
+pub fn pytorch() -> Result<PathBuf> {
+    const SETTING: &str = "CODEGEN_TEST_PYTORCH";
+    const CONDA: Prefix = Prefix {
+        folder: "pytorch",
+        packages: &["python=3.12", "pytorch-cpu=2.10.0", "onnx=1.21.0", "onnxscript=0.5.6"],
+    };
+    if let Some(python) = setting(SETTING) {
+        return which::which(&python)
+            .with_context(|| format!("{SETTING} is {}, which is no program", python.display()));
+    }
+    let bin = from_conda(&CONDA, |bin| bin.join("torchrun").is_file()).with_context(|| {
+        format!("this benchmark needs PyTorch: set {SETTING} to a Python with torch and onnxscript")
+    })?;
+    Ok(bin.join("python"))
 }
 
 /// Whether wgpu is sure to find an adapter, after installing Mesa's software driver if need be.

@@ -1,0 +1,116 @@
+// Times the model's worker and ONNX Runtime Web in turn, in one Chromium, and prints a line of JSON:
+//     node first-program.mjs wasm|webgpu PACK ORT_DIST CARDS PASSES
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+
+import { Visit, launchChromium } from "../../tests/browser/support/browser.js";
+
+const PACK_VERSION = 1;
+/** The script and the module of ONNX Runtime's build for each provider. */
+const BUILDS = {
+  wasm: ["ort.wasm.bundle.min.mjs", "ort-wasm-simd-threaded.wasm"],
+  webgpu: ["ort.webgpu.bundle.min.mjs", "ort-wasm-simd-threaded.asyncify.wasm"],
+};
+
+/** Runs in the page. */
+async function compare({ provider, config, searches, passes }) {
+  const connect = (worker) => (message) =>
+    new Promise((resolve, reject) => {
+      worker.onerror = (event) => reject(new Error(event.message ?? "a worker did not start"));
+      worker.onmessage = ({ data }) => {
+        const reply = typeof data === "string" && data.startsWith("{") ? JSON.parse(data) : data;
+        if (reply.error || reply.kind === "error") reject(new Error(reply.error ?? reply.message));
+        else if (["loaded", "done", undefined].includes(reply.kind)) resolve(reply);
+      };
+      worker.postMessage(message);
+    });
+
+  async function product() {
+    const ask = connect(new Worker("metered-model-worker.js"));
+    await ask(await WebAssembly.compileStreaming(fetch("model-worker.wasm")));
+    const backend = provider === "webgpu" ? "gpu" : "cpu";
+    await ask(JSON.stringify({ kind: "load", weights_url: "measured.weights", backend }));
+    async function run(index) {
+      const { request, program } = searches[index];
+      const start = performance.now();
+      const { candidates } = await ask(JSON.stringify({ kind: "generate", request }));
+      const ms = performance.now() - start;
+      // Or the peer would be repeating some other search.
+      if (candidates[0]?.code !== program) {
+        throw new Error(`${request.card.name}: the site writes another program than the native build`);
+      }
+      return { ms, difference: 0 };
+    }
+    return { ask, run, name: "model worker" };
+  }
+
+  async function peer() {
+    const ask = connect(new Worker("ort-worker.js", { type: "module" }));
+    const { name } = await ask({ provider, config, searches });
+    return { ask, run: ask, name };
+  }
+
+  const sides = [await product(), await peer()].map((side) => ({ ...side, cards: searches.map(() => []) }));
+  // The first pass, in which shaders are compiled for these very shapes, is dropped.
+  for (let pass = 0; pass <= passes; pass++) {
+    for (const index of searches.keys()) {
+      for (const { ask, run, cards } of sides) {
+        const [before, result, after] = [await ask("meter"), await run(index), await ask("meter")];
+        const [dispatches, readbacks] = ["dispatches", "readbacks"].map((it) => after[it] - before[it]);
+        if (pass > 0) cards[index].push({ ...result, adapter: after.adapter, dispatches, readbacks });
+      }
+    }
+  }
+  return sides.map(({ name, cards }) => ({ name, cards }));
+}
+
+function median(values) {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+function summarise({ name, cards }) {
+  const each = (field) => cards.map((runs) => median(runs.map((run) => run[field])));
+  const difference = Math.max(...cards.flat().map((run) => run.difference));
+  const gpu = cards[0][0].adapter && {
+    adapter: cards[0][0].adapter,
+    dispatches: median(each("dispatches")),
+    readbacks: median(each("readbacks")),
+  };
+  return { name, ms: each("ms"), difference, gpu };
+}
+
+const [provider, pack, ort, cards, passes] = process.argv.slice(2);
+
+async function read(name) {
+  const { version, content } = JSON.parse(await readFile(join(pack, `${name}.json`)));
+  if (version !== PACK_VERSION) throw new Error(`${name}.json has version ${version}, not ${PACK_VERSION}`);
+  return content;
+}
+
+const [script, module] = BUILDS[provider];
+const overrides = {
+  "index.html": () => "<!doctype html>",
+  "metered-model-worker.js": () => 'importScripts("meter.js", "model-worker.js");',
+  "meter.js": () => readFile(new URL("meter.js", import.meta.url)),
+  "ort-worker.js": () => readFile(new URL("ort-worker.mjs", import.meta.url)),
+  "ort.js": () => readFile(join(ort, script)),
+  [module]: () => readFile(join(ort, module)),
+};
+for (const name of ["measured.weights", "encoder.onnx", "step.onnx"]) {
+  overrides[name] = () => readFile(join(pack, name));
+}
+
+const { config } = await read("network");
+const searches = (await read("searches")).slice(0, Number(cards));
+const browser = await launchChromium({ webgpu: provider === "webgpu" });
+let visit;
+try {
+  visit = await Visit.open(browser, { overrides });
+  const sides = await visit.page.evaluate(compare, { provider, config, searches, passes: Number(passes) });
+  const [ours, peer] = sides.map(summarise);
+  console.log(JSON.stringify({ browser: await browser.version(), ours, peer }));
+} finally {
+  await visit?.close();
+  await browser.close();
+}

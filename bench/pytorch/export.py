@@ -1,0 +1,102 @@
+"""The first round's network as two ONNX graphs: the encoder, and one step with its caches."""
+
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+from torch.export import Dim
+
+from . import features
+from .features import Line, Steps, Taken, Words
+from .layers import Memory
+from .network import Cache, Context, Network
+from .pack import Search
+
+
+def flatten(memories: list[Memory]) -> list[Tensor]:
+    return [part for memory in memories for part in memory]
+
+
+def pair(tensors: list[Tensor]) -> list[Memory]:
+    return [Memory(*it) for it in zip(tensors[::2], tensors[1::2], strict=True)]
+
+
+class Encoder(nn.Module):
+    def __init__(self, network: Network) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(self, inputs: list[Tensor]) -> list[Tensor]:
+        ids, roles, spellings, windows = inputs
+        # The pointer's mask goes straight to the step.
+        words = Words(ids, roles, spellings, torch.empty(0), Line(windows, None))
+        context = self.network.encode(words)
+        return [context.card, context.pointer_keys, *flatten(context.memories)]
+
+
+class Step(nn.Module):
+    def __init__(self, network: Network) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(
+        self, inputs: list[Tensor], context: list[Tensor], past: list[Tensor]
+    ) -> list[Tensor]:
+        positions, pointer_mask, parents, ids, tokens, *rest = inputs
+        blocks = self.network.config.ast_blocks
+        scores, cache = self.network.decode(
+            Steps(Taken(ids, tokens), *rest),
+            self.network.positions.index_select(0, positions),
+            Context(context[0], context[1], pointer_mask, pair(context[2:])),
+            Cache(pair(past[:-blocks]), past[-blocks:]).select(parents),
+        )
+        return [scores, *flatten(cache.memories), *cache.states]
+
+
+def numbered(name: str, tensors: list[Tensor]) -> list[str]:
+    return [f"{name}_{index}" for index in range(len(tensors))]
+
+
+@torch.no_grad()
+def export(network: Network, search: Search, folder: Path) -> None:
+    """Writes `encoder.onnx` and `step.onnx`. `search` gives the sample inputs."""
+    options = {"external_data": False, "verbose": False, "opset_version": 20}
+    tokens, beams, steps = Dim("tokens", max=512), Dim("beams"), Dim("steps")
+
+    words = features.words([search["card"]])
+    inputs = [words.ids, words.roles, words.spellings, words.line.windows]
+    encoder = Encoder(network).eval()
+    context = encoder(inputs)
+    torch.onnx.export(
+        encoder,
+        (inputs,),
+        folder / "encoder.onnx",
+        input_names=["ids", "roles", "spellings", "windows"],
+        output_names=numbered("context", context),
+        dynamic_shapes=([{1: tokens}] * len(inputs),),
+        **options,
+    )
+
+    # Sizes of 0 or 1 would be taken for constants.
+    count, length = 3, 7
+    step = features.steps([search["steps"][0]["beams"][:1]] * count, 0, length)
+    positions = torch.arange(network.config.ast_blocks, dtype=torch.int32)
+    parents = torch.zeros(count, dtype=torch.int32)
+    inputs = [positions, words.pointer_mask, parents, *step.previous, *step[1:]]
+    cache = network.empty_cache(2, length)
+    past = [*flatten(cache.memories), *cache.states]
+    names = ["positions", "pointer_mask", "parents", "ids", "tokens", *Steps._fields[1:]]
+    past_beams = Dim("past_beams")
+    torch.onnx.export(
+        Step(network).eval(),
+        (inputs, context, past),
+        folder / "step.onnx",
+        input_names=names + numbered("context", context) + numbered("past", past),
+        output_names=["scores", *numbered("present", past)],
+        dynamic_shapes=(
+            [None, {2: tokens}] + [{0: beams}] * (len(inputs) - 2),
+            [{1: tokens}] + [{2: tokens}] * (len(context) - 1),
+            [{0: past_beams, it.dim() - 2: steps} for it in past],
+        ),
+        **options,
+    )

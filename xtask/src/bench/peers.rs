@@ -1,0 +1,199 @@
+//! The model beside its peers: PyTorch natively, and ONNX Runtime Web in Chromium.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use serde::Deserialize;
+
+use super::table::{Row, median, rounded};
+use super::{Bench, folder, once};
+use crate::{process, tools};
+
+const NATIVE: &str = "model_speed";
+const CARD_FILES: [&str; 2] = ["public/examples.json", "bench/cards/tuning.jsonl"];
+const CARDS: usize = 20;
+const PASSES: usize = 3;
+const TRAINING_THREADS: &str = "2";
+/// How far a peer's log-probability may be from ours.
+const SCORE_TOLERANCE: f64 = 2e-3;
+/// How far its loss and its gradient's norm may be, as a share of one plus ours.
+const TRAINING_TOLERANCE: f64 = 1e-3;
+
+/// One of ONNX Runtime's execution providers, and the backend of ours that it is timed against.
+pub struct Provider {
+    name: &'static str,
+    work: &'static str,
+    floor: f64,
+    cards: usize,
+    passes: usize,
+}
+
+pub const WASM: Provider = Provider {
+    name: "wasm",
+    work: "First program, CPU in Chromium",
+    floor: 1.0,
+    cards: CARDS,
+    passes: PASSES,
+};
+
+/// On a software adapter the peer takes many seconds for each card.
+pub const WEBGPU: Provider = Provider {
+    name: "webgpu",
+    work: "First program, WebGPU in Chromium",
+    floor: 5.0,
+    cards: 3,
+    passes: 1,
+};
+
+/// The network and the recorded searches, as files for the peers, and our native times for those.
+pub struct Pack {
+    folder: PathBuf,
+    ours: Timing,
+}
+
+/// What one side prints.
+#[derive(Deserialize)]
+struct Timing {
+    name: String,
+    /// For each card or batch.
+    ms: Vec<f64>,
+    /// The furthest that a peer's result is from ours.
+    #[serde(default)]
+    difference: f64,
+    gpu: Option<Gpu>,
+}
+
+/// The counts are medians over the cards.
+#[derive(Deserialize)]
+struct Gpu {
+    adapter: String,
+    dispatches: f64,
+    readbacks: f64,
+}
+
+#[derive(Deserialize)]
+struct InBrowser {
+    browser: String,
+    ours: Timing,
+    peer: Timing,
+}
+
+pub fn native(bench: &Bench) -> Result<Vec<Row>> {
+    let pack = pack(bench)?;
+    let passes = chosen(bench.args.passes, PASSES);
+    let peer = process::json(pytorch(bench, "search")?.args(["--passes", &passes]))?;
+    agrees(&peer, "log-probabilities", SCORE_TOLERANCE)?;
+    Ok(vec![compare("First program, native CPU", "1 thread", &pack.ours, &peer, 2.0)?])
+}
+
+pub fn training(bench: &Bench) -> Result<Vec<Row>> {
+    let (data, threads) = (folder(&bench.args.data, "--data")?, ["--threads", TRAINING_THREADS]);
+    let mut native = bench.example(NATIVE);
+    let ours =
+        process::json(native.arg("train").args([&pack(bench)?.folder, &data]).args(threads))?;
+    let peer = process::json(pytorch(bench, "train")?.args(threads))?;
+    agrees(&peer, "loss and gradient norm", TRAINING_TOLERANCE)?;
+    let on = format!("{TRAINING_THREADS} threads");
+    let row = compare("A training step", &on, &ours, &peer, 1.0 / 1.5)?;
+    Ok(vec![Row { floor: "within 1.5 times its time".to_owned(), ..row }])
+}
+
+pub fn browser(bench: &Bench, provider: &Provider) -> Result<Vec<Row>> {
+    once(&bench.onnx, || process::run(&mut pytorch(bench, "export")?))?;
+    let runtime = tools::Node::obtain(bench.workspace)?.onnx_runtime()?;
+    let mut script = bench.script("bench/browser/first-program.mjs")?;
+    script.arg(provider.name).args([&pack(bench)?.folder, &runtime]);
+    script.arg(chosen(bench.args.cards, provider.cards));
+    script.arg(chosen(bench.args.passes, provider.passes));
+    let InBrowser { browser, ours, peer } = process::json(&mut script)?;
+    eprintln!("in {browser}");
+    agrees(&peer, "log-probabilities", SCORE_TOLERANCE)?;
+    let [adapter, peers] = [&ours, &peer].map(|side| side.gpu.as_ref().map(|gpu| &gpu.adapter[..]));
+    ensure!(adapter == peers, "the adapters differ: {adapter:?} and {peers:?}");
+    Ok(vec![compare(provider.work, adapter.unwrap_or("1 thread"), &ours, &peer, provider.floor)?])
+}
+
+fn pack<'a>(bench: &'a Bench) -> Result<&'a Pack> {
+    once(&bench.pack, || {
+        let folder = bench.scratch()?;
+        let mut native = bench.example(NATIVE);
+        native.arg("search").args([&folder, &bench.weights()?]).args(CARD_FILES);
+        native.args(["--cards", &chosen(bench.args.cards, CARDS)]);
+        native.args(["--passes", &chosen(bench.args.passes, PASSES)]);
+        Ok(Pack { ours: process::json(&mut native)?, folder })
+    })
+}
+
+fn pytorch(bench: &Bench, job: &str) -> Result<Command> {
+    let mut python = Command::new(tools::pytorch()?);
+    python.current_dir(bench.workspace.root.join("bench"));
+    python.args(["-W", "ignore", "-m", "pytorch", job]).arg(&pack(bench)?.folder);
+    Ok(python)
+}
+
+fn chosen(given: Option<NonZeroUsize>, default: usize) -> String {
+    given.map_or(default, NonZeroUsize::get).to_string()
+}
+
+fn agrees(peer: &Timing, on: &str, tolerance: f64) -> Result<()> {
+    let Timing { name, difference, .. } = peer;
+    ensure!(
+        *difference <= tolerance,
+        "{name} differs from us in its {on} by {difference:.1e}, and the tolerance is {tolerance:e}"
+    );
+    eprintln!("{name} agrees with us on its {on}, to within {difference:.1e}");
+    Ok(())
+}
+
+fn compare(work: &str, on: &str, ours: &Timing, peer: &Timing, floor: f64) -> Result<Row> {
+    ensure!(ours.ms.len() == peer.ms.len(), "the two sides did different work");
+    let [our_ms, peer_ms] = [ours, peer].map(|side| median(side.ms.iter().copied()));
+    let cell = |side: &Timing, ms| {
+        let counts = side.gpu.as_ref().map(|Gpu { dispatches, readbacks, .. }| {
+            format!(" ({dispatches:.0} dispatches, {readbacks:.0} readbacks)")
+        });
+        format!("{} ms{}", rounded(ms), counts.unwrap_or_default())
+    };
+    let ratio = peer_ms / our_ms;
+    Ok(Row {
+        work: format!("{work}, median of {}", ours.ms.len()),
+        on: on.to_owned(),
+        ours: cell(ours, our_ms),
+        against: format!("{}: {}", peer.name, cell(peer, peer_ms)),
+        ratio: format!("{}× as fast", rounded(ratio)),
+        floor: format!("{floor}× as fast"),
+        is_met: ratio >= floor,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn timing(json: &str) -> Timing {
+        serde_json::from_str(json).unwrap()
+    }
+
+    #[test]
+    fn compares_medians_of_the_same_work() {
+        let ours = timing(r#"{"name": "a", "ms": [10, 20, 90]}"#);
+        let peer = timing(
+            r#"{"name": "b", "ms": [30, 50, 60],
+                "gpu": {"adapter": "c", "dispatches": 700, "readbacks": 8}}"#,
+        );
+        let row = compare("Work", "c", &ours, &peer, 2.0).unwrap();
+        assert_eq!(row.against, "b: 50.0 ms (700 dispatches, 8 readbacks)");
+        assert!(row.is_met && row.ratio.starts_with("2.50"));
+        assert!(!compare("Work", "c", &ours, &peer, 5.0).unwrap().is_met);
+        assert!(compare("Work", "c", &ours, &timing(r#"{"name": "b", "ms": [1]}"#), 1.0).is_err());
+    }
+
+    #[test]
+    fn refuses_a_peer_whose_results_differ() {
+        let peer = timing(r#"{"name": "b", "ms": [], "difference": 0.1}"#);
+        assert!(agrees(&peer, "scores", 0.2).is_ok());
+        assert!(agrees(&peer, "scores", SCORE_TOLERANCE).is_err());
+    }
+}

@@ -1,0 +1,87 @@
+//! The figures that have no peer, from the programs that measure them.
+
+use std::collections::HashMap;
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::Bench;
+use super::table::{Row, rounded};
+use crate::process;
+
+/// The milliseconds for a card on a hardware GPU. A software adapter has no such floor.
+const GPU_LIMIT: f64 = 100.0;
+
+#[derive(Deserialize)]
+struct Page {
+    cards: usize,
+    limits: HashMap<String, f64>,
+    #[serde(flatten)]
+    figures: Value,
+}
+
+/// What `codegen-test bench` prints.
+#[derive(Deserialize)]
+struct NativeGpu {
+    gpu: Gpu,
+    parity: Parity,
+}
+
+#[derive(Deserialize)]
+struct Gpu {
+    adapter: String,
+    software: bool,
+    median_ms: f64,
+    ms: Vec<f64>,
+    dispatches: f64,
+    readbacks: f64,
+}
+
+#[derive(Deserialize)]
+struct Parity {
+    passed: bool,
+}
+
+pub fn page(bench: &Bench) -> Result<Vec<Row>> {
+    let mut script = bench.script("tests/browser/page-bench.js")?;
+    let Page { cards, limits, figures } =
+        process::json(script.arg(bench.args.page_cards.to_string()))?;
+    let row = |name: &str, work: &str, on: &str, unit: &str, scale: f64| {
+        let found = figures[name].as_f64().zip(limits.get(name));
+        let (figure, limit) = found.with_context(|| format!("the page's figures lack {name}"))?;
+        Ok(Row::at_most(work, on, figure / scale, limit / scale, unit))
+    };
+    let cpu = "CPU in Chromium";
+    let growth = format!("Its growth over the last {} of them", cards - cards / 2);
+    [
+        row("click_to_verdict_ms", "Click to verdict, median example card", cpu, "ms", 1.0),
+        row("longest_block_ms", "The page's longest block while a card runs", cpu, "ms", 1.0),
+        row("memory_mb", &format!("The tab's memory after {cards} cards"), cpu, "MB", 1.0),
+        row("memory_growth_mb", &growth, cpu, "MB", 1.0),
+        row("form_gzip_bytes", "Download before the form is usable, gzipped", "", "KB", 1e3),
+        row("dist_gzip_bytes", "All of `dist/`, gzipped", "", "MB", 1e6),
+    ]
+    .into_iter()
+    .collect()
+}
+
+pub fn native_gpu(bench: &Bench) -> Result<Vec<Row>> {
+    let mut command = Command::new(bench.binary()?);
+    command.args(["bench", "--json", "--backend", "gpu", "--weights"]).arg(bench.weights()?);
+    let NativeGpu { gpu, parity } = process::json(&mut command)?;
+    let Gpu { adapter, software, median_ms, ms, dispatches, readbacks } = gpu;
+    let limit = if software { String::new() } else { format!(", at most {GPU_LIMIT} ms") };
+    Ok(vec![Row {
+        work: format!("First program, native GPU, median of {}", ms.len()),
+        on: if software { format!("{adapter}, a software adapter") } else { adapter },
+        ours: format!(
+            "{} ms ({dispatches:.0} dispatches, {readbacks:.0} readbacks)",
+            rounded(median_ms)
+        ),
+        floor: format!("the CPU's results{limit}"),
+        is_met: parity.passed && (software || median_ms <= GPU_LIMIT),
+        ..Row::default()
+    }])
+}
