@@ -47,18 +47,30 @@ async function compare({ provider, config, searches, passes }) {
   async function peer() {
     const ask = connect(new Worker("ort-worker.js", { type: "module" }));
     const { name } = await ask({ provider, config, searches });
-    return { ask, run: ask, name };
+    return { ask, run: (index, mostSteps) => ask({ index, mostSteps }), name };
+  }
+
+  /** A run in which a shader was compiled does not count. */
+  async function measure({ ask, run }, index) {
+    for (let tries = 0; tries < 3; tries++) {
+      const [before, result, after] = [await ask("meter"), await run(index), await ask("meter")];
+      const count = (name) => after[name] - before[name];
+      if (count("shaders") > 0) continue;
+      const [dispatches, readbacks] = [count("dispatches"), count("readbacks")];
+      return { ...result, adapter: after.adapter, dispatches, readbacks };
+    }
+    throw new Error("shaders are compiled in every run");
   }
 
   const sides = [await product(), await peer()].map((side) => ({ ...side, cards: searches.map(() => []) }));
-  // The first pass, in which shaders are compiled for these very shapes, is dropped.
-  for (let pass = 0; pass <= passes; pass++) {
+  // On WebGPU the peer is slow, and a few steps show it nearly every kind of shape.
+  const warmUpSteps = provider === "webgpu" ? 5 : Infinity;
+  for (const index of searches.keys()) {
+    for (const { run } of sides) await run(index, warmUpSteps);
+  }
+  for (let pass = 0; pass < passes; pass++) {
     for (const index of searches.keys()) {
-      for (const { ask, run, cards } of sides) {
-        const [before, result, after] = [await ask("meter"), await run(index), await ask("meter")];
-        const [dispatches, readbacks] = ["dispatches", "readbacks"].map((it) => after[it] - before[it]);
-        if (pass > 0) cards[index].push({ ...result, adapter: after.adapter, dispatches, readbacks });
-      }
+      for (const side of sides) side.cards[index].push(await measure(side, index));
     }
   }
   return sides.map(({ name, cards }) => ({ name, cards }));

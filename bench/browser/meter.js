@@ -1,7 +1,7 @@
 // Loaded first in the worker of the product and of its peer, so that both are counted alike.
 // Answers the message "meter" with the adapter in use and the counts so far.
 {
-  const reading = { adapter: null, dispatches: 0, readbacks: 0 };
+  const reading = { adapter: null, dispatches: 0, readbacks: 0, shaders: 0 };
 
   const after = (type, method, note) => {
     const original = type.prototype[method];
@@ -21,6 +21,7 @@
     for (const method of ["dispatchWorkgroups", "dispatchWorkgroupsIndirect"]) {
       after(GPUComputePassEncoder, method, () => reading.dispatches++);
     }
+    after(GPUDevice, "createShaderModule", () => reading.shaders++);
     after(GPUBuffer, "mapAsync", (_, mode) => (reading.readbacks += mode === GPUMapMode.READ ? 1 : 0));
   }
 

@@ -75,13 +75,13 @@ async function load({ provider, config, searches }) {
   const step = await open("step", provider, present);
   const replays = searches.map((search) => prepare(search, config));
 
-  return async function run(index) {
+  return async function run({ index, mostSteps }) {
     const { card, steps, expected } = replays[index];
     const start = performance.now();
     const context = await encoder.run(card);
     const allScores = [];
     let cache = emptyCache(config);
-    for (const inputs of steps) {
+    for (const inputs of steps.slice(0, mostSteps)) {
       const past = Object.fromEntries(cache.map((tensor, at) => [`past_${at}`, tensor]));
       const outputs = await step.run({ ...inputs, ...context, ...past });
       dispose(cache);

@@ -83,6 +83,10 @@ pub fn run(workspace: &Workspace, rust: &Toolchain, args: &Args) -> Result<()> {
     let mut chosen = args.benchmarks.clone();
     if chosen.is_empty() {
         chosen.extend(Benchmark::value_variants().iter().filter(|&&it| it != Benchmark::Bulk));
+        if args.hearthbreaker.is_none() {
+            eprintln!("note: skipping `replay`, which needs --hearthbreaker DIR");
+            chosen.retain(|&it| it != Benchmark::Replay);
+        }
     }
     let (mut steps, mut rows) = (Steps::default(), Vec::new());
     for benchmark in chosen {
