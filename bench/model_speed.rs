@@ -14,7 +14,7 @@ use repair::{Failure, Feedback, GenerateRequest};
 use serde::Serialize;
 use serde_json::{Value, json};
 use training::benchmark::read_split;
-use training::{Differentiator, Lesson, Moments, Part};
+use training::{Differentiator, Lesson, Moments, Optimiser, Part, Update};
 
 const PACK_VERSION: u32 = 1;
 /// The weights file as it was given, which the model's worker loads too.
@@ -106,7 +106,8 @@ fn train(pack: &Path, data: &Path, threads: usize) -> Result<Vec<f64>> {
         let start = Instant::now();
         let scale = 1.0 / examples(parts).map(Example::action_count).sum::<usize>() as f32;
         let (_, gradient) = differentiator.gradient(&weights, parts);
-        moments.step(weights.values_mut(), gradient, scale, LEARNING_RATE, step);
+        let (optimiser, rate) = (Optimiser::AdamW, LEARNING_RATE);
+        moments.step(&mut weights, gradient, Update { optimiser, scale, rate, step, threads });
         ms_since(start)
     };
     // The warm-up.

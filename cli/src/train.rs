@@ -5,43 +5,59 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use card::Card;
 use clap::ValueEnum;
 use clap::builder::RangedU64ValueParser;
 use indicatif::{ProgressBar, ProgressStyle};
 use model::Config;
 use repair::messages::BackendChoice;
-use training::benchmark::read_split;
-use training::{Plan, Trainer};
+use training::benchmark::{Row, read_split};
+use training::{Optimiser, Overlap, Plan, Point, Recipe, Trainer};
 
 use crate::model_options::open_backend;
 use crate::sandbox::Sandbox;
+
+/// The invented cards that the default weights are scored on, here only to be kept out of training.
+const INVENTED: &str = include_str!("../../bench/cards/invented.jsonl");
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The benchmark's folder. Only the train split is learned; dev is only measured
     #[arg(long, value_name = "DIR", default_value = "data")]
     data: PathBuf,
-    /// The folder for `checkpoint` and `model.weights`. A checkpoint there is resumed
+    /// The folder for `checkpoint`, `model.weights` and `log.jsonl`. A checkpoint there is resumed
     #[arg(long, value_name = "DIR", default_value = "runs/latest")]
     out: PathBuf,
-    #[arg(long, default_value = "small")]
-    preset: Preset,
-    #[arg(long, value_name = "N", default_value = "6000")]
-    steps: NonZeroUsize,
+    /// What to learn from. It sets the defaults of the options below
+    #[arg(long, default_value = "benchmark")]
+    recipe: RecipeName,
+    /// The network's sizes
+    #[arg(long)]
+    preset: Option<Preset>,
+    /// Leave encoders out, for an ablation
+    #[arg(long, value_delimiter = ',')]
+    without: Vec<Encoder>,
+    #[arg(long, value_name = "N")]
+    steps: Option<NonZeroUsize>,
     /// Examples a step, rounded up to a multiple of 4
-    #[arg(long, value_name = "N", default_value_t = 32)]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..=4096))]
-    batch: u16,
-    /// The peak of the schedule
-    #[arg(long, value_name = "RATE", default_value_t = 0.003)]
-    learning_rate: f32,
-    #[arg(long, value_name = "SHARE", default_value_t = 0.1)]
-    dropout: f32,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    batch: Option<u16>,
+    #[arg(long)]
+    optimiser: Option<OptimiserName>,
+    /// The peak of the schedule. Adafactor sets its own
+    #[arg(long, value_name = "RATE")]
+    learning_rate: Option<f32>,
+    #[arg(long, value_name = "SHARE")]
+    dropout: Option<f32>,
     /// Cards to write and test each time that failures are collected
-    #[arg(long, value_name = "N", default_value_t = 500)]
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(0..=100_000))]
-    harvest_cards: usize,
+    harvest_cards: Option<usize>,
+    /// Synthetic designs to draw and test, for the default recipe
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=100_000))]
+    designs: Option<usize>,
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// Steps between checkpoints
@@ -52,9 +68,19 @@ pub struct Args {
     stop_at: Option<usize>,
     #[arg(long, value_name = "auto|gpu|cpu", default_value = "auto")]
     backend: BackendChoice,
-    /// Defaults to the number of cores, and does not change the result
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    /// Defaults to the number of cores, up to 4, and does not change the result
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum RecipeName {
+    /// The train split, and what is mechanically induced from it
+    Benchmark,
+    /// Those, and synthetic cards
+    Default,
+    /// The paper's own: no augmentation, Adafactor, and each round's failures
+    Paper,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -69,32 +95,105 @@ enum Preset {
     Tiny,
 }
 
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Encoder {
+    TestInfo,
+    Code,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum OptimiserName {
+    Muon,
+    Adamw,
+    Adafactor,
+}
+
 impl Args {
     fn plan(&self) -> Result<Plan> {
-        let Self { learning_rate, dropout, harvest_cards, seed, .. } = *self;
-        ensure!((0.0..1.0).contains(&dropout), "--dropout must be at least 0 and below 1");
-        ensure!(learning_rate > 0.0 && learning_rate <= 1.0, "--learning-rate must be in (0, 1]");
-        let config = match self.preset {
+        let usual = match self.recipe {
+            RecipeName::Benchmark => Recipe::Benchmark.plan(),
+            RecipeName::Default => Recipe::Default.plan(),
+            RecipeName::Paper => Recipe::Paper.plan(),
+        };
+        let mut config = self.preset.map_or(usual.config, |preset| match preset {
             Preset::Paper => Config::PAPER,
             Preset::Base => Config::BASE,
             Preset::Small => Config::SMALL,
             Preset::Tiny => Config::TINY,
+        });
+        for encoder in &self.without {
+            match encoder {
+                Encoder::TestInfo => config.test_blocks = 0,
+                Encoder::Code => config.code_blocks = 0,
+            }
+        }
+        let plan = Plan {
+            recipe: usual.recipe,
+            config,
+            steps: self.steps.map_or(usual.steps, usize::from),
+            batch: self.batch.map_or(usual.batch, usize::from),
+            optimiser: self.optimiser.map_or(usual.optimiser, |name| match name {
+                OptimiserName::Muon => Optimiser::Muon,
+                OptimiserName::Adamw => Optimiser::AdamW,
+                OptimiserName::Adafactor => Optimiser::Adafactor,
+            }),
+            learning_rate: self.learning_rate.unwrap_or(usual.learning_rate),
+            dropout: self.dropout.unwrap_or(usual.dropout),
+            harvest_cards: self.harvest_cards.unwrap_or(usual.harvest_cards),
+            designs: self.designs.unwrap_or(usual.designs),
+            seed: self.seed,
         };
-        let (steps, batch) = (self.steps.get(), self.batch.into());
-        Ok(Plan { config, steps, batch, learning_rate, dropout, harvest_cards, seed })
+        ensure!((0.0..1.0).contains(&plan.dropout), "--dropout must be at least 0 and below 1");
+        let rate = plan.learning_rate;
+        ensure!(rate > 0.0 && rate <= 1.0, "--learning-rate must be in (0, 1]");
+        ensure!(
+            plan.designs == 0 || plan.recipe == Recipe::Default,
+            "--designs needs --recipe default"
+        );
+        Ok(plan)
+    }
+
+    /// The test split is opened only for this filter, and so only if there are synthetic cards.
+    fn overlap(&self, plan: &Plan, train: &[Row], dev: &[Row]) -> Result<Overlap> {
+        if plan.designs == 0 {
+            return Ok(Overlap::default());
+        }
+        let test = read_split(&self.data, "test")?;
+        let invented = INVENTED.lines().map(invented_card).collect::<Result<Vec<_>>>()?;
+        let held_out = dev.iter().chain(&test).map(|row| &row.card).chain(&invented);
+        Ok(Overlap::new(held_out, train.iter().map(|row| &row.card)))
     }
 }
 
+fn invented_card(line: &str) -> Result<Card> {
+    let card = serde_json::from_str::<serde_json::Value>(line)?["card"].to_string();
+    let row = card::read_rows(card.as_bytes()).next();
+    Ok(row.context("an invented card is missing")?.card?)
+}
+
 pub fn run(args: Args) -> Result<ExitCode> {
-    let plan = args.plan()?;
+    let (plan, started) = (args.plan()?, Instant::now());
     let (train, dev) = (read_split(&args.data, "train")?, read_split(&args.data, "dev")?);
-    let (checkpoint, weights) = (args.out.join("checkpoint"), args.out.join("model.weights"));
-    let threads = args.threads.or(std::thread::available_parallelism().ok()).map_or(1, usize::from);
-    let mut trainer =
-        Trainer::open(&train, plan, &checkpoint, open_backend(args.backend)?, threads)?;
-    let mut tester = Sandbox::new(train.into_iter().map(|row| row.program).collect());
-    // Saving at once finds an unwritable folder before any work is lost.
+    let [checkpoint, weights, log] =
+        ["checkpoint", "model.weights", "log.jsonl"].map(|name| args.out.join(name));
+    // A batch has four parts, and each thread's tester takes memory.
+    let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get().min(4));
+    let library: Vec<String> = train.iter().map(|row| row.program.clone()).collect();
+    let threads = 0..args.threads.map_or(cores, usize::from);
+    let mut testers: Vec<Sandbox> = threads.map(|_| Sandbox::new(library.clone())).collect();
+    let (overlap, backend) = (args.overlap(&plan, &train, &dev)?, open_backend(args.backend)?);
+
+    // This finds an unwritable folder before any work is lost.
+    std::fs::create_dir_all(&args.out)
+        .with_context(|| format!("cannot write {}", checkpoint.display()))?;
+    if plan.designs > 0 && !checkpoint.exists() {
+        eprintln!("testing {} synthetic designs", plan.designs);
+    }
+    let mut trainer = Trainer::open((&train, overlap), plan, &checkpoint, &backend, &mut testers)?;
     trainer.save_checkpoint(&checkpoint)?;
+    if plan.designs > 0 {
+        eprintln!("{} of {} synthetic designs passed", trainer.design_count(), plan.designs);
+    }
 
     let first = trainer.steps_taken();
     let verb = if first == 0 { "starting" } else { "resuming" };
@@ -103,35 +202,38 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let bar = ProgressBar::new(plan.steps as u64).with_style(style).with_position(first as u64);
     bar.reset_eta();
 
-    let (started, mut losses) = (Instant::now(), Vec::new());
+    let earlier_seconds = trainer.curve().last().map_or(0, |point| point.seconds);
     let last = args.stop_at.map_or(plan.steps, |stop| stop.min(plan.steps));
+    let mut losses = Vec::new();
     while trainer.steps_taken() < last {
         if trainer.is_harvest_due() {
             bar.suspend(|| eprintln!("testing the model's programs, to learn from its failures"));
         }
-        let progress = trainer.step(&mut tester)?;
+        let progress = trainer.step(&mut testers)?;
         losses.push(progress.loss);
         bar.set_message(format!("loss {:.3}", progress.loss));
         bar.inc(1);
         if progress.step.is_multiple_of(args.checkpoint_every.get()) || progress.step == last {
+            let loss = losses.iter().sum::<f32>() / losses.len() as f32;
+            losses.clear();
+            let point =
+                trainer.measure(&dev, loss, earlier_seconds + started.elapsed().as_secs())?;
             trainer.save_checkpoint(&checkpoint)?;
             trainer.save_weights(&weights)?;
-            let count = losses.len() as f32;
-            let line = format!(
-                "step {}/{}  loss {:.4}  dev likely {}/{}  failures {}  {} s",
-                progress.step,
-                plan.steps,
-                losses.drain(..).sum::<f32>() / count,
-                trainer.count_likely(&dev)?,
-                dev.len(),
-                progress.repairs,
-                started.elapsed().as_secs(),
-            );
-            bar.suspend(|| eprintln!("{line}"));
+            trainer.save_log(&log)?;
+            bar.suspend(|| eprintln!("{}", describe(point, plan.steps)));
         }
     }
     bar.finish_and_clear();
     trainer.save_weights(&weights)?;
     println!("{}", weights.display());
     Ok(ExitCode::SUCCESS)
+}
+
+fn describe(point: Point, steps: usize) -> String {
+    let Point { step, loss, dev_likely, dev_cards, failures, seconds, .. } = point;
+    format!(
+        "step {step}/{steps}  loss {loss:.4}  dev likely {dev_likely}/{dev_cards}  \
+         failures {failures}  {seconds} s"
+    )
 }

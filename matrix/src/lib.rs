@@ -6,6 +6,7 @@
 
 mod attention;
 mod backward;
+mod orthogonal;
 mod product;
 mod rowwise;
 mod simd;
@@ -13,6 +14,7 @@ mod tape;
 mod view;
 
 pub use attention::{Group, Keys};
+pub use orthogonal::orthogonalise;
 pub use simd::{dot, vectorised};
 pub use tape::{Mark, Parameter, Tape, Value};
 pub use view::Matrix;

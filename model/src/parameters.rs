@@ -18,6 +18,11 @@ impl Slot {
         self.shape.iter().product()
     }
 
+    /// Whether it is a layer's matrix, and so neither a vector nor a table of embeddings.
+    pub fn is_layer(&self) -> bool {
+        self.shape.len() == 2 && !self.name.ends_with("rows.weight")
+    }
+
     /// The length of a row.
     pub fn width(&self) -> usize {
         self.shape.last().copied().unwrap_or(1)

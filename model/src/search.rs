@@ -33,7 +33,8 @@ impl Search {
     /// A search that is wide enough to find `wanted` programs besides so many that were tried.
     pub fn wanting(wanted: usize, tried: usize) -> Self {
         let default = Self::default();
-        let beam = (2 * wanted + tried).clamp(default.beam, Self::WIDEST_BEAM);
+        let beam =
+            wanted.saturating_mul(2).saturating_add(tried).clamp(default.beam, Self::WIDEST_BEAM);
         Self { beam, wanted, ..default }
     }
 }

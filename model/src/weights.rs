@@ -67,8 +67,8 @@ impl Weights {
         for slot in &slots {
             // Uniform, with a variance of 1/width for embeddings and 1/(3 inputs) for matrices.
             let (centre, spread) = match slot.shape[..] {
-                [_, width] if slot.name.ends_with("rows.weight") => (0.0, 3.0 / width as f32),
-                [inputs, _] => (0.0, 1.0 / inputs as f32),
+                [inputs, _] if slot.is_layer() => (0.0, 1.0 / inputs as f32),
+                [_, width] => (0.0, 3.0 / width as f32),
                 _ => (if slot.name.ends_with("gamma") { 1.0 } else { 0.0 }, 0.0),
             };
             let draw = |_| centre + spread.sqrt() * rng.random_range(-1.0..1.0f32);

@@ -148,6 +148,6 @@ impl Generator for Writer {
         request: &GenerateRequest,
         on_draft: &mut dyn FnMut(&str),
     ) -> Result<Vec<Candidate>, SearchError> {
-        self.search(request, Search::wanting(1, request.tried.len()), on_draft).await
+        self.search(request, Search::wanting(request.wanted, request.tried.len()), on_draft).await
     }
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::harvest::Repair;
 use crate::optimiser::Moments;
-use crate::{Plan, TrainError};
+use crate::{Plan, Point, TrainError};
 
 const MAGIC: &[u8; 4] = b"CGTC";
 const VERSION: u32 = 1;
@@ -22,6 +22,20 @@ pub(crate) struct Record {
     pub step: usize,
     pub harvests: usize,
     pub repairs: Vec<Repair>,
+    /// A digest of the train split.
+    #[serde(default)]
+    pub data: Option<Vec<u8>>,
+    #[serde(default)]
+    pub rejected_designs: Vec<usize>,
+    #[serde(default)]
+    pub curve: Vec<Point>,
+}
+
+impl Record {
+    pub fn new(plan: Plan) -> Self {
+        let (repairs, data, rejected_designs, curve) = Default::default();
+        Self { plan, step: 0, harvests: 0, repairs, data, rejected_designs, curve }
+    }
 }
 
 /// All that a run needs in order to go on as if it had never stopped.

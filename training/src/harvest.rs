@@ -1,16 +1,23 @@
-//! Collects the model's own wrong programs with their test info, to teach repair.
+//! Collects wrong programs with their test info, to teach repair.
 
 use card::Card;
 use futures::executor::block_on;
 use model::{Search, Writer};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
 use repair::{Feedback, GenerateRequest, TestRequest, Tester, Verdict};
 use serde::{Deserialize, Serialize};
 
-use crate::parallel::in_parallel;
+use crate::mutate::{garbled, mutant};
+use crate::parallel::with_workers;
+use crate::syllabus::{Stage, Syllabus};
 use crate::{Lesson, TrainError};
 
-/// The runners-up are the mistakes that the model comes nearest to making.
-const SEARCH: Search = Search { beam: 3, wanted: 3, max_actions: 120 };
+const SEARCH: Search = Search { beam: 3, wanted: 2, max_actions: 120 };
+/// How much of a card's text is garbled. With all of it the model is seldom wrong, and so would
+/// learn to ignore the test info.
+const GARBLED: [f64; 4] = [0.0, 0.15, 0.3, 0.5];
 
 /// A failed program, and the right one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,41 +27,81 @@ pub(crate) struct Repair {
     pub program: String,
 }
 
+/// The model's own errors on cards drawn afresh, and a mutant of each card's program.
 pub(crate) fn harvest(
     writer: &Writer,
-    lessons: &[Lesson],
-    tester: &mut impl Tester,
-    threads: usize,
+    (syllabus, stage): (&Syllabus, Stage),
+    seeds: Vec<u64>,
+    testers: &mut [impl Tester + Send],
 ) -> Result<Vec<Repair>, TrainError> {
-    let written = in_parallel(lessons, threads, |lesson| {
-        block_on(writer.search(&GenerateRequest::new(lesson.card.clone()), SEARCH, &mut |_| {}))
-    });
-    let mut repairs = Vec::new();
-    let (mut reports, mut fault) = (0, None);
-    for (index, (lesson, candidates)) in lessons.iter().zip(written).enumerate() {
-        let right = grammar::print(&lesson.program);
-        for wrong in candidates?.into_iter().take(SEARCH.wanted).filter(|c| c.code != right) {
-            // Half the cards are first tested as a visitor's are, without a reference.
-            let references = [None, Some(right.clone())].into_iter().skip(index % 2);
-            for reference in references {
-                let (card, program) = (lesson.card.clone(), wrong.code.clone());
-                let request = TestRequest { card, program, reference, seed: index as u64 };
-                // A recombined lesson's own program may not run, which the tester calls an error.
-                let tested = block_on(tester.test(&request));
-                let Ok(report) = tested.map_err(|error| fault = Some(error.to_string())) else {
-                    break;
-                };
-                reports += 1;
-                if let (Verdict::Fails, Some(failure)) = (report.verdict, report.failure) {
-                    let feedback = Feedback::new(request.program, failure);
-                    repairs.push(Repair { card: request.card, feedback, program: right.clone() });
-                    break;
-                }
+    gather(with_workers(seeds, testers, |tester, seed| {
+        let rng = &mut Pcg32::seed_from_u64(seed);
+        let (lesson, donor) = (syllabus.draw(stage, rng), syllabus.draw(Stage::All, rng));
+        let share = GARBLED.choose(rng).copied().unwrap_or_default();
+        let request = GenerateRequest::new(garbled(&lesson, share, rng));
+        let written = block_on(writer.search(&request, SEARCH, &mut |_| {}))?;
+
+        // A repair is asked for only when the right program was not the model's first choice.
+        let right = grammar::canonical(&grammar::print(&lesson.program));
+        let written = written.into_iter().take(SEARCH.wanted).map(|candidate| candidate.code);
+        let own = written.take_while(|code| grammar::canonical(code) != right);
+        let mutant = mutant(&lesson.program, &donor.program, rng).map(|tree| grammar::print(&tree));
+        // Half the cards are first tested as a visitor's are, without a reference.
+        let trial = Trial { lesson: &lesson, shown: &request.card, is_blind: rng.random(), seed };
+        Ok(own.chain(mutant).map(|wrong| trial.run(wrong, tester)).collect())
+    }))
+}
+
+/// The paper's next round: the model's best program for each card, where it fails. Each card comes
+/// with the feedback of the round before.
+pub(crate) fn next_round(
+    writer: &Writer,
+    cards: Vec<(Lesson, Option<Feedback>)>,
+    testers: &mut [impl Tester + Send],
+) -> Result<Vec<Repair>, TrainError> {
+    gather(with_workers(cards, testers, |tester, (lesson, feedback)| {
+        let request = GenerateRequest { feedback, ..GenerateRequest::new(lesson.card.clone()) };
+        let written = block_on(writer.search(&request, Search::default(), &mut |_| {}))?;
+        let trial = Trial { lesson: &lesson, shown: &lesson.card, is_blind: false, seed: 0 };
+        Ok(written.into_iter().take(1).map(|best| trial.run(best.code, tester)).collect())
+    }))
+}
+
+/// A failure, a pass, or the tester's error.
+type Tested = Result<Option<Repair>, String>;
+
+/// A recombined lesson's own program may not run, which the tester calls an error. So errors count
+/// only if there is nothing else.
+fn gather(cards: Vec<Result<Vec<Tested>, TrainError>>) -> Result<Vec<Repair>, TrainError> {
+    let tested = cards.into_iter().collect::<Result<Vec<_>, _>>()?.concat();
+    match tested.first() {
+        Some(Err(fault)) if tested.iter().all(Result::is_err) => {
+            Err(TrainError::Tester(fault.clone()))
+        }
+        _ => Ok(tested.into_iter().flatten().flatten().collect()),
+    }
+}
+
+struct Trial<'a> {
+    lesson: &'a Lesson,
+    /// The card as the model sees it.
+    shown: &'a Card,
+    is_blind: bool,
+    seed: u64,
+}
+
+impl Trial<'_> {
+    fn run(&self, wrong: String, tester: &mut impl Tester) -> Tested {
+        let (card, right) = (self.lesson.card.clone(), grammar::print(&self.lesson.program));
+        let mut request = TestRequest { card, program: wrong, reference: None, seed: self.seed };
+        for reference in [None, Some(right.clone())].into_iter().skip(usize::from(!self.is_blind)) {
+            request.reference = reference;
+            let report = block_on(tester.test(&request)).map_err(|error| error.to_string())?;
+            if let (Verdict::Fails, Some(failure)) = (report.verdict, report.failure) {
+                let feedback = Feedback::new(request.program, failure);
+                return Ok(Some(Repair { card: self.shown.clone(), feedback, program: right }));
             }
         }
-    }
-    match fault {
-        Some(fault) if reports == 0 => Err(TrainError::Tester(fault)),
-        _ => Ok(repairs),
+        Ok(None)
     }
 }

@@ -3,20 +3,26 @@
 mod augment;
 pub mod benchmark;
 mod checkpoint;
+mod designs;
 mod error;
 mod gradient;
 mod harvest;
 mod lesson;
+mod mutate;
 mod optimiser;
 mod parallel;
+mod plan;
 mod score;
+mod syllabus;
 mod tidy;
 mod trainer;
 
 pub use augment::Augmenter;
+pub use designs::{Designs, Overlap};
 pub use error::TrainError;
 pub use gradient::{Differentiator, Part};
 pub use lesson::Lesson;
-pub use optimiser::Moments;
+pub use optimiser::{Moments, Optimiser, Update};
+pub use plan::{Plan, Recipe};
 pub use score::Score;
-pub use trainer::{Plan, Progress, Trainer};
+pub use trainer::{Point, Progress, Trainer};

@@ -3,94 +3,101 @@
 
 use std::path::Path;
 
-use model::{Backend, Config, Example, Precision, Vocabulary, Weights, Writer};
+use model::{Backend, CpuNetwork, Example, Precision, Provenance, Weights, Writer};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use repair::Tester;
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 use crate::benchmark::Row;
 use crate::checkpoint::{Record, State, write_whole};
 use crate::gradient::{Differentiator, Part};
-use crate::harvest::{Repair, harvest};
-use crate::optimiser::Moments;
-use crate::{Augmenter, Lesson, TrainError};
+use crate::harvest::{Repair, harvest, next_round};
+use crate::optimiser::{Moments, Update};
+use crate::parallel::in_parallel;
+use crate::syllabus::{Stage, Syllabus};
+use crate::{Designs, Lesson, Overlap, Plan, Recipe, TrainError};
 
-/// A batch is sorted by length and cut into this many parts, so that little of it is padding. Once
-/// there are failures to learn from, one part is theirs.
+/// A batch is cut into this many parts, whatever the number of threads.
 const PARTS: usize = 4;
-/// The shares of the run after which failures are collected.
-const HARVESTS: [f64; 3] = [0.3, 0.5, 0.7];
-/// A part's repairs are drawn from this many of similar length.
-const REPAIR_WINDOW: usize = 128;
 const WARM_UP_SHARE: f32 = 0.03;
-const WORD_DROPOUT: f64 = 0.08;
-
-/// The settings that decide a run's result.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Plan {
-    pub config: Config,
-    pub steps: usize,
-    pub batch: usize,
-    pub learning_rate: f32,
-    pub dropout: f32,
-    /// The cards written and tested in each harvest of failures.
-    pub harvest_cards: usize,
-    pub seed: u64,
-}
+const WORD_DROPOUT: f64 = 0.06;
+/// Weights with more parameters are stored in 8 bits, as they would pass 5 MB in 16.
+const MOST_IN_F16: usize = 2_400_000;
+const LOG_VERSION: u32 = 1;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Progress {
     pub step: usize,
     /// The batch's mean over its actions.
     pub loss: f32,
-    /// The failures collected so far.
+    /// The failures that repair is learned from.
     pub repairs: usize,
+}
+
+/// A point of the training curve, and a line of the log.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Point {
+    pub version: u32,
+    pub step: usize,
+    pub loss: f32,
+    /// How many dev programs the model gives a probability above one half. On unseen cards this says
+    /// more than the loss, which a few names that must be spelled out dominate.
+    pub dev_likely: usize,
+    pub dev_cards: usize,
+    pub failures: usize,
+    pub seconds: u64,
 }
 
 pub struct Trainer {
     state: State,
-    augmenter: Augmenter,
-    /// Sorted by length.
+    syllabus: Syllabus,
     repairs: Vec<Example>,
     differentiator: Differentiator,
-    backend: Backend,
     threads: usize,
 }
 
 impl Trainer {
-    /// Goes on from `checkpoint` if that file exists, and else starts afresh.
+    /// Goes on from `checkpoint` if that file exists, and else starts afresh, by testing the plan's
+    /// designs. It uses a thread for each tester.
     pub fn open(
-        rows: &[Row],
+        (rows, overlap): (&[Row], Overlap),
         plan: Plan,
         checkpoint: &Path,
-        backend: Backend,
-        threads: usize,
+        backend: &Backend,
+        testers: &mut [impl Tester + Send],
     ) -> Result<Self, TrainError> {
-        let lessons: Vec<Lesson> = rows.iter().filter_map(Lesson::from_row).collect();
-        let pairs: Vec<_> = lessons.iter().map(|l| (l.card.clone(), l.program.clone())).collect();
-        let vocabulary = Vocabulary::learn(&pairs)?;
-        let augmenter = Augmenter::new(lessons).ok_or(TrainError::NoLessons)?;
-
         let refuse = |cause| Err(TrainError::Checkpoint { path: checkpoint.to_owned(), cause });
-        let state = if checkpoint.exists() {
-            let state = State::load(checkpoint)?;
-            if state.record.plan != plan {
-                return refuse(format!("it was made with other settings, {:?}", state.record.plan));
+        let saved = checkpoint.exists().then(|| State::load(checkpoint)).transpose()?;
+        let rejected = match &saved {
+            Some(State { record, .. }) if record.plan != plan => {
+                return refuse(format!("it was made with other settings, {:?}", record.plan));
             }
-            if *state.weights.vocabulary() != vocabulary {
+            Some(state) => state.record.rejected_designs.clone(),
+            None => Designs::rejected(plan.seed, plan.designs, testers)?,
+        };
+        let threads = testers.len();
+        let designs = Designs::new(plan.seed, plan.designs, &rejected, overlap, threads);
+        let syllabus = Syllabus::new(rows, plan.recipe, designs)?;
+
+        let data = Some(digest(rows));
+        let state = match saved {
+            Some(State { record, .. }) if record.data.is_some() && record.data != data => {
                 return refuse("it was made from other data".to_owned());
             }
-            state
-        } else {
-            let weights = Weights::random(plan.config, vocabulary, plan.seed);
-            let record = Record { plan, step: 0, harvests: 0, repairs: Vec::new() };
-            State { record, moments: Moments::new(weights.values().len()), weights }
+            Some(state) => state,
+            None => {
+                let weights =
+                    Weights::random(plan.config, syllabus.vocabulary(plan.seed)?, plan.seed);
+                let record = Record { data, rejected_designs: rejected, ..Record::new(plan) };
+                State { record, moments: Moments::new(weights.values().len()), weights }
+            }
         };
-        let repairs = repair_examples(&state.record.repairs, state.weights.vocabulary());
-        let differentiator = Differentiator::new(&backend, plan.dropout, threads);
-        Ok(Self { state, augmenter, repairs, differentiator, backend, threads })
+        let repairs = repair_examples(&state.record.repairs, &state.weights, threads);
+        let differentiator = Differentiator::new(backend, plan.dropout, threads);
+        Ok(Self { state, syllabus, repairs, differentiator, threads })
     }
 
     pub fn steps_taken(&self) -> usize {
@@ -101,30 +108,50 @@ impl Trainer {
         &self.state.weights
     }
 
+    /// How many synthetic designs passed the tester.
+    pub fn design_count(&self) -> usize {
+        self.syllabus.designs.count()
+    }
+
+    pub fn curve(&self) -> &[Point] {
+        &self.state.record.curve
+    }
+
     pub fn save_checkpoint(&self, path: &Path) -> Result<(), TrainError> {
         self.state.save(path)
     }
 
     pub fn save_weights(&self, path: &Path) -> Result<(), TrainError> {
-        write_whole(path, &self.state.weights.to_bytes(Precision::F16)?)
+        let Record { plan: Plan { recipe, batch, seed, .. }, step: steps, .. } = self.state.record;
+        let provenance = Provenance { recipe: recipe.name().to_owned(), steps, batch, seed };
+        let weights = self.state.weights.clone().with_provenance(provenance);
+        let is_small = weights.values().len() <= MOST_IN_F16;
+        write_whole(path, &weights.to_bytes(if is_small { Precision::F16 } else { Precision::I8 })?)
+    }
+
+    /// Writes the curve as lines of JSON.
+    pub fn save_log(&self, path: &Path) -> Result<(), TrainError> {
+        let lines = self.curve().iter().filter_map(|point| serde_json::to_string(point).ok());
+        write_whole(path, lines.map(|line| line + "\n").collect::<String>().as_bytes())
     }
 
     /// Whether the next step will first collect failures, which takes a while.
     pub fn is_harvest_due(&self) -> bool {
         let Record { plan, step, harvests, .. } = &self.state.record;
-        HARVESTS.get(*harvests).is_some_and(|share| *step as f64 >= share * plan.steps as f64)
+        let share = plan.recipe.harvests().get(*harvests).filter(|_| plan.harvest_cards > 0);
+        share.is_some_and(|share| *step as f64 >= share * plan.steps as f64)
     }
 
-    pub fn step(&mut self, tester: &mut impl Tester) -> Result<Progress, TrainError> {
+    pub fn step(&mut self, testers: &mut [impl Tester + Send]) -> Result<Progress, TrainError> {
         let Record { plan, step, .. } = self.state.record;
         let mut rng = Pcg32::seed_from_u64(plan.seed.rotate_left(32) ^ step as u64);
         if self.is_harvest_due() {
-            self.harvest(tester, &mut rng)?;
+            self.harvest(testers, &mut rng)?;
         }
 
         let parts = self.draw_batch(&mut rng)?;
-        let actions: usize =
-            parts.iter().flat_map(|p| &p.examples).map(Example::action_count).sum();
+        let examples = parts.iter().flat_map(|part| &part.examples);
+        let actions = examples.map(Example::action_count).sum::<usize>() as f32;
         let State { record, weights, moments } = &mut self.state;
         let (loss, gradient) = self.differentiator.gradient(weights, &parts);
         if !loss.is_finite() {
@@ -135,66 +162,98 @@ impl Trainer {
         let done = (step as f32 + 0.5) / plan.steps as f32;
         let rate = plan.learning_rate * (done / WARM_UP_SHARE).min(1.0 - done).max(0.0);
         record.step += 1;
-        moments.step(weights.values_mut(), gradient, 1.0 / actions as f32, rate, record.step);
-        Ok(Progress { step: record.step, loss: loss / actions as f32, repairs: self.repairs.len() })
+        let (optimiser, step, threads) = (plan.optimiser, record.step, self.threads);
+        moments.step(
+            weights,
+            gradient,
+            Update { optimiser, scale: 1.0 / actions, rate, step, threads },
+        );
+        Ok(Progress { step, loss: loss / actions, repairs: self.repairs.len() })
     }
 
-    /// How many of these rows' programs the model gives a probability above one half. On unseen
-    /// cards this says more than the loss, which a few names that must be spelled out dominate.
-    pub fn count_likely(&self, rows: &[Row]) -> Result<usize, TrainError> {
-        let writer = Writer::new(&self.state.weights, &self.backend);
-        let mut count = 0;
-        for lesson in rows.iter().filter_map(Lesson::from_row) {
-            let example = writer.vocabulary().example(&lesson.card, None, &lesson.program)?;
-            let log_probability = futures::executor::block_on(writer.log_probability(&example))?;
-            count += usize::from(log_probability.exp() > 0.5);
+    /// Measures the model on `dev`, and adds that to the curve.
+    pub fn measure(&mut self, dev: &[Row], loss: f32, seconds: u64) -> Result<Point, TrainError> {
+        let weights = &self.state.weights;
+        let (network, mut dev_likely) = (CpuNetwork::new(weights), 0);
+        for lesson in dev.iter().filter_map(Lesson::from_row) {
+            let example = weights.vocabulary().example(&lesson.card, None, &lesson.program)?;
+            dev_likely += usize::from((-network.loss(&[example])).exp() > 0.5);
         }
-        Ok(count)
+        let (step, dev_cards, failures) = (self.steps_taken(), dev.len(), self.repairs.len());
+        let point =
+            Point { version: LOG_VERSION, step, loss, dev_likely, dev_cards, failures, seconds };
+        self.state.record.curve.push(point);
+        Ok(point)
     }
 
-    fn harvest(&mut self, tester: &mut impl Tester, rng: &mut Pcg32) -> Result<(), TrainError> {
+    fn harvest(
+        &mut self,
+        testers: &mut [impl Tester + Send],
+        rng: &mut Pcg32,
+    ) -> Result<(), TrainError> {
         let State { record, weights, .. } = &mut self.state;
-        let lessons: Vec<_> =
-            (0..record.plan.harvest_cards).map(|_| self.augmenter.draw(rng)).collect();
-        let writer = Writer::new(weights, &self.backend).with_benchmark_cards();
-        record.repairs.extend(harvest(&writer, &lessons, tester, self.threads)?);
+        let writer = Writer::new(weights, &Backend::cpu()).with_benchmark_cards();
+        let (is_first, count) = (record.harvests == 0, record.plan.harvest_cards);
+        let found = if record.plan.recipe == Recipe::Paper {
+            let again =
+                record.repairs.drain(..).filter_map(|Repair { card, feedback, program }| {
+                    Some((Lesson { card, program: grammar::parse(&program).ok()? }, Some(feedback)))
+                });
+            let first = self.syllabus.lessons.iter().filter(|_| is_first).take(count);
+            self.repairs.clear();
+            next_round(&writer, first.map(|l| (l.clone(), None)).chain(again).collect(), testers)?
+        } else {
+            let stage = if is_first { Stage::KeptBack } else { Stage::All };
+            let seeds = (0..count).map(|_| rng.random()).collect();
+            harvest(&writer, (&self.syllabus, stage), seeds, testers)?
+        };
+        self.repairs.extend(repair_examples(&found, weights, self.threads));
+        record.repairs.extend(found);
         record.harvests += 1;
-        self.repairs = repair_examples(&record.repairs, weights.vocabulary());
         Ok(())
     }
 
     fn draw_batch(&self, rng: &mut Pcg32) -> Result<Vec<Part>, TrainError> {
-        let size = self.state.record.plan.batch.div_ceil(PARTS).max(1);
-        let mut groups: Vec<Vec<Example>> = Vec::new();
-        if !self.repairs.is_empty() {
-            let centre = rng.random_range(0..self.repairs.len());
-            let window = self.repairs.chunks(REPAIR_WINDOW).nth(centre / REPAIR_WINDOW);
-            groups.extend(window.map(|window| window.sample(rng, size).cloned().collect()));
-        }
-        let vocabulary = self.state.weights.vocabulary();
-        let mut examples = Vec::new();
-        for _ in 0..size * (PARTS - groups.len()) {
-            let lesson = self.augmenter.draw(rng);
-            examples.push(vocabulary.example(&lesson.card, None, &lesson.program)?);
-        }
-        // Longest first, so that the threads finish together.
-        examples.sort_by_key(|example| std::cmp::Reverse(example.action_count()));
-        groups.extend(examples.chunks(size).map(<[Example]>::to_vec));
-
-        let part = |mut examples: Vec<Example>| {
-            examples.iter_mut().for_each(|e| e.forget_words(|| rng.random_bool(WORD_DROPOUT)));
-            Part { examples, dropout_seed: rng.random() }
-        };
-        Ok(groups.into_iter().map(part).collect())
+        let State { record: Record { plan, harvests, .. }, weights, .. } = &self.state;
+        let size = plan.batch.div_ceil(PARTS).max(1);
+        let stage =
+            if *harvests == 0 && plan.harvest_cards > 0 { Stage::Early } else { Stage::All };
+        // A fraction of a part is a part in that share of the steps.
+        let repair_parts =
+            (plan.recipe.repair_share() * PARTS as f64 + rng.random::<f64>()) as usize;
+        let seeds: [u64; PARTS] = std::array::from_fn(|_| rng.random());
+        let parts = in_parallel(seeds.into_iter().enumerate(), self.threads, |(index, seed)| {
+            let rng = &mut Pcg32::seed_from_u64(seed);
+            let mut examples = Vec::with_capacity(size);
+            for _ in 0..size {
+                let mut example = match self.repairs.choose(rng).filter(|_| index < repair_parts) {
+                    Some(repair) => repair.clone(),
+                    None => {
+                        let lesson = self.syllabus.draw(stage, rng);
+                        weights.vocabulary().example(&lesson.card, None, &lesson.program)?
+                    }
+                };
+                example
+                    .forget_words(|| plan.recipe != Recipe::Paper && rng.random_bool(WORD_DROPOUT));
+                examples.push(example);
+            }
+            Ok(Part { examples, dropout_seed: rng.random() })
+        });
+        parts.into_iter().collect()
     }
 }
 
-fn repair_examples(repairs: &[Repair], vocabulary: &Vocabulary) -> Vec<Example> {
-    let example = |repair: &Repair| {
+fn repair_examples(repairs: &[Repair], weights: &Weights, threads: usize) -> Vec<Example> {
+    let examples = in_parallel(repairs, threads, |repair| {
         let program = grammar::parse(&repair.program).ok()?;
-        vocabulary.example(&repair.card, Some(&repair.feedback), &program).ok()
-    };
-    let mut examples: Vec<Example> = repairs.iter().filter_map(example).collect();
-    examples.sort_by_key(Example::action_count);
-    examples
+        let example = weights.vocabulary().example(&repair.card, Some(&repair.feedback), &program);
+        Some(example.ok()?.limited_to(weights.config()))
+    });
+    examples.into_iter().flatten().collect()
+}
+
+/// Tells one train split from another.
+fn digest(rows: &[Row]) -> Vec<u8> {
+    let texts = rows.iter().flat_map(|row| [&row.card.text, &row.program]);
+    texts.fold(Sha256::new(), Digest::chain_update).finalize().to_vec()
 }
