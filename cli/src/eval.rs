@@ -1,133 +1,221 @@
-//! `codegen-test eval`: the loop on every card of a split, judged against the reference programs.
+//! `codegen-test eval`: the loop on every card of a set, judged against the reference programs.
 
-use std::fs::File;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueEnum;
-use futures::executor::block_on;
-use repair::{DEFAULT_ROUNDS, Event, Outcome, RunError, Verdict};
-use serde::Serialize;
+use clap::builder::RangedU64ValueParser;
+use evaluation::{Case, Control, Label, Paired, Results, Retrieval, Summary, Training, Trial};
+use model::{Config, Provenance};
+use repair::{Policy, Protocol};
 use serde_json::json;
-use training::Score;
-use training::benchmark::Benchmark;
+use training::benchmark::{Benchmark, Row};
 
-use crate::model_options::ModelOptions;
-use crate::sandbox::{Sandbox, SandboxError};
+use crate::eval_output::{LineFile, describe, details};
+use crate::eval_runner::{BAD_REFERENCE, Runner};
+use crate::input::{display_name, read_text};
+use crate::model_options::{ModelOptions, read_weights};
+use crate::progress::card_bar;
+
+/// Each thread has a tester's process, and so its memory.
+const MOST_THREADS_UNASKED: usize = 8;
+const MOST_PROGRAMS: usize = 100;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The benchmark's folder
-    #[arg(long, value_name = "DIR")]
-    data: PathBuf,
-    #[arg(long)]
-    split: Split,
-    #[arg(long, default_value = "paper")]
-    protocol: Protocol,
+    #[arg(long, value_name = "DIR", required_unless_present = "cards")]
+    data: Option<PathBuf>,
+    #[arg(long, required_unless_present = "cards")]
+    split: Option<Split>,
+    /// Score these instead: JSON lines of `card`, `reference` and perhaps `kind` and `casual`
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["data", "split", "baseline"])]
+    cards: Option<PathBuf>,
+    /// Three rounds; up to 32 programs against the reference; or a search without the reference.
+    /// By default `paper` for a split and `blind` for a file
+    #[arg(long, value_name = "paper|search|blind")]
+    protocol: Option<Protocol>,
     #[command(flatten)]
     model: ModelOptions,
+    /// Also spend the same budget with no feedback, and compare card by card
+    #[arg(long)]
+    control: bool,
+    /// Also score the retrieval baseline
+    #[arg(long)]
+    baseline: bool,
+    /// Also score these weights after each round. May be repeated
+    #[arg(long, value_name = "NAME|FILE")]
+    ablation: Vec<PathBuf>,
+    /// Search by this policy in place of the protocol's own
+    #[arg(long, value_name = "JSON", value_parser = read_policy)]
+    policy: Option<Policy>,
     /// Write each card's final program here, as JSON lines of `index` and `code`
     #[arg(long, value_name = "FILE")]
     predictions: Option<PathBuf>,
-    /// Print only the score, as one line of JSON
+    /// Write every round of every system here, as one line of JSON a card
+    #[arg(long, value_name = "FILE")]
+    details: Option<PathBuf>,
+    /// Print each failed card's text, rounds, program and reference
+    #[arg(long, conflicts_with = "json")]
+    failures: bool,
+    /// How many cards to work on at once. By default one a core, up to 8
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=64))]
+    threads: Option<usize>,
+    /// Print only the figures, as one line of JSON
     #[arg(long)]
     json: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, ValueEnum)]
 enum Split {
+    Train,
     Dev,
     Test,
 }
 
-#[derive(Clone, Copy, ValueEnum, Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Protocol {
-    /// Three rounds, and one program executed in each
-    Paper,
+/// The cards to score, and what comes with them.
+#[derive(Default)]
+struct CardSet {
+    name: String,
+    split: Option<String>,
+    cases: Vec<Case>,
+    /// The file and line of each reference.
+    places: Vec<String>,
+    /// The benchmark's programs and its train split. A file of cards has neither.
+    library: Vec<String>,
+    train: Vec<Case>,
 }
 
-#[derive(Serialize)]
-struct Summary {
-    split: Split,
-    protocol: Protocol,
-    weights: String,
-    #[serde(flatten)]
-    score: Score,
-    /// Programs that passed in their round but not in fresh battles. The score leaves them out.
-    failed_fresh_battles: usize,
+impl CardSet {
+    fn of_split(folder: &Path, split: Split) -> Result<Self> {
+        let benchmark = Benchmark::load(folder)?;
+        let (split, rows) = match split {
+            Split::Train => ("train", &benchmark.train),
+            Split::Dev => ("dev", &benchmark.dev),
+            Split::Test => ("test", &benchmark.test),
+        };
+        let case = |row: &Row| Case::new(row.card.clone(), row.program.clone());
+        Ok(Self {
+            name: format!("{split} split"),
+            split: Some(split.to_owned()),
+            cases: rows.iter().map(case).collect(),
+            places: (1..=rows.len()).map(|line| format!("{split}_hs.out:{line}")).collect(),
+            library: benchmark.programs(),
+            train: benchmark.train.iter().map(case).collect(),
+        })
+    }
+
+    fn of_file(file: &Path) -> Result<Self> {
+        let mut set = Self { name: display_name(file), ..Self::default() };
+        let cases = evaluation::read_cases(&read_text(file)?);
+        for (line, case) in cases.map_err(|error| anyhow!("{}:{error}", set.name))? {
+            let place = format!("{}:{line}", set.name);
+            wasm_tester::vet_examples(&case.card).with_context(|| place.clone())?;
+            set.places.push(place);
+            set.cases.push(case);
+        }
+        Ok(set)
+    }
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let benchmark = Benchmark::load(&args.data)?;
-    let mut writer = args.model.load()?.with_benchmark_cards();
-    let mut tester = Sandbox::new(benchmark.programs());
-    let create = |path: &PathBuf| {
-        File::create(path).with_context(|| format!("cannot write {}", path.display()))
+    let (set, usual_protocol) = match (&args.cards, &args.data, args.split) {
+        (Some(file), ..) => (CardSet::of_file(file)?, Protocol::Blind),
+        (None, Some(folder), Some(split)) => (CardSet::of_split(folder, split)?, Protocol::Paper),
+        _ => bail!("give --data and --split, or --cards"),
     };
-    let mut predictions = args.predictions.as_ref().map(create).transpose()?;
-    let (split, rows) = match args.split {
-        Split::Dev => ("dev", benchmark.dev),
-        Split::Test => ("test", benchmark.test),
+    let cases = &set.cases;
+    ensure!(!cases.is_empty(), "{}: there is no card in it", set.name);
+    let protocol = args.protocol.unwrap_or(usual_protocol);
+    let policy = args.policy.clone().unwrap_or_else(|| protocol.policy());
+    let most = if protocol == Protocol::Blind { MOST_PROGRAMS } else { protocol.policy().budget() };
+    ensure!(policy.budget() <= most, "--policy: {protocol} allows at most {most} programs a card");
+
+    // All that can be refused is read before the long work starts.
+    let load = |name: &PathBuf| -> Result<_> {
+        let weights = read_weights(name)?;
+        let writer = args.model.writer(&weights)?;
+        let label = Label {
+            weights: name.display().to_string(),
+            training: weights.provenance().cloned().map(training),
+            missing_encoders: missing_encoders(weights.config()),
+            protocol,
+            policy: policy.clone(),
+            card_set: set.name.clone(),
+        };
+        Ok((label, if set.library.is_empty() { writer } else { writer.with_benchmark_cards() }))
+    };
+    let (label, writer) = load(&args.model.weights)?;
+    let ablations = args.ablation.iter().map(load).collect::<Result<Vec<_>>>()?;
+    let mut predictions = LineFile::create(args.predictions.as_deref())?;
+    let mut details_file = LineFile::create(args.details.as_deref())?;
+    let mut note = |system: &str, index: usize, trial: &Trial| {
+        details_file.write(&details(system, index, &cases[index], trial))
     };
 
-    let mut out = io::stdout().lock();
-    let mut score = Score::new(DEFAULT_ROUNDS);
-    let mut failed_fresh_battles = 0;
-    for (index, row) in rows.into_iter().enumerate() {
-        let job = repair::Protocol::Paper.job(row.card, Some(&row.program));
-        let mut code = String::new();
-        let keep = |event: Event| {
-            if let Event::Testing { code: written } = event {
-                written.clone_into(&mut code);
-            }
-        };
-        let scored = block_on(async {
-            let mut outcome = repair::run(&job, &mut writer, &mut tester, keep).await?;
-            let retested = repair::retest(&job, &mut outcome, &mut tester).await;
-            failed_fresh_battles += usize::from(retested.map_err(RunError::Tester)?);
-            Ok(outcome)
-        });
-        let outcome = match scored {
-            // A reference that cannot be played confirms nothing, so its card counts as failed.
-            Err(RunError::Tester(error @ SandboxError::Unit(_))) => {
-                eprintln!("warning: {split}_hs.out:{}: {error}", index + 1);
-                Outcome { code, verdict: Verdict::Fails, rounds: Vec::new() }
-            }
-            result => result.with_context(|| job.card.name.clone())?,
-        };
-        score.add(&outcome);
-        if let Some(file) = &mut predictions {
-            writeln!(file, "{}", json!({ "index": index, "code": outcome.code }))
-                .context("cannot write the predictions")?;
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let threads = args.threads.unwrap_or(cores.min(MOST_THREADS_UNASKED));
+    let mut runner = Runner::new(cases, protocol, &set.library, threads);
+    let systems = 1 + usize::from(args.control) + usize::from(args.baseline) + ablations.len();
+    let bar = card_bar(Some(systems * cases.len()))?;
+
+    let trials = runner.run(&writer, &policy, &bar, |index, trial| {
+        let last = trial.last();
+        if let Some(failure) = last.failure.as_ref().filter(|f| f.error_type == BAD_REFERENCE) {
+            eprintln!("warning: {}: {}", set.places[index], failure.message);
         }
+        predictions.write(&json!({ "index": index, "code": last.code }))?;
         if !args.json {
-            writeln!(out, "{index:>3}  {:<28} {}", job.card.name, result(&outcome))?;
+            describe(index, &cases[index], trial, args.failures)?;
         }
-    }
+        note("model", index, trial)
+    })?;
+    let mut results = Results::new(set.split.clone(), Summary::new(label.clone(), cases, &trials));
 
-    let weights = args.model.weights.display().to_string();
+    let unaided = Label { policy: policy.clone().without_feedback(), ..label };
+    if args.control {
+        let others = runner.run(&writer, &unaided.policy, &bar, |i, t| note("control", i, t))?;
+        let summary = Summary::new(unaided.clone(), cases, &others);
+        results.control = Some(Control { summary, paired: Paired::new(&trials, &others) });
+    }
+    if args.baseline {
+        let retrieval = Retrieval::new(&set.train);
+        let trials =
+            runner.run(&retrieval, &unaided.policy, &bar, |i, t| note("baseline", i, t))?;
+        let weights = "none (retrieval)".to_owned();
+        let label = Label { weights, training: None, missing_encoders: Vec::new(), ..unaided };
+        results.baseline = Some(Summary::new(label, cases, &trials));
+    }
+    for (label, writer) in ablations {
+        let trials = runner.run(&writer, &policy, &bar, |i, t| note(&label.weights, i, t))?;
+        results.ablations.push(Summary::new(label, cases, &trials));
+    }
+    bar.finish_and_clear();
+
     if args.json {
-        let Args { split, protocol, .. } = args;
-        let summary = Summary { split, protocol, weights, score, failed_fresh_battles };
-        writeln!(out, "{}", serde_json::to_string(&summary)?)?;
+        writeln!(io::stdout(), "{}", serde_json::to_string(&results)?)?;
     } else {
-        let by_round: Vec<String> = score.passed_in_round.iter().map(usize::to_string).collect();
-        writeln!(out, "\nsplit {split}, protocol paper, weights {weights}")?;
-        writeln!(out, "first passed in round 1, 2, 3: {}", by_round.join(", "))?;
-        writeln!(out, "failed only in fresh battles, and not counted: {failed_fresh_battles}")?;
-        writeln!(out, "{} of {} cards pass", score.passed, score.cards)?;
+        write!(io::stdout(), "\n{results}")?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn result(outcome: &Outcome) -> String {
-    match outcome.rounds.last().map(|last| (last.round, &last.report.failure)) {
-        Some((round, None)) => format!("passes in round {round}"),
-        Some((_, Some(failure))) => format!("fails: {failure}"),
-        None => "fails: no program was tested".to_owned(),
-    }
+fn training(Provenance { recipe, steps, batch, seed }: Provenance) -> Training {
+    Training { recipe, steps, batch, seed }
+}
+
+fn missing_encoders(config: &Config) -> Vec<&'static str> {
+    let encoders = [("Test-Info", config.test_blocks), ("Code", config.code_blocks)];
+    encoders.into_iter().filter_map(|(name, blocks)| (blocks == 0).then_some(name)).collect()
+}
+
+fn read_policy(json: &str) -> Result<Policy> {
+    let policy: Policy = serde_json::from_str(json)?;
+    let starts_fresh = policy.asks.first().is_some_and(|first| !first.feedback);
+    ensure!(starts_fresh, "it must begin with an ask that has no feedback");
+    ensure!(policy.asks.iter().all(|ask| ask.wanted > 0), "an ask must want a program");
+    Ok(policy)
 }

@@ -8,12 +8,14 @@ use anyhow::{Context, Result, ensure};
 use card::Card;
 use clap::builder::RangedU64ValueParser;
 use futures::executor::block_on;
-use repair::{DEFAULT_ROUNDS, Job, Outcome};
+use indicatif::ProgressBar;
+use repair::{Job, Outcome, Protocol};
 use serde::Serialize;
 
 use crate::BAD_INPUT;
-use crate::input::read_cards;
+use crate::input::{count_cards, is_stdin, read_cards};
 use crate::model_options::ModelOptions;
+use crate::progress::card_bar;
 use crate::sandbox::Sandbox;
 use crate::test_command::failed_example;
 
@@ -26,10 +28,13 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     model: ModelOptions,
-    /// The most programs to write and test for a card
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_ROUNDS)]
+    /// A search among the likely programs, or the paper's three rounds of repair
+    #[arg(long, value_name = "blind|paper", default_value = "blind")]
+    protocol: Protocol,
+    /// The most programs to test for a card. By default, the protocol's budget
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=100))]
-    rounds: usize,
+    rounds: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -43,16 +48,26 @@ struct Line<'a> {
 pub fn run(args: Args) -> Result<ExitCode> {
     let is_piped = !io::stdin().is_terminal();
     ensure!(args.file.is_some() || is_piped, "name a file of cards, or - to type them");
-    let cards = read_cards(&args.file.unwrap_or_else(|| "-".into()))?;
+    ensure!(args.protocol != Protocol::Search, "`search` needs references, which only `eval` has");
+    let source = args.file.unwrap_or_else(|| "-".into());
+    let cards = read_cards(&source)?;
     let mut writer = args.model.load()?;
     let mut tester = Sandbox::new(Vec::new());
     let mut out = io::stdout().lock();
+    let is_typed = is_stdin(&source) && !is_piped;
+    let bar = if io::stderr().is_terminal() && !is_typed {
+        card_bar(count_cards(&source))?
+    } else {
+        ProgressBar::hidden()
+    };
+    let rounds = args.rounds.unwrap_or_else(|| args.protocol.policy().budget());
     let mut status = 0;
     for (index, card) in cards.enumerate() {
+        bar.set_position(index as u64);
         let job = match card {
-            Ok(card) => Job { rounds: args.rounds, ..Job::new(card) },
+            Ok(card) => Job { rounds, ..args.protocol.job(card, None) },
             Err(error) => {
-                eprintln!("error: {error:#}");
+                bar.suspend(|| eprintln!("error: {error:#}"));
                 status = BAD_INPUT;
                 continue;
             }
@@ -60,11 +75,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
         let name = &job.card.name;
         let outcome = block_on(repair::run(&job, &mut writer, &mut tester, |_| {}))
             .with_context(|| name.clone())?;
+        let mut result = Vec::new();
         if args.json {
-            writeln!(out, "{}", serde_json::to_string(&Line { index, name, outcome: &outcome })?)?;
+            serde_json::to_writer(&mut result, &Line { index, name, outcome: &outcome })?;
+            result.push(b'\n');
         } else {
-            describe(&mut out, &job.card, &outcome)?;
+            describe(&mut result, &job.card, &outcome)?;
         }
+        bar.suspend(|| out.write_all(&result))?;
         status = status.max(u8::from(!outcome.verdict.passed()));
     }
     Ok(ExitCode::from(status))

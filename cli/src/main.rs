@@ -1,11 +1,16 @@
 //! The `codegen-test` command.
 
 mod bench;
+mod chunks;
 mod data;
 mod eval;
+mod eval_output;
+mod eval_runner;
 mod generate;
 mod input;
 mod model_options;
+mod plot;
+mod progress;
 mod replay;
 mod sandbox;
 mod test_command;
@@ -39,8 +44,10 @@ enum Command {
     Generate(generate::Args),
     /// Test one program against its card
     Test(test_command::Args),
-    /// Score the model on a split of the benchmark
+    /// Score the model on a split of the benchmark, or on cards with references
     Eval(eval::Args),
+    /// Draw the output of `eval` or the log of `train` as SVG
+    Plot(plot::Args),
     /// Train a model on the benchmark, or resume a run
     Train(train::Args),
     /// Replay games recorded from Hearthbreaker, and print where the simulator differs
@@ -58,6 +65,7 @@ fn main() -> ExitCode {
         Command::Generate(args) => generate::run(args),
         Command::Test(args) => test_command::run(args),
         Command::Eval(args) => eval::run(args),
+        Command::Plot(args) => plot::run(args),
         Command::Train(args) => train::run(args),
         Command::Replay(args) => replay::run(args),
         Command::Bench(args) => bench::run(args),

@@ -11,7 +11,7 @@ use repair::{Report, TestRequest};
 use serde::Serialize;
 use training::benchmark::Benchmark;
 
-use crate::input::{display_name, is_stdin, read_cards, read_program};
+use crate::input::{display_name, is_stdin, read_cards, read_text};
 use crate::sandbox::{Sandbox, SandboxError};
 
 #[derive(clap::Args)]
@@ -47,8 +47,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
     ensure!(sources.filter(|s| is_stdin(s)).count() <= 1, "only one file can be standard input");
     let request = TestRequest {
         card: only_card(&args.card)?,
-        program: read_program(&args.program)?,
-        reference: args.reference.as_deref().map(read_program).transpose()?,
+        program: read_text(&args.program)?,
+        reference: args.reference.as_deref().map(read_text).transpose()?,
         seed: args.seed,
     };
     let library = match &args.data {
@@ -73,10 +73,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 fn only_card(source: &Path) -> Result<Card> {
-    let mut cards = read_cards(source)?.collect::<Result<Vec<_>>>()?;
-    let count = cards.len();
-    ensure!(count == 1, "{}: it holds {count} cards, and `test` takes one", display_name(source));
-    Ok(cards.remove(0))
+    let (count, last) = read_cards(source)?
+        .try_fold((0_usize, None), |(count, _), card| card.map(|card| (count + 1, Some(card))))?;
+    last.filter(|_| count == 1).with_context(|| {
+        format!("{}: it holds {count} cards, and `test` takes one", display_name(source))
+    })
 }
 
 fn describe(

@@ -54,14 +54,18 @@ impl Desk {
         self
     }
 
-    /// Runs a command line, with `card.json` on its standard input.
-    pub fn run(&self, line: &str) -> Run {
+    pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_codegen-test"));
         for proxy in ["ALL_PROXY", "HTTPS_PROXY", "HTTP_PROXY"] {
             command.env_remove(proxy).env_remove(proxy.to_lowercase());
         }
-        let Output { status, stdout, stderr } = (command.args(line.split(' ')))
-            .current_dir(self.0.path())
+        command.args(line.split(' ')).current_dir(self.0.path());
+        command
+    }
+
+    /// Runs a command line, with `card.json` on its standard input.
+    pub fn run(&self, line: &str) -> Run {
+        let Output { status, stdout, stderr } = (self.command(line))
             .stdin(fs::File::open(self.path("card.json")).unwrap())
             .output()
             .unwrap();

@@ -1,7 +1,9 @@
 //! End-to-end tests of the command line, in one binary because each is slow to link.
 
 mod desk;
+mod eval;
 mod examples;
 mod model_commands;
 mod replay;
+mod streaming;
 mod test_and_data;

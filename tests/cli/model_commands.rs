@@ -7,14 +7,14 @@ use serde_json::{Value, json};
 use crate::desk::{CARD, Desk};
 
 /// Model-written cards with known effects and new names and numbers, each with a reference.
-const INVENTED: &str = include_str!("invented.jsonl");
+pub const INVENTED: &str = include_str!("invented.jsonl");
 
-fn lines(text: &str) -> Vec<Value> {
+pub fn lines(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 /// A desk whose `data` folder holds the invented cards in the benchmark's format, as every split.
-fn desk_with_data() -> Desk {
+pub fn desk_with_data() -> Desk {
     let (mut descriptions, mut programs) = (String::new(), String::new());
     for row in lines(INVENTED) {
         let field = |name, absent: &str| match &row["card"][name] {
@@ -84,7 +84,7 @@ fn a_failing_card_keeps_its_best_program_after_the_rounds_asked_for() {
         "text": "Whistle 11 tunes, 12 times, for 13 owls in 14 trees on 15 hills near 16 towns."});
     let desk = Desk::new();
     desk.write("odd.json", card.to_string());
-    for (option, count) in [("", 3), (" --rounds 1", 1)] {
+    for (option, count) in [(" --protocol paper", 3), (" --rounds 2", 2), (" --rounds 1", 1)] {
         let result = desk.run(&format!("generate odd.json --json{option}")).json(1);
         let rounds = result["rounds"].as_array().unwrap();
         assert_eq!((&result["verdict"], rounds.len()), (&"fails".into(), count));
@@ -111,6 +111,7 @@ fn a_bad_row_is_named_and_the_others_go_on() {
 fn bad_options_are_refused() {
     let desk = Desk::new();
     desk.run("generate --rounds 0").assert_refused("--rounds");
+    desk.run("generate --protocol search").assert_refused("needs references");
     desk.run("generate --backend tpu").assert_refused("auto, gpu or cpu");
     desk.run("generate --weights best").assert_refused("best is neither");
     desk.run("generate --weights fox.py").assert_refused("fox.py: this is not a CodeGen-Test");

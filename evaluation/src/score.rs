@@ -17,8 +17,12 @@ impl Score {
     }
 
     pub fn add(&mut self, outcome: &Outcome) {
+        self.record(outcome.rounds.iter().position(|round| round.report.verdict.passed()));
+    }
+
+    /// Counts a card, given the index of the round that got it right.
+    pub fn record(&mut self, round: Option<usize>) {
         self.cards += 1;
-        let round = outcome.rounds.iter().position(|round| round.report.verdict.passed());
         if let Some(count) = round.and_then(|round| self.passed_in_round.get_mut(round)) {
             *count += 1;
             self.passed += 1;
