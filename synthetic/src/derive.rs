@@ -76,7 +76,8 @@ impl State {
         self.flags = rule.change.apply(self.flags);
         self.constants.extend(&rule.constants);
         let slots = rule.slots.iter().map(|slot| self.fill(&slot.filling, rng));
-        let slots = slots.collect::<Option<_>>()?;
+        let mut slots: Vec<Value> = slots.collect::<Option<_>>()?;
+        share(rule, &mut slots, self.flags);
         Some(Node { rule, flags: self.flags, slots })
     }
 
@@ -106,6 +107,16 @@ impl State {
         let number = range.filter(is_free).choose(rng).or_else(|| (end..).find(is_free))?;
         self.drawn.push(number);
         Some(number)
+    }
+}
+
+/// A slot that is mixed in speaks for the whole rule, so it sees the flags of the slots after it.
+fn share(rule: &Rule, values: &mut [Value], flags: Flags) {
+    for (slot, value) in rule.slots.iter().zip(values) {
+        if let (true, Value::Node(node)) = (slot.is_mixed_in, value) {
+            node.flags |= flags;
+            share(node.rule, &mut node.slots, flags);
+        }
     }
 }
 

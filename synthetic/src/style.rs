@@ -115,7 +115,7 @@ fn spaced(text: &str) -> String {
         }
         out.push_str(word);
     }
-    out
+    out.replace("s's", "s'").replace(".\".", ".\"")
 }
 
 /// Turns "a" into "an" before a vowel, and drops the marks of names.
@@ -132,7 +132,7 @@ fn with_articles(text: &str) -> String {
 
 /// Now and then drops, doubles, swaps or changes a letter inside a long word.
 fn mistype(word: &str, rng: &mut Pcg32) -> String {
-    let is_plain = word.len() > 4 && word.bytes().all(|byte| byte.is_ascii_lowercase());
+    let is_plain = word.len() > 5 && word.bytes().all(|byte| byte.is_ascii_lowercase());
     if !is_plain || !rng.random_bool(TYPOS.1) {
         return word.to_owned();
     }

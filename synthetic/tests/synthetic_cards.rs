@@ -43,6 +43,20 @@ fn wordings_are_many_and_free_of_notation() {
 }
 
 #[test]
+fn every_wording_names_the_tokens_that_the_program_defines() {
+    let mut rng = Pcg32::seed_from_u64(0);
+    for design in designs(5000, 6) {
+        let (program, text) = (design.program(), design.worded(&mut rng).text);
+        let words: Vec<&str> = text.split(|c: char| !c.is_alphabetic()).collect();
+        let names = program.split("__init__(\"").skip(1).filter_map(|rest| rest.split('"').next());
+        for name in names.filter(|&name| name != "Token" && name != design.official().name) {
+            let is_name = |words: &[&str]| grammar::token_name(&words.join(" ")) == name;
+            assert!((1..=3).any(|size| words.windows(size).any(is_name)), "{name} in {text}");
+        }
+    }
+}
+
+#[test]
 fn no_class_hides_a_name_of_the_api() {
     let globals: BTreeSet<&str> = card_api::global_names().collect();
     for program in designs(5000, 4).iter().map(Design::program) {
