@@ -17,6 +17,8 @@ pub(crate) struct Node {
     pub rule: &'static Rule,
     /// As they stood once its slots were filled.
     pub flags: Flags,
+    /// It is an effect of its own, such as a granted deathrattle, so no alias reaches into it.
+    pub is_fresh: bool,
     pub slots: Vec<Value>,
 }
 
@@ -78,7 +80,7 @@ impl State {
         let slots = rule.slots.iter().map(|slot| self.fill(&slot.filling, rng));
         let mut slots: Vec<Value> = slots.collect::<Option<_>>()?;
         share(rule, &mut slots, self.flags);
-        Some(Node { rule, flags: self.flags, slots })
+        Some(Node { rule, flags: self.flags, is_fresh: false, slots })
     }
 
     fn fill(&mut self, filling: &Filling, rng: &mut Pcg32) -> Option<Value> {
@@ -90,7 +92,7 @@ impl State {
                 self.flags = change.apply(before & !dropped);
                 let node = self.symbol(name, rng)?;
                 self.restore(dropped | change.set | change.clear, before);
-                Some(Value::Node(node))
+                Some(Value::Node(Node { is_fresh, ..node }))
             }
         }
     }

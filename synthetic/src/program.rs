@@ -129,7 +129,14 @@ fn tidy(code: &str) -> String {
         }
         let items: Vec<&str> = line.split(',').enumerate().map(trim_later).collect();
         let items: Vec<&str> = items.into_iter().filter(|item| !item.is_empty()).collect();
-        out.push_str(&items.join(", ").replace(", )", ")").replace(" )", ")").replace("( ", "(").replace("(, ", "("));
+        out.push_str(
+            &items
+                .join(", ")
+                .replace(", )", ")")
+                .replace(" )", ")")
+                .replace("( ", "(")
+                .replace("(, ", "("),
+        );
         out.push('\n');
     }
     out

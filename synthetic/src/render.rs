@@ -142,7 +142,8 @@ impl Writer<'_> {
                 self.facet(facet, &scope.enter(node).enter(owner));
             }
             None => {
-                let mut aliases = scope.outwards().filter_map(|scope| scope.alias);
+                let near = |outer: &&Scope| !outer.node.is_fresh || outer.alias.is_some();
+                let mut aliases = scope.outwards().take_while(near).filter_map(|scope| scope.alias);
                 name = aliases.find(|alias| alias.0 == name).map_or(name, |alias| alias.1);
                 let phrase = TABLES.phrases[usize::from(name)].as_ref();
                 let found = scope.outwards().find_map(|scope| find(scope.node, name));

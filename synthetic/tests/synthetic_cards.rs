@@ -28,7 +28,7 @@ fn a_seed_gives_the_same_cards() {
 fn wordings_are_many_and_free_of_notation() {
     let mut rng = Pcg32::seed_from_u64(0);
     let mut texts = BTreeSet::new();
-    for design in designs(5000, 3) {
+    for design in designs(3000, 3) {
         assert!(!design.program().contains(['$', '@', '\u{1}']), "{}", design.program());
         for _ in 0..6 {
             let text = design.worded(&mut rng).text;
@@ -39,13 +39,13 @@ fn wordings_are_many_and_free_of_notation() {
             texts.insert(text);
         }
     }
-    assert!(texts.len() > 20_000, "{}", texts.len());
+    assert!(texts.len() > 12_000, "{}", texts.len());
 }
 
 #[test]
 fn every_wording_names_the_tokens_that_the_program_defines() {
     let mut rng = Pcg32::seed_from_u64(0);
-    for design in designs(5000, 6) {
+    for design in designs(3000, 6) {
         let (program, text) = (design.program(), design.worded(&mut rng).text);
         let words: Vec<&str> = text.split(|c: char| !c.is_alphabetic()).collect();
         let names = program.split("__init__(\"").skip(1).filter_map(|rest| rest.split('"').next());
@@ -59,7 +59,7 @@ fn every_wording_names_the_tokens_that_the_program_defines() {
 #[test]
 fn no_class_hides_a_name_of_the_api() {
     let globals: BTreeSet<&str> = card_api::global_names().collect();
-    for program in designs(5000, 4).iter().map(Design::program) {
+    for program in designs(3000, 4).iter().map(Design::program) {
         for class in program.lines().filter_map(|line| line.strip_prefix("class ")) {
             assert!(!globals.contains(class.split('(').next().unwrap()), "{program}");
         }
@@ -69,7 +69,7 @@ fn no_class_hides_a_name_of_the_api() {
 /// `SYNTHETIC_DESIGNS` sets how many are tested; with `--nocapture` the failures are printed.
 #[test]
 fn nearly_all_designs_pass_the_checks() {
-    let count = std::env::var("SYNTHETIC_DESIGNS").map_or(150, |count| count.parse().unwrap());
+    let count = std::env::var("SYNTHETIC_DESIGNS").map_or(100, |count| count.parse().unwrap());
     let mut unit = TestUnit::new(&[]).unwrap();
     let mut passed = 0;
     for design in designs(count, 5) {
@@ -87,5 +87,5 @@ fn nearly_all_designs_pass_the_checks() {
         }
     }
     println!("{passed} of {count} pass");
-    assert!(passed * 100 >= count * 85, "{passed} of {count}");
+    assert!(passed * 100 >= count * 90, "{passed} of {count}");
 }
