@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use card_api::{Kinds, Signature, Slot};
 
-use crate::rename::{locals, opens_scope, rename};
+use crate::rename::{locals, rename};
 use crate::tree::{Form, Node};
 use crate::{parse, print};
 
@@ -26,7 +26,7 @@ pub fn canonical(source: &str) -> String {
     let Ok(tree) = parse(source) else { return source.to_owned() };
     // Renaming comes first, as it keeps a parameter whose name is written as a keyword.
     let mut tree = rename(&tree, true);
-    let scopes = tree.descendants().filter(|node| opens_scope(node.form));
+    let scopes = tree.descendants().filter(|node| node.form.opens_scope());
     let strings = tree.descendants().filter(|node| node.form == Form::Str);
     let classes = tree.field(0).iter().filter(|node| node.form == Form::Class);
     let program = Program {

@@ -1,28 +1,14 @@
 //! The open nodes of a growing tree, which decide the actions that may come next.
 
+use std::sync::Arc;
+
+use crate::check::{Fact, Open, Scope, Site, leave};
+use crate::frame::Frame;
 use crate::parse::MAX_DEPTH;
 use crate::passage::Passage;
 use crate::rule::Rule;
-use crate::tree::{Form, Lexicon, Symbol};
+use crate::tree::{Form, Symbol};
 use crate::vocabulary::{Action, Grammar};
-
-/// A node that still lacks children.
-#[derive(Clone, Debug)]
-struct Frame {
-    form: Form,
-    /// The rule that made it; the module has none.
-    rule: Option<u32>,
-    /// How many actions had been applied once it existed.
-    step: usize,
-    spelling: bool,
-    field: usize,
-    /// The children in `field` so far, or the bytes while spelling.
-    filled: usize,
-    /// The keyword arguments or default parameters in `field` so far.
-    named: Vec<u32>,
-    /// The token at which a described token's name starts.
-    first_word: u16,
-}
 
 /// Where the next action goes: what the model is told of the tree's shape.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,48 +28,55 @@ impl Place {
     pub const SYMBOLS: usize = 3 * (Symbol::Clause as usize + 1) + 1;
 }
 
+/// The start of a program. By default it follows any program that is well formed.
 #[derive(Clone, Debug)]
 pub struct Frontier {
     frames: Vec<Frame>,
+    /// The rules of the keyword arguments and default parameters in the open fields.
+    named: Vec<u32>,
     steps: usize,
+    /// Only with the API's checks. Few actions change it, so frontiers share it.
+    scope: Option<Arc<Scope>>,
+    /// The word being spelled, and its node's field and place in the parent. Only with the checks.
+    spelled: (Vec<u8>, usize, usize),
 }
 
 impl Default for Frontier {
     fn default() -> Self {
-        Self { frames: vec![Frame::new(Form::Module, None, 0)], steps: 0 }
+        let frames = vec![Frame::new(Form::Module, None, 0)];
+        Self { frames, named: Vec::new(), steps: 0, scope: None, spelled: (Vec::new(), 0, 0) }
     }
 }
 
 impl Frontier {
+    /// The start of a program that must also keep to the card API's signatures, kinds and names.
+    pub fn checked() -> Self {
+        Self { scope: Some(Arc::default()), ..Self::default() }
+    }
+
     pub fn is_complete(&self) -> bool {
         self.frames.is_empty()
     }
 
     /// The frontier after `action`, or `None` if the action is illegal here.
     pub fn after(&self, action: Action, grammar: &Grammar, passage: &Passage) -> Option<Self> {
-        let top = self.frames.last()?;
-        let started = || Self { frames: self.frames.clone(), steps: self.steps + 1 };
         match action {
-            Action::Copy(index) => {
-                let token = passage.tokens.get(usize::from(index))?;
-                let fits = match (top.form, top.field, top.filled) {
-                    (Form::TokenClass, 0, 0) => passage.is_name(index, index),
-                    (Form::TokenClass, 0, _) => passage.is_name(top.first_word, index),
-                    _ => token.value.is_some(),
-                };
-                (fits && top.takes(Form::Copy(index))).then(|| {
-                    let mut next = started();
-                    next.frames.last_mut().into_iter().for_each(|top| top.first_word = index);
-                    next.add(Frame::new(Form::Copy(index), None, next.steps));
-                    next
-                })
-            }
+            Action::Copy(index) => self.copies(index, passage).then(|| {
+                let mut next = self.stepped();
+                next.frames.last_mut().into_iter().for_each(|top| top.copied = index);
+                let copy = Frame::new(Form::Copy(index), None, next.steps);
+                next.add(copy, Some(("", &Fact::default())), passage);
+                next
+            }),
             Action::Apply(id) => {
-                let run = grammar.run(id);
                 // Most actions fail at their first rule, before anything is cloned.
-                run.first().filter(|&&first| top.allows(first, grammar.rule(first)))?;
-                let mut next = started();
-                run.iter().all(|&id| next.apply(id, grammar.rule(id))).then_some(next)
+                let (&first, rest) = grammar.run(id).split_first()?;
+                let mut next = self.allows(first, grammar, passage).then(|| self.stepped())?;
+                next.apply(first, grammar, passage);
+                for &id in rest {
+                    next.allows(id, grammar, passage).then(|| next.apply(id, grammar, passage))?;
+                }
+                Some(next)
             }
         }
     }
@@ -118,106 +111,162 @@ impl Frontier {
         })
     }
 
-    fn apply(&mut self, id: u32, rule: &Rule) -> bool {
-        // The margin covers levels that the parser counts and the tree does not have.
-        let has_room = self.frames.len() < MAX_DEPTH / 2;
-        let is_placed = match rule {
-            Rule::Node(Form::TokenClass, _) => self.frames.len() == 1,
-            Rule::Node(Form::TokenName, _) => {
-                self.frames.get(1).is_some_and(|class| class.form == Form::TokenClass)
-            }
-            _ => true,
-        };
-        let Some(top) = self.frames.last_mut().filter(|top| is_placed && top.allows(id, rule))
-        else {
-            return false;
-        };
-        match *rule {
-            Rule::Byte(_) => top.filled += 1,
-            Rule::End => {
-                top.advance();
-                self.close_finished();
-            }
-            Rule::Node(..) | Rule::Spell(_) if !has_room => return false,
-            Rule::Node(form, _) | Rule::Spell(form) => {
-                if is_named(form) {
-                    top.named.push(id);
-                }
-                let spelling = matches!(rule, Rule::Spell(_));
-                self.add(Frame { spelling, ..Frame::new(form, Some(id), self.steps) });
-            }
-        }
-        true
+    fn stepped(&self) -> Self {
+        // Spare room, so that the action's nodes need no second allocation.
+        let mut frames = Vec::with_capacity(self.frames.len() + 4);
+        frames.extend_from_slice(&self.frames);
+        let (named, scope, spelled) =
+            (self.named.clone(), self.scope.clone(), self.spelled.clone());
+        Self { frames, named, steps: self.steps + 1, scope, spelled }
     }
 
-    fn add(&mut self, child: Frame) {
+    pub(crate) fn top(&self) -> Option<&Frame> {
+        self.frames.last()
+    }
+
+    /// The keyword arguments or default parameters in the field that is being filled.
+    pub(crate) fn named(&self) -> &[u32] {
+        self.top().and_then(|top| self.named.get(top.named..)).unwrap_or_default()
+    }
+
+    /// The place of the next node, or of the one being spelled; `None` without the API's checks.
+    pub(crate) fn site<'a>(&'a self, passage: &'a Passage) -> Option<Site<'a>> {
+        let (scope, (top, above)) = (self.scope.as_deref()?, self.frames.split_last()?);
+        let (frames, field, filled) = match top.spelling {
+            true => (above, self.spelled.1, self.spelled.2),
+            false => (&self.frames[..], top.field, top.filled),
+        };
+        Some(Site {
+            frames,
+            parent: frames.last()?,
+            field,
+            filled,
+            scope,
+            card: &passage.class_name,
+        })
+    }
+
+    /// In Python nothing positional may follow a keyword argument or a default parameter.
+    fn takes(&self, top: &Frame, form: Form) -> bool {
+        top.symbol().is_some_and(|symbol| form.fits(symbol))
+            && (is_named(form) || self.named.len() == top.named)
+    }
+
+    pub(crate) fn copies(&self, index: u16, passage: &Passage) -> bool {
+        let (Some(top), Some(token)) = (self.top(), passage.tokens.get(usize::from(index))) else {
+            return false;
+        };
+        if top.symbol() == Some(Symbol::Word) {
+            return passage.is_name(if top.filled == 0 { index } else { top.copied }, index);
+        }
+        let form = Form::Copy(index);
+        token.value.as_ref().is_some_and(|value| {
+            self.takes(top, form)
+                && self
+                    .site(passage)
+                    .is_none_or(|site| site.admits(form, "", &Fact::of_value(value)))
+        })
+    }
+
+    pub(crate) fn allows(&self, id: u32, grammar: &Grammar, passage: &Passage) -> bool {
+        let Some(top) = self.top() else { return false };
+        // The margin covers levels that the parser counts and the tree does not have.
+        let opens = |form| self.takes(top, form) && self.frames.len() < MAX_DEPTH / 2;
+        let rule = grammar.rule(id);
+        let is_well_formed = match *rule {
+            Rule::End => top.may_end(),
+            Rule::Byte(byte) => top.spells(byte),
+            Rule::Node(Form::TokenClass, _) => self.frames.len() == 1,
+            Rule::Node(form @ Form::TokenName, _) => {
+                opens(form)
+                    && self.frames.get(1).is_some_and(|class| class.form == Form::TokenClass)
+            }
+            Rule::Node(form, _) => opens(form) && !self.named().contains(&id),
+            Rule::Spell(form) => opens(form),
+        };
+        is_well_formed
+            && self.site(passage).is_none_or(|site| match rule {
+                Rule::End if top.spelling => {
+                    let word = String::from_utf8_lossy(&self.spelled.0);
+                    let fact = Fact::new(top.form, &word, false);
+                    (top.form != Form::Number || word.parse::<f64>().is_ok())
+                        && site.may_spell(top.form, &word)
+                        && site.admits(top.form, &word, &fact)
+                }
+                Rule::End => site.may_end(),
+                Rule::Byte(byte) => {
+                    let prefix = [&self.spelled.0[..], &[*byte]].concat();
+                    site.may_spell(top.form, &String::from_utf8_lossy(&prefix))
+                }
+                Rule::Node(form, word) => site.admits(*form, word, grammar.fact(id)),
+                Rule::Spell(form) => site.may_spell(*form, ""),
+            })
+    }
+
+    /// Applies a rule that [`Frontier::allows`].
+    pub(crate) fn apply(&mut self, id: u32, grammar: &Grammar, passage: &Passage) {
+        let Some(&top) = self.top() else { return };
+        let last = self.frames.len() - 1;
+        match grammar.rule(id) {
+            Rule::Byte(byte) => {
+                self.frames[last].filled += 1;
+                self.spelled.0.extend(self.scope.is_some().then_some(byte));
+            }
+            Rule::End => {
+                if top.spelling && self.scope.is_some() {
+                    let word = String::from_utf8_lossy(&self.spelled.0).into_owned();
+                    self.spelled.0.clear();
+                    let fact = Fact::new(top.form, &word, false);
+                    self.frames[last].open = self.enter(top.form, &word, &fact, passage);
+                }
+                self.named.truncate(top.named);
+                self.frames[last].advance();
+                self.close_finished();
+            }
+            Rule::Node(form, word) => {
+                let child = Frame::new(*form, Some(id), self.steps);
+                self.add(child, Some((word, grammar.fact(id))), passage);
+            }
+            Rule::Spell(form) => {
+                (self.spelled.1, self.spelled.2) = (top.field, top.filled);
+                let child = Frame { spelling: true, ..Frame::new(*form, Some(id), self.steps) };
+                self.add(child, None, passage);
+            }
+        }
+    }
+
+    /// Tells the checks of a node, and returns what they will keep of it.
+    fn enter(&mut self, form: Form, word: &str, fact: &Fact, passage: &Passage) -> Open {
+        let Some(site) = self.site(passage) else { return Open::default() };
+        let (entry, parent) = (site.enter(form, word, fact, self.steps), site.frames.len() - 1);
+        self.frames[parent].open = entry.parent;
+        if let Some(scope) = entry.scope {
+            self.scope = Some(Arc::new(scope));
+        }
+        entry.child
+    }
+
+    /// Adds a node, with its word unless that is yet to be spelled.
+    fn add(&mut self, mut child: Frame, word: Option<(&str, &Fact)>, passage: &Passage) {
+        if let Some((word, fact)) = word {
+            child.open = self.enter(child.form, word, fact, passage);
+        }
         if let Some(top) = self.frames.last_mut() {
             top.filled += 1;
             if top.form.fields()[top.field].1.is_full(top.filled) {
                 top.advance();
             }
         }
-        self.frames.push(child);
+        self.named.extend(child.rule.filter(|_| is_named(child.form)));
+        self.frames.push(Frame { named: self.named.len(), ..child });
         self.close_finished();
     }
 
     fn close_finished(&mut self) {
-        while self.frames.pop_if(|f| !f.spelling && f.field == f.form.fields().len()).is_some() {}
-    }
-}
-
-impl Frame {
-    fn new(form: Form, rule: Option<u32>, step: usize) -> Self {
-        Self {
-            form,
-            rule,
-            step,
-            spelling: false,
-            field: 0,
-            filled: 0,
-            named: Vec::new(),
-            first_word: 0,
-        }
-    }
-
-    /// Moves on to the next field, or from the spelled word to the first.
-    fn advance(&mut self) {
-        self.field += usize::from(!self.spelling);
-        self.spelling = false;
-        self.filled = 0;
-        self.named.clear();
-    }
-
-    fn allows(&self, id: u32, rule: &Rule) -> bool {
-        match *rule {
-            Rule::End if self.spelling => self.filled > 0 || self.form == Form::Str,
-            Rule::End => self.form.fields()[self.field].1.may_end(self.filled),
-            Rule::Byte(byte) => self.spelling && self.spells(byte),
-            Rule::Node(form, _) => self.takes(form) && !self.named.contains(&id),
-            Rule::Spell(form) => self.takes(form),
-        }
-    }
-
-    /// In Python nothing positional may follow a keyword argument or a default parameter.
-    fn takes(&self, form: Form) -> bool {
-        !self.spelling
-            && form.fits(self.form.fields()[self.field].0)
-            && (self.named.is_empty() || is_named(form))
-    }
-
-    fn spells(&self, byte: u8) -> bool {
-        let inside = self.filled > 0;
-        let identifier = byte.is_ascii_alphabetic()
-            || byte == b'_'
-            || !byte.is_ascii()
-            || (inside && byte.is_ascii_digit());
-        match self.form.lexicon() {
-            Lexicon::Identifier => identifier,
-            Lexicon::DottedName => identifier || (inside && byte == b'.'),
-            Lexicon::Number if inside => byte.is_ascii_alphanumeric() || b"._+-".contains(&byte),
-            Lexicon::Number => byte.is_ascii_digit() || byte == b'.',
-            Lexicon::Text => true,
-            Lexicon::None | Lexicon::OneOf(_) => false,
+        while let Some(closed) = self.frames.pop_if(|frame| frame.is_finished()) {
+            if let Some(scope) = &mut self.scope {
+                leave(&closed, self.frames.last(), scope);
+            }
         }
     }
 }

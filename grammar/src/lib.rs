@@ -4,7 +4,10 @@
 //! itself says by pointers into its [`Passage`]. A [`Grammar`] turns that tree into [`Action`]s and
 //! back, and a [`Frontier`] follows a tree as it grows.
 
+mod candidates;
 mod canonical;
+mod check;
+mod frame;
 mod frontier;
 mod learn;
 mod link;
@@ -17,6 +20,7 @@ mod rule;
 mod tree;
 mod vocabulary;
 
+pub use candidates::Candidates;
 pub use canonical::canonical;
 pub use frontier::{Frontier, Place};
 pub use link::{link, unlink};

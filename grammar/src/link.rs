@@ -165,7 +165,7 @@ impl Linker<'_> {
             Owner::Token(name) => self.link_stats(node, name),
             _ => {}
         }
-        let is_class = matches!(node.form, Form::Class | Form::CardClass | Form::TokenClass);
+        let is_class = node.form.is_class();
         let named = matches!(node.form, Form::Call | Form::Method | Form::Keyword);
         let context = if named { node.word.clone() } else { context.to_owned() };
         // A text does not give the cost of a token or of a choice.

@@ -50,7 +50,7 @@ pub(crate) fn locals(scope: &Node) -> Vec<String> {
                 }
                 _ => {}
             }
-            if !opens_scope(child.form) {
+            if !child.form.opens_scope() {
                 collect(child, bound, outer);
             }
         }
@@ -68,11 +68,6 @@ pub(crate) fn locals(scope: &Node) -> Vec<String> {
     collect(scope, &mut bound, &mut outer);
     let mut seen: BTreeSet<&str> = outer.into_iter().collect();
     bound.into_iter().filter(|name| seen.insert(name)).map(String::from).collect()
-}
-
-pub(crate) fn opens_scope(form: Form) -> bool {
-    use Form::*;
-    matches!(form, Module | Class | Def | Lambda | ListComprehension | Generator)
 }
 
 struct Scope {
@@ -93,7 +88,7 @@ impl Renamer<'_> {
         {
             self.respell(&mut node.word);
         }
-        if !opens_scope(node.form) {
+        if !node.form.opens_scope() {
             return node.fields.iter_mut().flatten().for_each(|child| self.visit(child));
         }
         // Bases, defaults and a comprehension's first list belong to the scope outside.

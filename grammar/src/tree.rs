@@ -88,6 +88,16 @@ pub(crate) enum Symbol {
     Word,
 }
 
+impl Symbol {
+    pub const ALL: [Self; 11] = {
+        use Symbol::*;
+        [
+            Statement, Expression, Target, Argument, Element, Index, Parameter, Comparison, Pair,
+            Clause, Word,
+        ]
+    };
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Count {
     One,
@@ -205,6 +215,15 @@ impl Form {
             TokenCall => Lexicon::OneOf(TOKEN_NUMBERS),
             _ => Lexicon::None,
         }
+    }
+
+    pub(crate) fn is_class(self) -> bool {
+        matches!(self, Self::Class | Self::CardClass | Self::TokenClass)
+    }
+
+    pub(crate) fn opens_scope(self) -> bool {
+        use Form::*;
+        self.is_class() || matches!(self, Module | Def | Lambda | ListComprehension | Generator)
     }
 
     pub(crate) fn fits(self, symbol: Symbol) -> bool {

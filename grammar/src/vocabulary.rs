@@ -4,6 +4,8 @@ use card::Card;
 use rustc_hash::FxHashMap as HashMap;
 use serde::{Deserialize, Serialize};
 
+use crate::candidates::Index;
+use crate::check::Fact;
 use crate::link::{link_with, unlink};
 use crate::passage::Passage;
 use crate::rule::{Rule, flatten, rebuild};
@@ -46,6 +48,9 @@ pub struct Grammar {
     merge_ids: HashMap<(u32, u32), u32>,
     /// The rules of each action.
     runs: Vec<Vec<u32>>,
+    /// One for each rule.
+    facts: Vec<Fact>,
+    index: Index,
 }
 
 impl TryFrom<Tables> for Grammar {
@@ -63,7 +68,16 @@ impl TryFrom<Tables> for Grammar {
             merge_ids.insert((first, second), runs.len() as u32);
             runs.push(run);
         }
-        Ok(Self { tables, rule_ids, merge_ids, runs })
+        let fact = |rule: &Rule| match rule {
+            Rule::Node(form, word) => {
+                let is_defined = rule_ids.contains_key(&Rule::Node(Form::Class, word.clone()));
+                Fact::new(*form, word, !is_defined)
+            }
+            _ => Fact::default(),
+        };
+        let facts: Vec<Fact> = tables.rules.iter().map(fact).collect();
+        let index = Index::new(&tables.rules, &facts, &runs);
+        Ok(Self { tables, rule_ids, merge_ids, runs, facts, index })
     }
 }
 
@@ -90,6 +104,14 @@ impl Grammar {
 
     pub(crate) fn rule(&self, id: u32) -> &Rule {
         &self.tables.rules[id as usize]
+    }
+
+    pub(crate) fn fact(&self, id: u32) -> &Fact {
+        &self.facts[id as usize]
+    }
+
+    pub(crate) fn index(&self) -> &Index {
+        &self.index
     }
 
     /// The actions that name a card which only the benchmark has, each with that name. These are the

@@ -1,0 +1,181 @@
+//! A quick superset of the legal actions, for a decoder to choose among.
+
+use card_api::Kinds;
+use rustc_hash::FxHashMap;
+
+use crate::check::{Fact, Origin, Site};
+use crate::frontier::Frontier;
+use crate::passage::Passage;
+use crate::rule::Rule;
+use crate::tree::{Form, Symbol};
+use crate::vocabulary::{Action, Grammar};
+
+/// A set of small numbers.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Bits(Vec<u32>);
+
+impl Bits {
+    fn insert(&mut self, number: usize) {
+        self.0.resize(self.0.len().max(number / 32 + 1), 0);
+        self.0[number / 32] |= 1 << (number % 32);
+    }
+
+    fn contains(&self, number: usize) -> bool {
+        self.0.get(number / 32).is_some_and(|word| word >> (number % 32) & 1 == 1)
+    }
+
+    fn add(&mut self, other: &Self) {
+        self.0.resize(self.0.len().max(other.0.len()), 0);
+        self.0.iter_mut().zip(&other.0).for_each(|(word, other)| *word |= other);
+    }
+
+    fn keep(&mut self, other: &Self) {
+        self.0.truncate(other.0.len());
+        self.0.iter_mut().zip(&other.0).for_each(|(word, other)| *word &= other);
+    }
+}
+
+/// Every legal action, and some that [`Frontier::after`] will refuse.
+#[derive(Clone, Debug, Default)]
+pub struct Candidates {
+    actions: Bits,
+    tokens: Vec<u16>,
+}
+
+impl Candidates {
+    pub fn contains(&self, action: Action) -> bool {
+        match action {
+            Action::Apply(id) => self.actions.contains(id as usize),
+            Action::Copy(index) => self.tokens.contains(&index),
+        }
+    }
+
+    /// A bitset of `columns` bits: the actions, and from `first_token` on the tokens. Column `c` is
+    /// bit `c % 32` of word `c / 32`.
+    pub fn into_bits(mut self, first_token: usize, columns: usize) -> Vec<u32> {
+        self.tokens.iter().for_each(|&index| self.actions.insert(first_token + usize::from(index)));
+        self.actions.0.resize(columns.div_ceil(32), 0);
+        self.actions.0
+    }
+}
+
+/// A grammar's actions by their first rule.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Index {
+    by_symbol: [Bits; Symbol::ALL.len()],
+    /// The expressions that need no variable, by what they give or hold.
+    by_kind: [Bits; Kinds::COUNT],
+    /// Names and calls by their word, and keywords by theirs.
+    by_name: FxHashMap<String, Vec<u32>>,
+    by_keyword: FxHashMap<String, Vec<u32>>,
+    variables: Bits,
+    keywords: Bits,
+    /// Statements, clauses and the like, and all that are spelled.
+    others: Bits,
+    bytes: Bits,
+    /// Entry `n` has the actions that begin with `n + 1` ends, by the rule that follows those.
+    after_ends: Vec<Vec<(Option<u32>, u32)>>,
+    end: Option<u32>,
+}
+
+impl Index {
+    pub fn new(rules: &[Rule], facts: &[Fact], runs: &[Vec<u32>]) -> Self {
+        let mut index = Self::default();
+        for (action, run) in (0..).zip(runs) {
+            let ends = run.iter().take_while(|&&id| rules[id as usize] == Rule::End).count();
+            if ends == 0 {
+                index.insert(action, &rules[run[0] as usize], &facts[run[0] as usize]);
+                continue;
+            }
+            index.end = Some(run[0]);
+            index.after_ends.resize(index.after_ends.len().max(ends), Vec::new());
+            index.after_ends[ends - 1].push((run.get(ends).copied(), action));
+        }
+        index
+    }
+
+    fn insert(&mut self, action: u32, rule: &Rule, fact: &Fact) {
+        let bit = action as usize;
+        let (Rule::Node(form, _) | Rule::Spell(form)) = *rule else {
+            return self.bytes.insert(bit);
+        };
+        for symbol in Symbol::ALL.into_iter().filter(|&symbol| form.fits(symbol)) {
+            self.by_symbol[symbol as usize].insert(bit);
+        }
+        let Rule::Node(_, word) = rule else { return self.others.insert(bit) };
+        if matches!(form, Form::Name | Form::Call) {
+            self.by_name.entry(word.clone()).or_default().push(action);
+        }
+        if form == Form::Keyword {
+            self.by_keyword.entry(word.clone()).or_default().push(action);
+            self.keywords.insert(bit);
+        } else if !form.fits(Symbol::Expression) {
+            self.others.insert(bit);
+        } else if fact.origin == Origin::Variable {
+            self.variables.insert(bit);
+        } else {
+            (fact.gives | fact.holds).numbers().for_each(|kind| self.by_kind[kind].insert(bit));
+        }
+    }
+
+    /// The actions that the API may admit at a site, whatever the syntax says.
+    fn admitted(&self, site: &Site, is_positional: bool) -> Bits {
+        let mut bits = self.others.clone();
+        let mut add_word = |words: &FxHashMap<String, Vec<u32>>, word: &str| {
+            words.get(word).into_iter().flatten().for_each(|&action| bits.insert(action as usize));
+        };
+        let kinds = if is_positional { site.takes().value } else { Kinds::NOTHING };
+        let signature = site.signature();
+        for keyword in signature.into_iter().flat_map(|signature| site.free_keywords(signature)) {
+            add_word(&self.by_keyword, keyword);
+        }
+        if kinds != Kinds::NOTHING {
+            site.scope.bindings.iter().for_each(|binding| add_word(&self.by_name, &binding.name));
+            if site.binds() || site.later_binder().is_some() {
+                bits.add(&self.variables);
+            }
+        }
+        if signature.is_none() {
+            bits.add(&self.keywords);
+        }
+        kinds.numbers().for_each(|kind| bits.add(&self.by_kind[kind]));
+        bits
+    }
+}
+
+impl Frontier {
+    /// The actions worth trying next. An action is judged by its first rule that is not an end.
+    pub fn candidates(&self, grammar: &Grammar, passage: &Passage) -> Candidates {
+        let (Some(top), index) = (self.top(), grammar.index()) else {
+            return Candidates::default();
+        };
+        let mut actions = match (top.symbol(), self.site(passage)) {
+            (None, _) => index.bytes.clone(),
+            (Some(symbol), None) => index.by_symbol[symbol as usize].clone(),
+            (Some(symbol), Some(site)) => {
+                let mut admitted = index.admitted(&site, self.named().is_empty());
+                admitted.keep(&index.by_symbol[symbol as usize]);
+                admitted
+            }
+        };
+        if let Some(end) = index.end.filter(|&end| self.allows(end, grammar, passage)) {
+            let mut ended = self.clone();
+            for group in &index.after_ends {
+                if !ended.allows(end, grammar, passage) {
+                    break;
+                }
+                ended.apply(end, grammar, passage);
+                for &(next, action) in group {
+                    if next.is_none_or(|rule| ended.allows(rule, grammar, passage)) {
+                        actions.insert(action as usize);
+                    }
+                }
+            }
+        }
+        let tokens = (0..=u16::MAX).take(passage.tokens.len());
+        Candidates {
+            actions,
+            tokens: tokens.filter(|&index| self.copies(index, passage)).collect(),
+        }
+    }
+}
