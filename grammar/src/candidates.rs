@@ -65,6 +65,7 @@ pub(crate) struct Index {
     by_symbol: [Bits; Symbol::ALL.len()],
     /// The expressions that need no variable, by what they give or hold.
     by_kind: [Bits; Kinds::COUNT],
+    of_any_kind: Bits,
     /// Names and calls by their word, and keywords by theirs.
     by_name: FxHashMap<String, Vec<u32>>,
     by_keyword: FxHashMap<String, Vec<u32>>,
@@ -73,7 +74,7 @@ pub(crate) struct Index {
     /// Statements, clauses and the like, and all that are spelled.
     others: Bits,
     bytes: Bits,
-    /// Entry `n` has the actions that begin with `n + 1` ends, by the rule that follows those.
+    /// Entry `n` has the actions that begin with `n + 1` ends, sorted by the next rule.
     after_ends: Vec<Vec<(Option<u32>, u32)>>,
     end: Option<u32>,
 }
@@ -91,6 +92,7 @@ impl Index {
             index.after_ends.resize(index.after_ends.len().max(ends), Vec::new());
             index.after_ends[ends - 1].push((run.get(ends).copied(), action));
         }
+        index.after_ends.iter_mut().for_each(|group| group.sort());
         index
     }
 
@@ -114,6 +116,7 @@ impl Index {
         } else if fact.origin == Origin::Variable {
             self.variables.insert(bit);
         } else {
+            self.of_any_kind.insert(bit);
             (fact.gives | fact.holds).numbers().for_each(|kind| self.by_kind[kind].insert(bit));
         }
     }
@@ -138,7 +141,10 @@ impl Index {
         if signature.is_none() {
             bits.add(&self.keywords);
         }
-        kinds.numbers().for_each(|kind| bits.add(&self.by_kind[kind]));
+        match kinds {
+            Kinds::ANY => bits.add(&self.of_any_kind),
+            _ => kinds.numbers().for_each(|kind| bits.add(&self.by_kind[kind])),
+        }
         bits
     }
 }
@@ -165,9 +171,9 @@ impl Frontier {
                     break;
                 }
                 ended.apply(end, grammar, passage);
-                for &(next, action) in group {
-                    if next.is_none_or(|rule| ended.allows(rule, grammar, passage)) {
-                        actions.insert(action as usize);
+                for alike in group.chunk_by(|a, b| a.0 == b.0) {
+                    if alike[0].0.is_none_or(|rule| ended.allows(rule, grammar, passage)) {
+                        alike.iter().for_each(|&(_, action)| actions.insert(action as usize));
                     }
                 }
             }

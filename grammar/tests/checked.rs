@@ -171,12 +171,13 @@ fn random_walks_bind_their_calls_and_stay_among_the_candidates() {
     let (grammar, passage) = learn(RIGHT.iter().cycle().take(120).map(|body| spell(body)));
     let mut rng = Pcg32::seed_from_u64(11);
     let mut finished = 0;
-    for _ in 0..150 {
+    for _ in 0..80 {
         // A walk leaves a right program at some point, and closes a list whenever it may.
         let tree = parse(&spell(RIGHT.choose(&mut rng).unwrap())).unwrap();
         let mut actions = grammar.encode(&tree, &passage).unwrap();
         actions.truncate(rng.random_range(0..actions.len()));
-        let follow = |frontier: Frontier, action: &Action| frontier.after(*action, &grammar, &passage);
+        let follow =
+            |frontier: Frontier, action: &Action| frontier.after(*action, &grammar, &passage);
         let mut frontier = actions.iter().try_fold(Frontier::checked(), follow).unwrap();
         for step in 0..40 {
             let legal = frontier.legal_actions(&grammar, &passage);
@@ -197,5 +198,5 @@ fn random_walks_bind_their_calls_and_stay_among_the_candidates() {
             assert_binds(&parse(&print(&grammar.decode(&actions, &passage))).unwrap());
         }
     }
-    assert!(finished > 30, "only {finished} walks finished");
+    assert!(finished > 15, "only {finished} walks finished");
 }

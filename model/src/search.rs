@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use grammar::{Action, Frontier, Passage};
+use grammar::{Action, Frontier, Passage, canonical};
 use repair::{Candidate, GenerateRequest};
 
 use crate::Writer;
@@ -55,7 +55,7 @@ impl Hypothesis {
 }
 
 impl Writer {
-    /// Distinct programs that have not been tried, best first.
+    /// Programs that differ in more than form from each other and from those tried, best first.
     pub(crate) async fn drive(
         &self,
         mut decoding: impl Decoding,
@@ -67,16 +67,15 @@ impl Writer {
         let vocabulary = &self.vocabulary;
         let source =
             |h: &Hypothesis| grammar::print(&vocabulary.grammar.decode(&h.actions, passage));
-        let permitted = self.permitted(passage);
-        let mut seen: HashSet<String> = request.tried.iter().cloned().collect();
+        let mut seen: HashSet<String> = request.tried.iter().map(|code| canonical(code)).collect();
 
-        let mut beam = vec![Hypothesis::default()];
+        let mut beam = vec![Hypothesis { frontier: Frontier::checked(), ..Hypothesis::default() }];
         let mut finished: Vec<Candidate> = Vec::new();
         for _ in 0..search.max_actions {
             let question = |h: &Hypothesis| {
                 let step =
                     vocabulary.step(h.actions.last().copied(), &h.frontier.place()?, passage);
-                Some(Beam { parent: h.parent, step, allowed: permitted.clone() })
+                Some(Beam { parent: h.parent, step, allowed: self.allowed(&h.frontier, passage) })
             };
             let questions: Vec<Beam> = beam.iter().filter_map(question).collect();
             let choices = decoding.step(&questions, search.beam + SPARE_CHOICES).await?;
@@ -86,7 +85,7 @@ impl Writer {
                 if !hypothesis.frontier.is_complete() {
                     next.push(hypothesis);
                 } else if let code = source(&hypothesis)
-                    && seen.insert(code.clone())
+                    && seen.insert(canonical(&code))
                 {
                     finished.push(Candidate { code, score: hypothesis.score() });
                 }
@@ -107,10 +106,11 @@ impl Writer {
         Ok(finished)
     }
 
-    /// The columns that this card's programs may use anywhere, as in [`Beam::allowed`].
-    fn permitted(&self, passage: &Passage) -> Vec<u32> {
-        let columns = self.vocabulary.action_count() + passage.tokens.len();
-        let mut bits = vec![u32::MAX; columns.div_ceil(32)];
+    /// The columns that may come next, as in [`Beam::allowed`].
+    fn allowed(&self, frontier: &Frontier, passage: &Passage) -> Vec<u32> {
+        let first_token = self.vocabulary.action_count();
+        let candidates = frontier.candidates(&self.vocabulary.grammar, passage);
+        let mut bits = candidates.into_bits(first_token, first_token + passage.tokens.len());
         // A card may always name itself.
         for (action, _) in self.withheld.iter().filter(|(_, name)| *name != passage.class_name) {
             bits[*action as usize / 32] &= !(1 << (action % 32));

@@ -75,6 +75,10 @@ static GLOBALS: LazyLock<BTreeMap<&str, [Fact; 2]>> = LazyLock::new(|| {
         };
         globals.insert(name, facts);
     }
+    // `Attack` is an event, and also a choice.
+    for (_, name) in card_api::cards() {
+        globals.entry(name).and_modify(|[_, call]| call.gives = call.gives | Kinds::CARD);
+    }
     globals
 });
 
@@ -114,7 +118,8 @@ impl Fact {
 
     /// What is known of a node before its word is.
     pub fn of_form(form: Form) -> Self {
-        Self::giving(match form {
+        let holds = if form == Form::Attribute { Kinds::ANY } else { Kinds::NOTHING };
+        let gives = match form {
             Form::Number | Form::Unary => Kinds::NUMBER,
             Form::Str | Form::Verbatim | Form::TokenName => Kinds::TEXT,
             Form::TokenCall => Kinds::CARD,
@@ -126,7 +131,8 @@ impl Fact {
             Form::Tuple => Kinds::TUPLE,
             Form::Set | Form::Dict | Form::Generator => Kinds::OBJECT,
             _ => Kinds::ANY,
-        })
+        };
+        Self { holds, ..Self::giving(gives) }
     }
 
     /// What pointing at a token with this value writes.

@@ -57,13 +57,20 @@ impl<'a> Site<'a> {
             (Form::Attribute, _) if open.is_constant => open.takes.value,
             (Form::Keyword, _) => return open.takes,
             (Form::Conditional, _) if self.field != 1 => return open.takes,
-            (Form::Binary, _) if open.takes.value.meets(Kinds::LIST) => return open.takes,
+            (Form::Binary, _) if open.takes.value.meets(Kinds::LIST) => {
+                return Takes { value: open.takes.value | Kinds::NUMBER, ..open.takes };
+            }
             (Form::Binary, _) => Kinds::NUMBER | Kinds::TEXT | Kinds::BOOL,
             (Form::Unary, _) if open.takes.value == Kinds::NUMBER => Kinds::NUMBER,
             (Form::List | Form::Tuple | Form::ListComprehension, _) => open.takes.items,
             _ => Kinds::ANY,
         };
         Takes::one(kinds)
+    }
+
+    fn is_card_base(&self) -> bool {
+        matches!(self.parent.form, Form::CardClass | Form::TokenClass)
+            && self.symbol() == Symbol::Argument
     }
 
     fn accepts(&self, fact: &Fact) -> bool {
@@ -87,10 +94,7 @@ impl<'a> Site<'a> {
         let may_bind = |(depth, frame): (usize, &Frame)| match frame.form {
             Form::ListComprehension | Form::Generator if depth == parent => self.field == 0,
             Form::ListComprehension | Form::Generator => frame.filled == 0,
-            Form::Def => {
-                let mut inner = self.frames[depth + 1..].iter().take_while(|f| !f.form.is_class());
-                inner.any(|inner| inner.form == Form::Def)
-            }
+            Form::Def => self.frames[depth + 1..].iter().any(|inner| inner.form == Form::Def),
             _ => false,
         };
         self.frames.iter().enumerate().position(may_bind)
@@ -118,9 +122,8 @@ impl<'a> Site<'a> {
 
     /// Whether this node may come here. Its form is known to fit the syntax.
     pub fn admits(&self, form: Form, word: &str, fact: &Fact) -> bool {
-        let is_base = self.symbol() == Symbol::Argument && self.parent.form.is_class();
         match form {
-            _ if is_base && self.parent.form != Form::Class => {
+            _ if self.is_card_base() => {
                 self.filled == 0
                     && form == Form::Name
                     && !card_api::required_methods(word).is_empty()
@@ -169,9 +172,11 @@ impl<'a> Site<'a> {
 
     /// Whether a spelled word that begins with `prefix` can still be admitted.
     pub fn may_spell(&self, form: Form, prefix: &str) -> bool {
-        let is_base = self.symbol() == Symbol::Argument && self.parent.form.is_class();
         match form {
-            _ if is_base && self.parent.form != Form::Class => false,
+            _ if self.is_card_base() => {
+                let mut classes = globals_from(prefix, form).filter_map(|fact| fact.class);
+                classes.any(|class| self.admits(form, class.name, &Fact::default()))
+            }
             Form::Name if self.binds() => true,
             Form::Name | Form::Call => {
                 let bound = self.scope.bindings.iter().map(|binding| &*binding.name);
