@@ -6,6 +6,9 @@ use grammar::{Form, Node, Passage, link};
 use crate::benchmark::Row;
 use crate::tidy::tidy;
 
+/// Keywords that a text and a program spell alike.
+pub(crate) const FLAGS: [&str; 4] = ["taunt", "charge", "stealth", "windfury"];
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lesson {
     /// Its text has no markup.
@@ -34,11 +37,19 @@ impl Lesson {
         let is_unstated = |flag: &&str| {
             !text.contains(*flag) && self.effects().any(|(_, effect)| effect.word == *flag)
         };
+        // Text without an effect is only flavour, unless it names a keyword.
+        let is_flavour = !FLAGS.iter().any(|flag| text.contains(flag));
         self.card.kind.is_supported()
-            && !["taunt", "charge", "stealth", "windfury"].iter().any(is_unstated)
+            && !FLAGS.iter().any(is_unstated)
             && attributes.all(|(index, token)| token.value.is_none() || is_copied(index))
             && has_race == self.card.race.is_some()
-            && (self.card.kind != Kind::Minion || is_blank == self.card.text.is_empty())
+            && (self.card.kind != Kind::Minion
+                || if is_blank { is_flavour } else { !text.is_empty() })
+    }
+
+    /// The class that the program extends, such as `SpellCard`.
+    pub(crate) fn base(&self) -> &str {
+        self.program.child(0).and_then(|class| class.child(0)).map_or("", |base| &base.word)
     }
 
     pub(crate) fn methods(&self) -> &[Node] {
@@ -77,8 +88,12 @@ impl Lesson {
         all.filter(|(_, node)| node.form == Form::Keyword && node.word != "minion_type")
     }
 
+    pub(crate) fn methods_mut(&mut self) -> Option<&mut Vec<Node>> {
+        self.program.fields.first_mut()?.first_mut()?.fields.get_mut(1)
+    }
+
     pub(crate) fn body_mut(&mut self, method: &str) -> Option<&mut Vec<Node>> {
-        let methods = self.program.fields.first_mut()?.first_mut()?.fields.get_mut(1)?;
+        let methods = self.methods_mut()?;
         methods.iter_mut().find(|node| node.is(Form::Def, method))?.fields.get_mut(1)
     }
 

@@ -13,6 +13,7 @@ mod optimiser;
 mod parallel;
 mod plan;
 mod syllabus;
+mod syntax;
 mod tidy;
 mod trainer;
 

@@ -1,123 +1,191 @@
-//! New lessons, made by recombining the phrases and effects of the training split's own.
+//! New lessons, made by recombining the phrases and code of the training split's own.
+//!
+//! [`Augmenter::new`] takes the lessons apart into [`Piece`]s: triggers, conditions, deeds, targets,
+//! modifiers, grants and whole clauses. [`Augmenter::draw`] puts pieces of different cards together.
+//! The rules know the shape of the card API and some English grammar, but no card.
 
-mod join;
+mod abilities;
+mod carry;
+mod choices;
+mod deeds;
+mod grants;
+mod noise;
 mod numbers;
-mod status;
-mod target;
-mod trigger;
+mod piece;
+mod reach;
+mod scripts;
+mod secrets;
+mod shells;
+mod spells;
+mod split;
+mod survey;
+mod swaps;
+mod targets;
+mod triggers;
+mod words;
 
-use card::{Kind, Race};
-use grammar::Node;
-use rand::RngExt;
-use rand::seq::IndexedRandom;
+use std::collections::BTreeMap;
+
+use card::{Card, Kind};
 use rand_pcg::Pcg32;
 
-use crate::lesson::{Lesson, Site};
+use self::abilities::Abilities;
+use self::grants::Grants;
+use self::noise::{Noise, split_aside};
+use self::piece::{Dice, Piece, Pool};
+use self::secrets::Secrets;
+use self::shells::{Shells, vary_attributes};
+use self::spells::{Caster, Spells};
+use self::split::{LINKS, Splitter};
+use self::survey::Survey;
+use self::targets::Targets;
+use crate::lesson::Lesson;
 use crate::tidy::order_arguments;
 
-/// Makes a lesson of a host and a donor, if they fit together.
-type Recipe = fn(&Lesson, &Lesson, &mut Pcg32) -> Option<Lesson>;
-
-/// Pairs drawn before giving up on a recipe.
-const ATTEMPTS: usize = 24;
+/// Tries at a sort of lesson before giving an original in its place.
+const ATTEMPTS: usize = 12;
 
 pub struct Augmenter {
-    lessons: Vec<Lesson>,
-    minions: Vec<Lesson>,
-    keywords: Vec<Lesson>,
-    weapons: Vec<Lesson>,
-    spells: Vec<Lesson>,
-    triggered: Vec<Lesson>,
-    conditional: Vec<Lesson>,
-    targeted: Vec<Lesson>,
+    originals: Pool<Lesson>,
+    shells: Shells,
+    targets: Targets,
+    abilities: Abilities,
+    spells: Spells,
+    secrets: Secrets,
+    choice_spell: Option<Piece>,
+    noise: Noise,
 }
 
 impl Augmenter {
     /// `None` if there are no lessons.
     pub fn new(lessons: Vec<Lesson>) -> Option<Self> {
-        let those = |keep: &dyn Fn(&Lesson) -> bool| {
-            lessons.iter().filter(|lesson| keep(lesson)).cloned().collect()
+        lessons.first()?;
+        let whole = |lesson: &Lesson| {
+            let mut piece = Piece::of(lesson)?;
+            piece.text = piece::trim(split_aside(&lesson.card.text).0).to_owned();
+            // A card that names its own class cannot lend that code to another.
+            (!piece.mentions(&lesson.program.child(0)?.word)).then_some(piece)
         };
-        let is_minion = |lesson: &Lesson| {
-            lesson.card.kind == Kind::Minion
-                && lesson.is_declarative()
-                && !lesson.card.text.is_empty()
-        };
-        let augmenter = Self {
-            minions: those(&is_minion),
-            keywords: those(&|lesson| is_minion(lesson) && join::has_only_keywords(lesson)),
-            weapons: those(&|lesson| lesson.card.kind == Kind::Weapon && lesson.is_declarative()),
-            spells: those(&join::is_plain_spell),
-            triggered: those(&|lesson| trigger::split(lesson).is_some()),
-            conditional: those(&trigger::is_conditional),
-            targeted: those(&|lesson| target::split(lesson).is_some()),
-            lessons,
-        };
-        (!augmenter.lessons.is_empty()).then_some(augmenter)
+        let (cards, pieces): (Vec<&Card>, Vec<Piece>) =
+            lessons.iter().filter_map(|lesson| Some((&lesson.card, whole(lesson)?))).unzip();
+        let splitter = Splitter::new(&pieces);
+        let noise = Noise::learn(lessons.iter().map(|lesson| lesson.card.text.as_str()), &pieces);
+        let (spells, others): (Vec<_>, Vec<_>) =
+            cards.into_iter().zip(pieces).partition(|(card, _)| card.kind == Kind::Spell);
+
+        let mut survey = Survey::default();
+        others.into_iter().for_each(|(card, piece)| survey.read(card, piece, &splitter));
+        let narrowed = spells.iter().map(|(card, piece)| numbers::marked(piece.clone(), card));
+        survey.parts.modifiers.extend(narrowed.filter_map(|piece| targets::modifier(&piece)));
+        let targets = Targets::learn(&survey.selectors);
+        let (mut scripts, reaches) = scripts::survey(spells, &splitter, &targets);
+        carry::exchange(&mut survey.parts, &mut scripts);
+        let (buffs, statements) = Grants::learn(
+            std::mem::take(&mut survey.parts.grants),
+            std::mem::take(&mut scripts.grants),
+        );
+
+        Some(Self {
+            shells: Shells::new(&lessons),
+            abilities: Abilities::new(survey, buffs),
+            spells: Spells::new(scripts, statements, reaches),
+            secrets: Secrets::learn(&lessons),
+            choice_spell: choices::spell_host(&lessons),
+            originals: originals(lessons),
+            targets,
+            noise,
+        })
     }
 
-    /// An original lesson, or a little more often a recombined one.
+    /// A recombined lesson, or one time in four an original.
     pub fn draw(&self, rng: &mut Pcg32) -> Lesson {
-        let made = match rng.random_range(0..100) {
-            0..6 => combine(join::declarative, &self.minions, &self.minions, rng),
-            6..9 => combine(join::declarative, &self.keywords, &self.keywords, rng),
-            9..11 => combine(join::declarative, &self.weapons, &self.minions, rng),
-            11..22 => combine(join::spells, &self.spells, &self.spells, rng),
-            22..36 => combine(trigger::cross, &self.triggered, &self.triggered, rng),
-            36..46 => combine(target::swap, &self.targeted, &self.targeted, rng),
-            46..54 => combine(target::swap, &self.targeted, &self.targeted, rng)
-                .and_then(|payload| combine(trigger::cross, &self.triggered, &[payload], rng)),
-            54..59 => combine(trigger::toggle_condition, &self.triggered, &self.conditional, rng),
-            59..61 => combine(trigger::toggle_condition, &self.conditional, &self.conditional, rng),
-            _ => None,
-        };
-        let original =
-            |rng: &mut Pcg32| self.lessons[rng.random_range(0..self.lessons.len())].clone();
-        let mut lesson = made.unwrap_or_else(|| original(rng));
-        if rng.random_bool(0.4) {
-            lesson = status::swap(&lesson, rng).unwrap_or(lesson);
-        }
-        if lesson.card.kind == Kind::Minion && rng.random_bool(0.15) {
-            let host = std::slice::from_ref(&lesson);
-            lesson = combine(join::declarative, host, &self.keywords, rng).unwrap_or(lesson);
-        }
-        // People leave punctuation out.
-        if rng.random_bool(0.1) {
-            lesson.card.text.retain(|c| !":,.()".contains(c));
-        }
-        vary_attributes(&mut lesson, rng);
+        let dice = &mut Dice::new(rng);
+        let sort = dice.below(100);
+        let made = (0..ATTEMPTS).find_map(|_| {
+            let (base, piece) = self.compose(sort, dice)?;
+            self.shells.dress(base, piece, dice)
+        });
+        let mut lesson = made.unwrap_or_else(|| self.original(dice).clone());
+        self.noise.add(&mut lesson.card.text, dice);
+        vary_attributes(&mut lesson, dice);
         order_arguments(&mut lesson.program);
         lesson
     }
-}
 
-fn combine(recipe: Recipe, hosts: &[Lesson], donors: &[Lesson], rng: &mut Pcg32) -> Option<Lesson> {
-    (0..ATTEMPTS).find_map(|_| {
-        let (host, donor) = (hosts.choose(rng)?, donors.choose(rng)?);
-        // Renumbering costs more than the recipe, so first see that the two fit.
-        recipe(host, donor, &mut rng.clone())?;
-        let donor = numbers::apart_from(donor, host);
-        recipe(&numbers::apart_from(host, &donor), &donor, rng)
-    })
-}
-
-/// The model sees only whether a card has a tribe and a rarity, so only that needs varying.
-fn vary_attributes(lesson: &mut Lesson, rng: &mut Pcg32) -> Option<()> {
-    if rng.random_bool(0.15) {
-        *lesson.arguments_mut(Site::Header)?.get_mut(3)? = Node::constant("CARD_RARITY", "Common");
-        lesson.card.rarity = None;
+    fn original(&self, dice: &mut Dice) -> &Lesson {
+        self.originals.pick(dice).unwrap_or(&self.originals.members()[0])
     }
-    if lesson.card.kind == Kind::Minion && rng.random_bool(0.5) {
-        let race = Race::ALL.choose(rng).copied().filter(|race| race.is_supported());
-        let arguments = lesson.arguments_mut(Site::Header)?;
-        arguments.retain(|argument| argument.word != "minion_type");
-        let tribe = race.map(|race| Node::constant("MINION_TYPE", race.label()));
-        arguments.extend(tribe.map(|tribe| Node::keyword("minion_type", tribe)));
-        lesson.card.race = race;
+
+    /// The text and code of a new card, and the class that it extends. `sort` is below 100.
+    fn compose(&self, sort: usize, dice: &mut Dice) -> Option<(&'static str, Piece)> {
+        let caster =
+            Caster { spells: &self.spells, targets: &self.targets, swaps: &self.abilities.swaps };
+        Some(match sort {
+            0..42 => ("MinionCard", self.declarative(Kind::Minion, dice)?),
+            42..44 => ("MinionCard", self.with_keywords(Piece::default(), 0.62, dice)?),
+            44..48 => ("WeaponCard", self.declarative(Kind::Weapon, dice)?),
+            48..70 => ("SpellCard", self.with_rider(caster.spell(dice)?, dice)?),
+            70..74 => ("SecretCard", self.secrets.draw(caster, dice)?),
+            74 => ("SpellCard", choices::of_spell(self.choice_spell.as_ref()?, caster, dice)?),
+            75 => ("MinionCard", self.noise.flavour(&self.original(dice).card.text, dice)?),
+            _ => return None,
+        })
     }
-    Some(())
+
+    fn declarative(&self, kind: Kind, dice: &mut Dice) -> Option<Piece> {
+        let mut card = self.abilities.draw(kind, &self.targets, dice)?;
+        if dice.chance(0.14) {
+            card = card.then(LINKS[0], self.abilities.draw(kind, &self.targets, dice)?)?;
+            // Each of these takes the place of the others.
+            let on_play =
+                ["battlecry", "combo", "choices"].iter().filter(|word| card.mentions(word));
+            if on_play.count() > 1 {
+                return None;
+            }
+        }
+        match kind {
+            Kind::Minion => self.with_keywords(card, 0.2, dice),
+            _ if dice.chance(0.1) => {
+                card.then(LINKS[0], dice.draw_if(&self.abilities.keywords, |k| k.code.is_empty())?)
+            }
+            _ => Some(card),
+        }
+    }
+
+    /// Keywords mostly come first on real cards, and a line break leaves only a space after them.
+    fn with_keywords(&self, mut card: Piece, chance: f64, dice: &mut Dice) -> Option<Piece> {
+        while dice.chance(chance) {
+            let keyword = dice.draw(&self.abilities.keywords)?;
+            let link = if card.text.contains(' ') && dice.chance(0.4) {
+                LINKS[0]
+            } else {
+                dice.one_of(&[" ", " ", ". ", ", "])?
+            };
+            card = match card.text.is_empty() || dice.chance(0.15) {
+                true => card.then(LINKS[0], keyword),
+                false => keyword.then(link, card),
+            }?;
+        }
+        Some(card)
+    }
+
+    fn with_rider(&self, spell: Piece, dice: &mut Dice) -> Option<Piece> {
+        if !dice.chance(0.08) {
+            return Some(spell);
+        }
+        let is_overload = dice.chance(0.6);
+        let rider = dice
+            .draw_if(&self.abilities.riders, |rider| rider.mentions("overload") == is_overload)?;
+        spell.then(LINKS[0], self.abilities.varied(rider, dice)?)
+    }
 }
 
-fn mentions(node: &Node, word: &str) -> bool {
-    node.descendants().any(|node| node.word == word)
+/// Cards that read alike share their turns, so that 60 blank minions do not crowd out the rest.
+fn originals(lessons: Vec<Lesson>) -> Pool<Lesson> {
+    let mut alike = BTreeMap::<_, Vec<Lesson>>::new();
+    for lesson in lessons {
+        let key = (lesson.base().to_owned(), words::shape(&words::words(&lesson.card.text)));
+        alike.entry(key).or_default().push(lesson);
+    }
+    Pool::of_groups(alike.into_values(), 0.5)
 }
