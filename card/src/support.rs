@@ -15,32 +15,62 @@ const DETERMINERS: [&str; 13] = [
     "random", "your",
 ];
 
+/// Mechanics that are everyday words too, as in "imbue a minion with +2/+2".
+const EVERYDAY: &str = "Adapt Colossal Corrupt Echo Forge Frenzy Imbue Infuse Invoke Outcast Titan";
+/// After one of those, these show that it is an ordinary verb.
+const OBJECTS: &str = "a all an another it its one the them this three two";
+/// These end the name of a token that is typed in lower case.
+const AFTER_NAMES: &str = "and at but discover for has if minion minions reborn rush that then to \
+    w when which with";
+
 impl Card {
     /// The names of the type, class, tribes and mechanics on this card that the simulator lacks.
     pub fn unsupported(&self) -> Vec<String> {
         let words = rule_words(self);
-        let before = |phrase| words_before(&words, phrase);
         let mut names = Vec::new();
         names.extend((!self.kind.is_supported()).then(|| self.kind.label()));
 
         let classes = Class::ALL.iter().filter(|class| !class.is_supported());
-        let classes = classes.filter(|&&c| c == self.class || !before(c.label()).is_empty());
+        let classes =
+            classes.filter(|&&c| c == self.class || uses(&words, c.label()).next().is_some());
         names.extend(classes.map(|class| class.label()));
 
         let races = Race::ALL.iter().filter(|race| !race.is_supported()).filter(|&&race| {
-            self.race == Some(race) || before(race.label()).iter().any(|w| DETERMINERS.contains(w))
+            self.race == Some(race)
+                || uses(&words, race.label()).any(|(word, _)| DETERMINERS.contains(&word))
         });
         names.extend(races.map(|race| race.label()));
 
         names.extend(MECHANICS.split(", ").filter(|&mechanic| {
-            let is_noun = |word: &&str| *word == "hand" || DETERMINERS.contains(word);
-            before(mechanic).iter().any(|word| mechanic != "Recruit" || !is_noun(word))
+            uses(&words, mechanic).any(|(before, after)| is_keyword(mechanic, before, after))
         }));
         names.into_iter().map(str::to_owned).collect()
     }
 }
 
-/// The text's words in lower case, without the card's own name and those of its tokens.
+/// Whether a mechanic's name is meant as one, between this word and those that follow.
+fn is_keyword(mechanic: &str, before: &str, after: &[String]) -> bool {
+    let next = after.first().map_or("", String::as_str);
+    let is_count = |word: &String| word.starts_with(char::is_numeric);
+    // As in "recruit two 1/1 guards" and "a colossal 9/9".
+    let has_stats = after.windows(2).take(2).any(|pair| pair.iter().all(is_count));
+    match mechanic {
+        "Recruit" => !(has_stats || before == "hand" || DETERMINERS.contains(&before)),
+        "Corpse" | "Lackey" => !has_stats,
+        _ if is_among(mechanic, EVERYDAY) => {
+            let is_verb = mechanic != "Adapt" && is_among(next, OBJECTS);
+            !(has_stats || is_verb || (DETERMINERS.contains(&before) && next != "minion"))
+        }
+        _ => true,
+    }
+}
+
+fn is_among(word: &str, words: &str) -> bool {
+    words.split_whitespace().any(|known| known == word)
+}
+
+/// The text's words in lower case, without the card's own name and those of its tokens. A mark
+/// is an empty word.
 fn rule_words(card: &Card) -> Vec<String> {
     let mut text = plain_text(&card.text);
     if card.name.contains(' ') {
@@ -48,16 +78,25 @@ fn rule_words(card: &Card) -> Vec<String> {
     }
     let chunks: Vec<&str> = text.split(' ').collect();
     let mut words = Vec::new();
-    let mut naming = false;
+    let (mut naming, mut is_summoned) = (false, false);
     for (index, chunk) in chunks.iter().enumerate() {
         // In "a 2/2 Echo Moth" the capitals are a name; in "a 2/2 Rush minion" they are not.
         let describes = chunks.get(index + 1).is_some_and(|next| next.starts_with("minion"));
-        naming &= chunk.starts_with(char::is_uppercase) && !describes;
+        let bare = chunk.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
+        let is_lower_name =
+            is_summoned && chunk.starts_with(char::is_lowercase) && !is_among(&bare, AFTER_NAMES);
+        naming &= (chunk.starts_with(char::is_uppercase) || is_lower_name) && !describes;
         if !naming {
             let parts = chunk.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty());
             words.extend(parts.map(str::to_lowercase));
+            // A mark keeps "Frenzy: a ..." from reading as a verb and its object.
+            words.extend(chunk.ends_with([':', '.', ',']).then(String::new));
         }
         naming = (naming && chunk.ends_with(char::is_alphanumeric)) || is_stats(chunk);
+        if is_stats(chunk) {
+            // In "4 mana 3/5 echo" the stats are the card's own, and no name follows.
+            is_summoned = index > 0 && chunks[index - 1] != "mana";
+        }
     }
     words
 }
@@ -67,14 +106,14 @@ fn is_stats(chunk: &str) -> bool {
     chunk.split_once('/').is_some_and(|(attack, health)| digits(attack) && digits(health))
 }
 
-/// The word before each use of a phrase, singular or plural; `""` at the start of the text.
-fn words_before<'a>(words: &'a [String], phrase: &str) -> Vec<&'a str> {
-    let phrase = phrase.to_lowercase();
-    let parts: Vec<&str> = phrase.split(' ').collect();
+/// The word before each use of a phrase, singular or plural, and the words after it.
+fn uses<'a>(words: &'a [String], phrase: &str) -> impl Iterator<Item = (&'a str, &'a [String])> {
+    let parts: Vec<String> = phrase.split(' ').map(str::to_lowercase).collect();
     let same =
-        |(word, part): (&String, &&str)| word == part || word.strip_suffix('s') == Some(part);
-    (words.windows(parts.len()).enumerate())
-        .filter(|(_, window)| window.iter().zip(&parts).all(same))
-        .map(|(start, _)| start.checked_sub(1).map_or("", |index| words[index].as_str()))
-        .collect()
+        |(word, part): (&String, &String)| word == part || word.strip_suffix('s') == Some(part);
+    (0..words.len()).filter_map(move |start| {
+        let (window, after) = words[start..].split_at_checked(parts.len())?;
+        let before = start.checked_sub(1).map_or("", |index| words[index].as_str());
+        window.iter().zip(&parts).all(same).then_some((before, after))
+    })
 }

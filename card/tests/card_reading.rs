@@ -158,8 +158,23 @@ fn unsupported_features_are_named() {
     assert_eq!(lacks("Your Elementals have +1 Attack."), ["Elemental"]);
     assert_eq!(lacks("Summon a 2/2 Moth with Rush."), ["Rush"]);
     assert_eq!(lacks("Recruit a minion."), ["Recruit"]);
-    for text in ["Crush them.", "Summon a 2/2 Echo Moth.", "Summon a Water Elemental.", "Lifesteal"]
-    {
+    assert_eq!(lacks("4 mana 3/5 echo. Frenzy: a random enemy dies"), ["Echo", "Frenzy"]);
+    assert_eq!(lacks("summon a 2/2 rush wolf"), ["Rush"]);
+    for text in [
+        "Crush them.",
+        "Summon a 2/2 Echo Moth.",
+        "Summon a Water Elemental.",
+        "Lifesteal",
+        "Poisonous",
+        "summon a 2/2 echo moth with taunt",
+        "leaves a 1/1 corpse",
+        "recruit two 1/1 guards",
+        "summon two 1/1 recruits",
+        "imbue a minion with +2/+2",
+        "Forge a 3/2 weapon",
+        "summon a colossal 9/9",
+        "goes into a frenzy when damaged: +3 attack",
+    ] {
         assert_eq!(lacks(text), [""; 0], "{text}");
     }
     let card = Card { kind: Kind::Hero, class: Class::DemonHunter, ..otter() };

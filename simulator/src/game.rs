@@ -9,7 +9,7 @@ use std::{
 
 use crate::{
     Address, Candidate, CardKind, CardSpec, Entity, Fault, Id, Kind, List, Number, Outcome,
-    Scripts, SharedDriver, Side, Value, entity::Arena, events::Watch, tag::Event,
+    Scripts, SharedDriver, Side, Value, entity::Arena, events::Watch, journal::Journal, tag::Event,
 };
 
 /// The work that one move may take. No recorded move of a benchmark card needs more.
@@ -35,6 +35,7 @@ pub struct Game {
     pub looked_at_random: Cell<bool>,
     pub(crate) scripts: Rc<dyn Scripts>,
     pub(crate) arena: Arena,
+    pub(crate) journal: Journal,
     driver: SharedDriver,
     steps: Cell<i64>,
     depth: Cell<u32>,
@@ -66,6 +67,7 @@ impl Game {
             looked_at_random: Cell::default(),
             scripts,
             arena: Arena::new(),
+            journal: Journal::default(),
             driver,
             steps: Cell::new(STEPS_PER_MOVE),
             depth: Cell::default(),
@@ -257,7 +259,17 @@ impl Game {
 
     /// The index of a random one of `items`.
     pub fn pick(&self, items: impl Iterator<Item = Value>) -> Outcome<usize> {
-        self.pick_candidate(&items.map(|item| self.candidate(item)).collect::<Vec<_>>())
+        let (items, candidates): (Vec<_>, Vec<_>) =
+            items.map(|item| (item, self.candidate(item))).unzip();
+        let index = self.pick_candidate(&candidates)?;
+        if let (Value::Entity(id), Candidate::Character(_)) = (items[index], &candidates[index]) {
+            let addresses = candidates.iter().filter_map(|candidate| match candidate {
+                Candidate::Character(address) => Some(*address),
+                _ => None,
+            });
+            self.journal.drew(id, addresses);
+        }
+        Ok(index)
     }
 
     pub(crate) fn pick_id(&self, items: &[Id]) -> Outcome<Id> {
@@ -286,7 +298,10 @@ impl Game {
     pub fn choose_target(&self, targets: &[Id]) -> Outcome<Id> {
         self.may_ask(targets.len())?;
         let offered: Vec<_> = targets.iter().map(|&target| self.address(target)).collect();
-        answer(targets.get(self.driver.borrow_mut().choose_target(&offered)).copied())
+        let chosen =
+            answer(targets.get(self.driver.borrow_mut().choose_target(&offered)).copied())?;
+        self.journal.chose(chosen, &offered);
+        Ok(chosen)
     }
 
     pub fn choose_position(&self, player: Id) -> Outcome<i64> {

@@ -131,6 +131,8 @@ fn a_number_that_is_written_but_idle_fails() {
         .replace("        targets =", "        spare = 4\n        targets =");
     let mut unit = TestUnit::new(&[]).unwrap();
     let failure = check(&mut unit, &hail(), &idle, None).failure.unwrap();
+    assert_eq!(failure.message, "damage is 2, expected 4");
+    let failure = check(&mut unit, &hail(), &idle.replace("(2)", "(1 + 1)"), None).failure.unwrap();
     assert_eq!(failure.message, "the text says 4, but the program does not");
     assert!(check(&mut unit, &hail(), &idle.replace("(2)", "(spare)"), None).verdict.passed());
 }

@@ -9,7 +9,7 @@ use rustpython_vm::{
     builtins::{PyBaseExceptionRef, PyCode, PyType},
     compiler::core::SourceLocation,
 };
-use simulator::{Fault, Origin, Outcome};
+use simulator::{Act, Fault, Id, Origin, Outcome};
 
 use super::{compile::Role, world::Cx};
 
@@ -93,7 +93,20 @@ impl Cx<'_> {
     /// The call in the tested program that is running now, if one is.
     pub fn here(&self) -> Option<Origin> {
         let frame = self.world.program.as_ref().and_then(|_| self.vm.current_frame())?;
-        origin(frame.iframe().code(), (frame.lasti() as usize).checked_sub(1)?)
+        // The frame object's own counter stays where it was when the object was first asked for.
+        let offset = frame.as_object().get_attr("f_lasti", self.vm).ok()?;
+        let offset = self.number(&offset).ok()?;
+        origin(frame.iframe().code(), usize::try_from(offset).ok()? / 2)
+    }
+
+    /// Puts a deed in the game's journal if the tested program is doing it, and returns its target.
+    pub fn doing(&self, act: impl Into<Option<Act>>, target: Id) -> Id {
+        if let Some(act) = act.into()
+            && let Some(origin) = self.here()
+        {
+            self.game.note(act, origin, None, target);
+        }
+        target
     }
 
     /// Turns an exception into a fault that blames the tested program's innermost frame.

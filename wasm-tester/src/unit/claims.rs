@@ -7,12 +7,16 @@ use crate::host::Keyword;
 
 /// Each keyword's wordings, and the words of which any may refer to it.
 const KEYWORDS: [(Keyword, &[&str], &str); 7] = [
-    (Keyword::Taunt, &["taunt"], "taunt guard provoke"),
-    (Keyword::Charge, &["charge"], "charge haste immediately instantly away"),
-    (Keyword::DivineShield, &["divine shield"], "divine shield bubble ds divineshield"),
-    (Keyword::Stealth, &["stealth"], "stealth stealthed hidden invisible"),
+    (Keyword::Taunt, &["taunt"], "taunt guard taunter taunting provoke first must forces"),
+    (Keyword::Charge, &["charge"], "charge haste immediately instantly away can soon sickness"),
+    (
+        Keyword::DivineShield,
+        &["divine shield"],
+        "divine shield bubble ds divineshield div holy first",
+    ),
+    (Keyword::Stealth, &["stealth"], "stealth stealthed stealthy hidden invisible"),
     (Keyword::MegaWindfury, &["mega windfury"], "mega megawindfury four"),
-    (Keyword::Windfury, &["windfury"], "windfury wind wf twice two"),
+    (Keyword::Windfury, &["windfury"], "windfury wind fury wf twice two times"),
     (Keyword::Elusive, &ELUSIVE, "elusive target targeted untargetable hexproof spells"),
 ];
 const ELUSIVE: [&str; 2] = ["elusive", "cant be targeted by spells or hero powers"];
@@ -29,7 +33,8 @@ pub const TRIGGERS: [&str; 9] = [
     "at the start of",
 ];
 /// After a keyword, these show that it is not simply the card's own.
-const QUALIFIERS: &str = "minion minions card cards until while if when this for on to is are";
+const QUALIFIERS: &str = "minion minions card cards until while if when this for on to is are \
+    aura enemy friendly allied creature creatures unit units monster monsters guy guys dude dudes mob mobs";
 /// Before a keyword in its sentence, these show that it is another's, or is gained later.
 const GIVERS: &str = "give gives gain gains grant grants summon summons destroy transform";
 /// Just before a keyword, these tie it to the giving.
@@ -48,11 +53,13 @@ pub struct Claims {
     pub overload: Option<i64>,
     /// Those of the card itself, and not of a quoted text that it gives to others.
     pub triggers: Vec<&'static str>,
+    has_remarks: bool,
 }
 
 impl Claims {
     pub fn new(text: &str) -> Self {
-        let mut claims = Self::default();
+        let has_remarks = text.split('(').skip(1).any(|rest| !rest.starts_with(char::is_numeric));
+        let mut claims = Self { has_remarks, ..Self::default() };
         for sentence in without_reminders(&plain_text(text)).split(['.', '!']).map(words) {
             let rest = claims.read_keywords(&sentence);
             claims.read_triggers(rest);
@@ -108,6 +115,13 @@ impl Claims {
         self.words.iter().any(|said| words.split(' ').any(|word| is_near(said, word)))
     }
 
+    /// Whether a spell must be a secret, must not, or may be either.
+    pub fn is_secret(&self) -> Option<bool> {
+        let may_be =
+            self.has_remarks || self.mentions("secret trap when whenever after once time if");
+        if self.triggers.contains(&"secret") { Some(true) } else { (!may_be).then_some(false) }
+    }
+
     /// Whether the card must have the keyword, must not, or may either way.
     pub fn keyword(&self, keyword: Keyword) -> Option<bool> {
         if self.keywords.contains(&keyword) {
@@ -122,7 +136,10 @@ impl Claims {
             let stands_apart = |pair: &[String]| {
                 is_hint(&pair[1]) && !is_hint(&pair[0]) && !is_among(&pair[0], LINKS)
             };
-            head.iter().any(is_hint) || tail.windows(2).any(stands_apart)
+            let follows_itself = |row: &[String]| row[0] == "this" && is_hint(&row[2]);
+            head.iter().any(is_hint)
+                || tail.windows(2).any(stands_apart)
+                || tail.windows(3).any(follows_itself)
         };
         (!self.effect.iter().any(may_be_own)).then_some(false)
     }
@@ -143,10 +160,16 @@ impl Claims {
                 let (before, next) = (word(index.wrapping_sub(1)), word(index + 1));
                 let Some(value) = number(word(index)).filter(|_| before != "/") else { continue };
                 match (next, number(word(index + 2))) {
+                    ("/", Some(50)) => {}
                     ("/", Some(health)) => figures.push(Figure::Stats(value, health)),
-                    ("%" | "percent" | "times", _) => {}
+                    ("%" | "percent" | "times" | "each" | "every", _) => {}
+                    // As in "the two minions next to it".
+                    _ if is_among(before, "the both its these")
+                        && value == 2
+                        && next != "damage" => {}
                     _ => {
-                        let is_bound = is_among(next, "or") || is_among(before, "least most than");
+                        let is_bound = [next, word(index + 2)].contains(&"or")
+                            || is_among(before, "least most than under over below above");
                         figures.push(Figure::Amount { value, is_bound, is_mana: next == "mana" });
                     }
                 }
@@ -194,6 +217,7 @@ fn words(sentence: &str) -> Vec<String> {
     let mut spaced = String::new();
     for c in chunks.join(" ").to_lowercase().chars() {
         match c {
+            '+' if spaced.ends_with(char::is_numeric) => spaced.push_str(" or "),
             '\'' => {}
             ':' | '/' | '%' => spaced.extend([' ', c, ' ']),
             _ => spaced.push(if c.is_alphanumeric() { c } else { ' ' }),

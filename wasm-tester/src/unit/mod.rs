@@ -14,6 +14,7 @@ mod record;
 mod reference;
 mod replay;
 mod text_checks;
+mod wording;
 
 use card::example::ExampleError;
 use repair::{Failure, Report, TestRequest, Tester, Verdict};

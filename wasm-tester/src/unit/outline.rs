@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use repair::Span;
 use ruff_python_ast::visitor::{self, Visitor};
-use ruff_python_ast::{Expr, ExprCall, Keyword, Number, Stmt, StmtFunctionDef};
+use ruff_python_ast::{
+    CmpOp, Expr, ExprCall, ExprCompare, Keyword, Number, Stmt, StmtFunctionDef, UnaryOp,
+};
 use ruff_text_size::{Ranged, TextRange};
 
 /// The arguments that state the card's attributes and not its effect.
@@ -32,14 +34,44 @@ pub struct Outline {
     pub numbers: BTreeSet<i64>,
     /// Where each of them is written.
     literals: Vec<(i64, TextRange)>,
-    /// How often each call is written.
-    calls: BTreeMap<String, i64>,
+    /// Its calls, but for those that make the card's own body.
+    pub calls: Vec<Call>,
+    /// The events that its effects wait for.
+    pub events: Vec<Call>,
+    /// Where its comparisons with a number divide: `n` stands between `n` and `n + 1`.
+    pub cuts: BTreeSet<i64>,
+    /// Whether its code has an `if` or a loop.
+    pub branches: bool,
+    classes: BTreeSet<String>,
     /// The lengths of the lists that it spells out to loop over.
     lengths: BTreeSet<i64>,
     /// The names of the other cards that the program defines.
     pub tokens: BTreeSet<String>,
     /// Strings and class names in conditions, which may name cards that the effect looks for.
     pub sought: BTreeSet<String>,
+}
+
+pub struct Call {
+    pub name: String,
+    pub source: String,
+    /// Each argument, if it is a plain number, before any Spell Damage.
+    pub numbers: Vec<Option<i64>>,
+}
+
+impl Call {
+    fn new(call: &ExprCall, source: &str) -> Self {
+        let keywords = call.arguments.keywords.iter().map(|keyword| &keyword.value);
+        Self {
+            name: last_name(&call.func).to_owned(),
+            source: source[call.range()].to_owned(),
+            numbers: call.arguments.args.iter().chain(keywords).map(plain_number).collect(),
+        }
+    }
+
+    /// Its first argument, or the 1 that tags take by default.
+    pub fn amount(&self) -> Option<i64> {
+        self.numbers.first().copied().unwrap_or(Some(1))
+    }
 }
 
 impl Outline {
@@ -79,7 +111,23 @@ impl Outline {
 
     /// Whether it counts to a number without naming it, as with three lines of `player.draw()`.
     pub fn repeats(&self, times: i64) -> bool {
-        self.lengths.contains(&times) || self.calls.values().any(|&count| count == times)
+        let mut counts: BTreeMap<&str, i64> = BTreeMap::new();
+        self.calls.iter().for_each(|call| *counts.entry(&call.source).or_default() += 1);
+        self.lengths.contains(&times) || counts.values().any(|&count| count == times)
+    }
+
+    /// The calls of any of these names, which are apart by spaces.
+    pub fn calls_of(&self, names: &str) -> impl Iterator<Item = &Call> {
+        self.calls.iter().filter(move |call| names.split_whitespace().any(|name| name == call.name))
+    }
+
+    /// Whether it makes a card that is defined elsewhere, and so may do more than it shows.
+    pub fn borrows_a_card(&self) -> bool {
+        self.calls.iter().any(|Call { name, .. }| {
+            name.starts_with(char::is_uppercase)
+                && card_api::class(name).is_none()
+                && !self.classes.contains(name)
+        })
     }
 }
 
@@ -128,7 +176,23 @@ impl<'a> Reader<'a> {
     }
 
     fn call(&mut self, call: &ExprCall) {
-        *self.outline.calls.entry(self.outline.source[call.range()].to_owned()).or_default() += 1;
+        let read = Call::new(call, &self.outline.source);
+        match (read.name.as_str(), call.arguments.args.first()) {
+            ("Effect", Some(Expr::Call(event))) => {
+                self.outline.events.push(Call::new(event, &self.outline.source));
+            }
+            ("GreaterThan", _) => self.outline.cuts.extend(read.numbers.last().copied().flatten()),
+            (
+                "AttackGreaterThan"
+                | "AttackLessThanOrEqualTo"
+                | "OpponentMinionCountIsGreaterThan",
+                _,
+            ) => {
+                self.outline.cuts.extend(read.amount());
+            }
+            _ => {}
+        }
+        self.outline.calls.push(read);
         let keywords = call.arguments.keywords.iter().map(|keyword| &keyword.value);
         for argument in call.arguments.args.iter().chain(keywords) {
             let (list, name) = match (last_name(&call.func), argument) {
@@ -147,6 +211,10 @@ impl<'a> Reader<'a> {
 impl<'a> Visitor<'a> for Reader<'a> {
     fn visit_stmt(&mut self, statement: &'a Stmt) {
         let outer = self.base;
+        self.outline
+            .classes
+            .extend(statement.as_class_def_stmt().map(|class| class.name.to_string()));
+        self.outline.branches |= matches!(statement, Stmt::If(_) | Stmt::For(_) | Stmt::While(_));
         match statement {
             Stmt::ClassDef(class) if class.name.as_str() == self.card_class => {
                 self.base = class.bases().first().map(last_name);
@@ -177,6 +245,8 @@ impl<'a> Visitor<'a> for Reader<'a> {
                 _ => self.call(call),
             },
             Expr::Name(_) | Expr::Attribute(_) => self.word(last_name(expression)),
+            Expr::Compare(comparison) => self.outline.cuts.extend(cut(comparison)),
+            Expr::If(_) | Expr::ListComp(_) => self.outline.branches = true,
             Expr::StringLiteral(text) => self.word(text.value.to_str()),
             Expr::NumberLiteral(literal) => {
                 if let Number::Int(number) = &literal.value
@@ -196,6 +266,26 @@ impl<'a> Visitor<'a> for Reader<'a> {
             self.word(name);
         }
         visitor::walk_keyword(self, keyword);
+    }
+}
+
+fn plain_number(expression: &Expr) -> Option<i64> {
+    match expression {
+        Expr::NumberLiteral(literal) => literal.value.as_int()?.as_i32().map(i64::from),
+        Expr::UnaryOp(unary) if unary.op == UnaryOp::USub => Some(-plain_number(&unary.operand)?),
+        Expr::Call(call) if last_name(&call.func).starts_with("effective_") => {
+            plain_number(call.arguments.args.first()?)
+        }
+        _ => None,
+    }
+}
+
+fn cut(comparison: &ExprCompare) -> Option<i64> {
+    let number = plain_number(comparison.comparators.first()?)?;
+    match comparison.ops.first()? {
+        CmpOp::Gt | CmpOp::LtE => Some(number),
+        CmpOp::GtE | CmpOp::Lt => Some(number - 1),
+        _ => None,
     }
 }
 

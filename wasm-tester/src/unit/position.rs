@@ -10,7 +10,7 @@ use crate::host::{Address, CardKind, Facts, HEROES, Host, Keyword, Move, SUBJECT
 
 pub const MAX_MINIONS: usize = 7;
 pub const MAX_HAND: usize = 10;
-const HERO_HEALTH: i64 = 30;
+pub const HERO_HEALTH: i64 = 30;
 
 /// The minions of the owner and of the enemy, by battle: ordinary boards first, then the edges.
 const BOARDS: [[usize; 2]; 16] = [

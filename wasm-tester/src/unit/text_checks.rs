@@ -12,9 +12,10 @@ use super::claims::{Claims, Figure, TRIGGERS};
 use super::difference::{flag, keyword_name};
 use super::director::direct;
 use super::failure::{self, Mismatch};
-use super::position::{Interests, MAX_HAND, MAX_MINIONS};
+use super::position::{HERO_HEALTH, Interests, MAX_HAND, MAX_MINIONS};
 use super::record::{Occasion, Record, Seen, Step, Table};
 use super::reference::suspects;
+use super::wording::{Doubt, Fault, Wording};
 use super::{BATTLES, Subject, replay, report};
 use crate::host::{CardKind, Facts, Host, Keyword, Program, State};
 
@@ -41,23 +42,32 @@ const EVIDENCE: &[(&str, &str)] = &[
     ("at the end of", "turnended turn_ended"),
     ("at the start of", "turnstarted turn_started"),
     ("whenever", "effect bind bind_once aura"),
-    ("draw a card", "draw carddrawn card_drawn"),
-    ("deal", "damage choose_option power healasdamage"),
-    ("restore", "heal characterhealed healasdamage sethealth set_health_to"),
-    ("armor", "increasearmor increase_armor armor armorincreased"),
-    ("freeze", "frozen freeze"),
-    ("silence", "silence"),
-    ("discard", "discard carddiscarded card_discarded choose_option"),
-    ("poisonous", "kill die"),
-    ("lifesteal", "heal"),
 ];
 
 /// Text without one of these is flavour, and asks for no effect.
 const RULE_WORDS: &str = "add attack battlecry cost costs damage deal deathrattle destroy discard \
     draw equip freeze gain give heal health lifesteal poisonous restore return silence summon \
     transform whenever control copy counter damages secret shuffle swap trigger put adjacent immune";
+/// These may only spell out a keyword, as in "enemies must attack this first".
+const KEYWORD_WORDS: [&str; 4] = ["attack", "damage", "deal", "immune"];
 /// Nor is a sentence with "have" and one of these, which states an aura.
 const AURA_WORDS: [&str; 4] = ["your", "other", "adjacent", "enemy"];
+
+/// The parts of a program that may hold its effect, likeliest first.
+const EFFECT: &[&str] = &[
+    "battlecry",
+    "combo",
+    "choices",
+    "_reveal",
+    "use",
+    "effects",
+    "deathrattle",
+    "auras",
+    "enrage",
+    "buffs",
+    "Minion()",
+    "Weapon()",
+];
 
 type Checked = Result<(), Box<Failure>>;
 
@@ -65,7 +75,9 @@ pub fn judge(host: &Host, props: &[Facts], request: &TestRequest, tested: &Subje
     let claims = Claims::new(&request.card.text);
     let interests = Interests::new(host, props, tested, &claims.words);
     let (card, seed) = (&request.card, request.seed);
-    let mut checks = Checks { host, card, claims, tested, interests, seed, records: Vec::new() };
+    let wording = Wording::new(card);
+    let mut checks =
+        Checks { host, card, claims, wording, tested, interests, seed, records: Vec::new() };
     let outcome = checks.all();
     report(outcome.map(|()| Verdict::PassesChecks), checks.records.len() as u32)
 }
@@ -74,6 +86,7 @@ struct Checks<'a> {
     host: &'a Host,
     card: &'a Card,
     claims: Claims,
+    wording: Wording,
     tested: &'a Subject,
     interests: Interests,
     seed: u64,
@@ -82,28 +95,75 @@ struct Checks<'a> {
 
 impl Checks<'_> {
     fn all(&mut self) -> Checked {
-        let is_secret = self.card.kind == Kind::Spell && self.claims.triggers.contains(&"secret");
+        let is_secret = self.card.kind == Kind::Spell
+            && self.claims.is_secret().unwrap_or(self.tested.facts.kind == CardKind::Secret);
         Attributes::of_card(self.card, is_secret, &self.tested.facts).check(self.tested)?;
         self.keywords()?;
         self.evidence()?;
         self.amounts()?;
 
         (0..BATTLES as usize).try_for_each(|index| self.battle(index).map(drop))?;
+        self.wording.check_source(self.tested).map_err(|fault| self.tell(fault))?;
+        let is_shown = self.wording.is_sure_to_show();
+        let is_bare = self
+            .tested
+            .outline
+            .calls
+            .iter()
+            .all(|call| ["super", "use", "reveal"].contains(&&*call.name));
         let blank = || self.host.load(&blank_twin(&self.tested.facts)).ok();
-        let is_idle = match self.wants_effect().then(blank).flatten() {
+        let is_idle = match ((is_shown || is_bare) && self.wants_effect()).then(blank).flatten() {
             Some(blank) => {
                 !self.any_battle(|host, record| differs(host, record, &blank, same_outcome))?
             }
             None => false,
         };
-        if !self.records.iter().any(Record::card_was_played) {
+        // Battles hold few frozen minions, and few with a given name.
+        let outline = &self.tested.outline;
+        let is_picky = outline.mentions("filter_func") && outline.mentions("frozen name ref_name");
+        if !is_picky && !self.records.iter().any(Record::card_was_played) {
             return Err(self.fault("the card can never be played", suspects(Occasion::InHand)));
         }
-        if is_idle {
+        if is_idle && !is_picky {
             return Err(self.fault("the effect changes nothing", suspects(Occasion::Played)));
         }
         self.stats()?;
-        self.numbers_matter()
+        self.tokens()?;
+        self.targets()?;
+        if is_shown && !is_picky { self.numbers_matter() } else { Ok(()) }
+    }
+
+    fn tokens(&self) -> Checked {
+        if !self.claims.figures().iter().any(|figure| matches!(figure, Figure::Stats(..))) {
+            return Ok(());
+        }
+        let own = self.tested.facts.ref_name.as_str();
+        let made = self.bodies().map(|(name, _)| name).filter(|&name| name != own);
+        let made = Vec::from_iter(made.collect::<BTreeSet<_>>());
+        self.wording.check_tokens(self.host, self.tested, &made).map_err(|fault| self.tell(fault))
+    }
+
+    fn targets(&mut self) -> Checked {
+        let mut outcome = self.wording.check_targets(self.tested, &self.records);
+        if matches!(outcome, Err(Doubt::FallsShort(_))) {
+            self.any_battle(|_, _| false)?;
+            outcome = self.wording.check_targets(self.tested, &self.records);
+        }
+        outcome.map_err(|(Doubt::Strays(mismatch) | Doubt::FallsShort(mismatch))| {
+            mismatch.blame(&self.tested.outline, EFFECT)
+        })
+    }
+
+    fn tell(&self, fault: Fault) -> Box<Failure> {
+        match fault {
+            Fault::Lacks(what) => {
+                self.fault(&format!("the text says {what}, but the program does not"), EFFECT)
+            }
+            Fault::Adds(what) => {
+                self.fault(&format!("the program has {what}, but the text does not"), EFFECT)
+            }
+            Fault::Differs(mismatch) => mismatch.blame(&self.tested.outline, EFFECT),
+        }
     }
 
     /// Plays the next battle, unless this one has been played.
@@ -141,7 +201,9 @@ impl Checks<'_> {
         let blame = |mismatch: Mismatch, part| {
             mismatch.blame(&self.tested.outline, &[part, "Minion()", "Weapon()", "__init__()"])
         };
-        let overload = claims.overload.or((!claims.mentions("overload lock locks")).then_some(0));
+        let overload = claims
+            .overload
+            .or((!claims.mentions("overload ol lock locks locked next")).then_some(0));
         Mismatch::unless_equal("overload is", facts.overload, overload.unwrap_or(facts.overload))
             .map_err(|mismatch| mismatch.blame(&self.tested.outline, &["overload", "__init__()"]))?;
         if claims.effect.is_empty() {
@@ -159,11 +221,14 @@ impl Checks<'_> {
             flag(what, actual, claims.keyword(keyword).unwrap_or(actual))
                 .map_err(|mismatch| blame(mismatch, part))?;
         }
-        if !claims.mentions("deathrattle rattle dr death die dies destroyed killed") {
+        if !claims.mentions(
+            "deathrattle rattle drattle dr death die dies dying dead destroyed killed slain leaves",
+        ) {
             flag("this minion deathrattle", facts.keywords.contains(&Keyword::Deathrattle), false)
                 .map_err(|mismatch| blame(mismatch, "deathrattle"))?;
         }
-        let unstated = (!claims.mentions("spell spellpower spelldamage sd sp")).then_some(0);
+        let unstated =
+            (!claims.mentions("spell spellpower spelldamage spelldmg sd sp")).then_some(0);
         let expected = claims.spell_damage.or(unstated).unwrap_or(facts.spell_damage);
         Mismatch::unless_equal("spell damage is", facts.spell_damage, expected)
             .map_err(|mismatch| blame(mismatch, "spell_damage"))
@@ -202,8 +267,12 @@ impl Checks<'_> {
             || outline.repeats(value)
             || [facts.overload, facts.spell_damage].contains(&value)
             || (is_mana && value == facts.cost);
-        let near = value - i64::from(is_bound)..=value + i64::from(is_bound);
-        (!is_implied).then(|| outline.numbers.range(near).copied().collect())
+        // A hero's health may be written as the damage that it has taken.
+        let is_near = |number: &i64| match is_bound {
+            true => (number - value).abs() <= 2 || (HERO_HEALTH - number - value).abs() <= 1,
+            false => *number == value,
+        };
+        (!is_implied).then(|| outline.numbers.iter().copied().filter(is_near).collect())
     }
 
     fn lacks(&self, figure: impl Display) -> Checked {
@@ -212,6 +281,11 @@ impl Checks<'_> {
     }
 
     fn amounts(&self) -> Checked {
+        // The numbers may be those of a card that it hands out.
+        if self.tested.outline.borrows_a_card() && self.tested.outline.mentions("addcard put_back")
+        {
+            return Ok(());
+        }
         for figure in self.claims.figures() {
             let Figure::Amount { value, is_bound, is_mana } = figure else { continue };
             if self.spellings(value, is_bound, is_mana).is_some_and(|written| written.is_empty()) {
@@ -231,7 +305,9 @@ impl Checks<'_> {
             vec![0, MAX_MINIONS as i64, MAX_HAND as i64, facts.overload, facts.spell_damage];
         for figure in self.claims.figures() {
             match figure {
-                Figure::Amount { value, is_bound: true, .. } => known.extend(value - 1..=value + 1),
+                Figure::Amount { value, is_bound: true, .. } => {
+                    known.extend((value - 2..=value + 1).flat_map(|n| [n, HERO_HEALTH - n]))
+                }
                 Figure::Amount { value, .. } => known.push(value),
                 Figure::Stats(attack, health) => known.extend([attack, health]),
             }
@@ -254,16 +330,20 @@ impl Checks<'_> {
     }
 
     fn appeared(&self, attack: i64, health: i64) -> bool {
+        self.bodies().any(|(_, stats)| stats == (attack, health))
+    }
+
+    /// The name and stats of each minion and weapon that was not dealt out, at every step.
+    fn bodies(&self) -> impl Iterator<Item = (&str, (i64, i64))> {
         let sides = || {
             let steps = self.records.iter().flat_map(|record| &record.steps);
             steps.flat_map(|step| &step.seen.state.sides)
         };
-        let is_made = |name: &str| !crate::host::PROPS.contains(&name);
-        let minions = sides().flat_map(|side| &side.minions).filter(|m| is_made(&m.name));
-        let weapons = sides().flat_map(|side| &side.weapon).filter(|w| is_made(&w.name));
-        (minions.map(|minion| (minion.attack, minion.max_health)))
-            .chain(weapons.map(|weapon| (weapon.attack, weapon.durability)))
-            .any(|stats| stats == (attack, health))
+        let minions = sides().flat_map(|side| &side.minions);
+        let weapons = sides().flat_map(|side| &side.weapon);
+        (minions.map(|minion| (&*minion.name, (minion.attack, minion.max_health))))
+            .chain(weapons.map(|weapon| (&*weapon.name, (weapon.attack, weapon.durability))))
+            .filter(|(name, _)| !crate::host::PROPS.contains(name))
     }
 
     /// A number that is written but idle, as in a branch never taken, does not do what the text says.
@@ -307,7 +387,11 @@ impl Checks<'_> {
             let has = |word: &str| sentence.iter().any(|said| said == word);
             has("have") && AURA_WORDS.into_iter().any(has)
         };
-        let has_rule = RULE_WORDS.split_whitespace().any(|word| self.claims.says(word));
+        let facts = &self.tested.facts;
+        let may_spell_out = facts.spell_damage != 0 || !facts.keywords.is_empty();
+        let is_rule = |word: &&str| !(may_spell_out && KEYWORD_WORDS.contains(word));
+        let has_rule =
+            RULE_WORDS.split_whitespace().filter(is_rule).any(|word| self.claims.says(word));
         (has_rule || self.claims.effect.iter().any(is_aura)) && !self.claims.says("spell damage")
     }
 }
