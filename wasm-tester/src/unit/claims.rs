@@ -12,9 +12,9 @@ const KEYWORDS: [(Keyword, &[&str], &str); 7] = [
     (
         Keyword::DivineShield,
         &["divine shield"],
-        "divine shield bubble ds divineshield div holy first",
+        "divine shield bubble ds divineshield div holy shielded first",
     ),
-    (Keyword::Stealth, &["stealth"], "stealth stealthed stealthy hidden invisible"),
+    (Keyword::Stealth, &["stealth"], "stealth stealthed stealthy hidden invisible until"),
     (Keyword::MegaWindfury, &["mega windfury"], "mega megawindfury four"),
     (Keyword::Windfury, &["windfury"], "windfury wind fury wf twice two times"),
     (Keyword::Elusive, &ELUSIVE, "elusive target targeted untargetable hexproof spells"),
@@ -36,7 +36,7 @@ pub const TRIGGERS: [&str; 9] = [
 const QUALIFIERS: &str = "minion minions card cards until while if when this for on to is are \
     aura enemy friendly allied creature creatures unit units monster monsters guy guys dude dudes mob mobs";
 /// Before a keyword in its sentence, these show that it is another's, or is gained later.
-const GIVERS: &str = "give gives gain gains grant grants summon summons destroy transform";
+const GIVERS: &str = "give gives gain gains grant grants summon summons transform";
 /// Just before a keyword, these tie it to the giving.
 const LINKS: &str = "and gain gains it minion minions or them with";
 const NUMBER_WORDS: [&str; 9] =
@@ -170,7 +170,11 @@ impl Claims {
                     _ => {
                         let is_bound = [next, word(index + 2)].contains(&"or")
                             || is_among(before, "least most than under over below above");
-                        figures.push(Figure::Amount { value, is_bound, is_mana: next == "mana" });
+                        figures.push(Figure::Amount {
+                            value,
+                            is_bound,
+                            is_mana: is_among(next, "mana cost drop"),
+                        });
                     }
                 }
             }
