@@ -96,7 +96,11 @@ struct Checks<'a> {
 impl Checks<'_> {
     fn all(&mut self) -> Checked {
         let is_secret = self.card.kind == Kind::Spell
-            && self.claims.is_secret().unwrap_or(self.tested.facts.kind == CardKind::Secret);
+            && self
+                .claims
+                .is_secret()
+                .filter(|&must| must || self.wording.is_plain())
+                .unwrap_or(self.tested.facts.kind == CardKind::Secret);
         Attributes::of_card(self.card, is_secret, &self.tested.facts).check(self.tested)?;
         self.keywords()?;
         self.evidence()?;
@@ -118,9 +122,10 @@ impl Checks<'_> {
             }
             None => false,
         };
-        // Battles hold few frozen minions, and few with a given name.
+        // Battles hold few minions with a given keyword or name.
         let outline = &self.tested.outline;
-        let is_picky = outline.mentions("filter_func") && outline.mentions("frozen name ref_name");
+        let is_picky = outline.mentions("filter_func")
+            && outline.mentions("frozen divine_shield stealth taunt deathrattle name ref_name");
         if !is_picky && !self.records.iter().any(Record::card_was_played) {
             return Err(self.fault("the card can never be played", suspects(Occasion::InHand)));
         }
@@ -201,9 +206,11 @@ impl Checks<'_> {
         let blame = |mismatch: Mismatch, part| {
             mismatch.blame(&self.tested.outline, &[part, "Minion()", "Weapon()", "__init__()"])
         };
-        let overload = claims
-            .overload
-            .or((!claims.mentions("overload ol lock locks locked next")).then_some(0));
+        // An unknown word may be one more way to say these.
+        let is_plain = self.wording.is_plain();
+        let may_overload = claims.mentions("overload ol lock locks locked next")
+            || (!is_plain && claims.mentions(&facts.overload.to_string()));
+        let overload = claims.overload.or((!may_overload).then_some(0));
         Mismatch::unless_equal("overload is", facts.overload, overload.unwrap_or(facts.overload))
             .map_err(|mismatch| mismatch.blame(&self.tested.outline, &["overload", "__init__()"]))?;
         if claims.effect.is_empty() {
@@ -221,9 +228,10 @@ impl Checks<'_> {
             flag(what, actual, claims.keyword(keyword).unwrap_or(actual))
                 .map_err(|mismatch| blame(mismatch, part))?;
         }
-        if !claims.mentions(
+        let may_die = claims.mentions(
             "deathrattle rattle drattle dr death die dies dying dead destroyed killed slain leaves",
-        ) {
+        ) || (!is_plain && claims.mentions("when after once upon on"));
+        if !may_die {
             flag("this minion deathrattle", facts.keywords.contains(&Keyword::Deathrattle), false)
                 .map_err(|mismatch| blame(mismatch, "deathrattle"))?;
         }

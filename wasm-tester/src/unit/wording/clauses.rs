@@ -2,6 +2,7 @@
 
 use card::Kind;
 
+use super::notions::is_known;
 use super::reading::Reading;
 use crate::host::Act;
 
@@ -63,7 +64,7 @@ const GIFTS: [(Act, &str); 2] =
 /// What may follow a target without changing who it is.
 const ENDS: &str = "STOP|and|then|for|instead|if|when|whenever|at|into|to|+|-|KEYWORD|with|back";
 /// After a target, these add others to it or take some away.
-const SEQUELS: &str = ",? and|or|but|except|only|not|plus a|an|all|the|your|its|each|every|both|#|to|only|not|enemy|friendly|adjacent|this|itself|you|minions|hero|yours|one|another ; \
+const SEQUELS: &str = ",? and|or|but|except|only|not|plus a|an|all|the|your|its|each|every|both|#|to|only|not|enemy|friendly|adjacent|this|itself|you|minions|hero|face|their|yours|one|another ; \
     , but|except|only|not|friendly|enemy|yours|either|including|chosen|picked";
 const OTHER_PLAYERS: &str =
     "FOE|player|players|they|their|them|everyone|owner|owners|controller|both|each|side|its";
@@ -96,8 +97,9 @@ fn read(text: &Reading, start: usize, is_minion: bool) -> Option<(Vec<(Act, Whom
     let after_verb = |&(act, verb): &(Act, &str)| {
         let (whom, end) = whom(text, text.read(start, verb)?)?;
         // In "destroy any minion it hits" and "restore a minion to life" more follows.
-        (text.fits(end, ENDS) && text.read(end, SEQUELS).is_none())
-            .then_some((vec![(act, whom)], end))
+        let goes_on = text.read(end, SEQUELS).is_some()
+            || (text.fits(end, "and") && !is_known(text.word(end + 1)));
+        (text.fits(end, ENDS) && !goes_on).then_some((vec![(act, whom)], end))
     };
     let to_player = |&(act, verb): &(Act, &str)| {
         let end = text.read(start, verb)?;

@@ -24,7 +24,7 @@ use crate::host::Host;
 
 /// These make an effect rare, or may hide what its numbers do.
 const HIDERS: &str = "if|while|unless|only|with|than|least|damaged|undamaged|legendary|TRIBE|TRIBES|\
-    secret|deck|shield|poisonous|lifesteal|discard|copy|transform|become|\" ; all minions ; or more|less";
+    secret|deck|shield|poisonous|lifesteal|discard|copy|transform|become|\" ; all minions ; or more|less ; for each|every ; per";
 
 pub enum Fault {
     /// The text says this, and the program has no sign of it.
@@ -49,6 +49,11 @@ impl Wording {
     pub fn new(card: &Card) -> Self {
         let text = Reading::new(card);
         Self { clauses: Clauses::new(&text, card.kind), text }
+    }
+
+    /// Whether every word of the text is known.
+    pub fn is_plain(&self) -> bool {
+        self.text.is_plain
     }
 
     /// Whether battles are sure to show all of the effect, if the program has it.

@@ -52,6 +52,12 @@ pub fn check(
     let may_be_random = !text.is_plain || text.has("random|randomly|split|chance");
     for &(act, whom) in &clauses.all {
         let sites: Vec<&Site> = sites.iter().filter(|site| site.act == act).collect();
+        // An effect that was handed to a minion acts on its holder, whoever was picked to hold it.
+        if outline.mentions("add_effect giveeffect")
+            && sites.iter().any(|site| site.reach == ITSELF)
+        {
+            continue;
+        }
         let named = || clauses.all.iter().filter(|clause| clause.0 == act).map(|clause| clause.1);
         let mismatch = |reach, pick| {
             let (actual, expected) =

@@ -61,10 +61,13 @@ fn tokens(host: &Host, tested: &Subject, made: &[&str]) -> Vec<Token> {
         Some(Token { stats: (attack, health), keywords, borrowed: None, has_tribe: false })
     });
     // Hero powers make cards too.
-    let others =
-        made.iter().filter(|&&name| outline.borrows_a_card() && !outline.tokens.contains(name));
+    let is_called = |name: &str| {
+        let name = name.replace([' ', '\''], "");
+        outline.calls.iter().any(|call| call.name.contains(&name))
+    };
+    let others = made.iter().filter(|&&name| !outline.tokens.contains(name));
     let borrowed = others.filter_map(|name| {
-        let facts = host.card(name).ok()?;
+        let facts = host.card(name).ok().filter(|facts| is_called(&facts.name))?;
         let stats = facts.attack.zip(facts.health.or(facts.durability))?;
         let (borrowed, has_tribe) = (Some(facts.name), facts.tribe != "NONE");
         Some(Token { stats, keywords: facts.keywords, borrowed, has_tribe })
