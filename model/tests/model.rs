@@ -165,3 +165,59 @@ fn weights_round_trip_and_damage_is_named() {
         assert_eq!(error(&SHIPPED[..length]), WeightsError::Corrupt);
     }
 }
+
+#[test]
+fn eight_bits_keep_every_value_within_half_a_step() {
+    let weights = Weights::from_bytes(SHIPPED).unwrap();
+    let bytes = weights.to_bytes(Precision::I8).unwrap();
+    assert!(bytes.len() < weights.values().len() * 6 / 5);
+    let rounded = Weights::from_bytes(&bytes).unwrap();
+    let (mut ours, mut theirs) = (weights.values(), rounded.values());
+    for slot in weights.slots() {
+        for _ in 0..slot.size() / slot.width() {
+            let [row, other] =
+                [&mut ours, &mut theirs].map(|v| v.split_off(..slot.width()).unwrap());
+            let step = row.iter().fold(0.0, |top, value| value.abs().max(top)) / 127.0;
+            assert!(row.iter().zip(other).all(|(a, b)| (a - b).abs() <= 0.501 * step));
+        }
+    }
+}
+
+#[test]
+fn weights_of_version_1_still_open() {
+    use sha2::{Digest, Sha256};
+    let weights = Weights::from_bytes(SHIPPED).unwrap();
+    let bytes = weights.to_bytes(Precision::F32).unwrap();
+    let length = u32::from_le_bytes(bytes[8..12].try_into().unwrap()) as usize;
+    let (header, values) = bytes[12..bytes.len() - 32].split_at(length);
+    let mut header: serde_json::Value = serde_json::from_slice(header).unwrap();
+    header.as_object_mut().unwrap().remove("provenance").unwrap();
+    for added in ["commonest", "points_at_words"] {
+        header["vocabulary"].as_object_mut().unwrap().remove(added).unwrap();
+    }
+    let header = header.to_string().into_bytes();
+    let old =
+        [b"CGTW\x01\0\0\0", &(header.len() as u32).to_le_bytes()[..], &header, values].concat();
+    let old = Weights::from_bytes(&[&old[..], &Sha256::digest(&old)].concat()).unwrap();
+    assert!(old.values() == weights.values() && old.provenance().is_none());
+    let written = best(&Writer::new(&old, &Backend::cpu()), &GenerateRequest::new(card("Taunt")));
+    assert!(written.code.contains("taunt=True"), "{}", written.code);
+}
+
+#[test]
+fn a_slip_of_the_finger_changes_no_program() {
+    let writer = cpu();
+    let [typed, meant] = ["Deathratle: Darw a card.", "Deathrattle: Draw a card."]
+        .map(|text| best(&writer, &GenerateRequest::new(card(text))).code);
+    assert!(typed == meant && typed.contains("Draw("), "{typed}");
+}
+
+#[test]
+fn the_widest_search_gives_as_many_distinct_programs_as_are_wanted() {
+    let request =
+        GenerateRequest { wanted: 12, ..GenerateRequest::new(card("Battlecry: Draw a card.")) };
+    let found = block_on(repair::Generator::generate(&mut cpu(), &request, &mut |_| {})).unwrap();
+    let forms: std::collections::HashSet<_> =
+        found.iter().map(|c| grammar::canonical(&c.code)).collect();
+    assert!(found.len() >= 12 && forms.len() == found.len(), "{} of {}", forms.len(), found.len());
+}
