@@ -32,16 +32,7 @@ impl Config {
     };
 
     /// The default weights' sizes.
-    pub const BASE: Self = Self {
-        width: 128,
-        heads: 4,
-        hidden: 384,
-        label_width: 16,
-        nl_blocks: 3,
-        ast_blocks: 2,
-        test_blocks: 1,
-        code_blocks: 1,
-    };
+    pub const BASE: Self = Self { nl_blocks: 3, ..Self::SMALL };
 
     /// The benchmark weights' sizes.
     pub const SMALL: Self = Self {

@@ -104,9 +104,10 @@ pub struct Vocabulary {
     pub grammar: Grammar,
     #[serde(flatten)]
     words: Words,
-    /// Weights of version 1 point only at tokens that have a value, not at the words of a name.
+    /// Weights of version 1 do not: they can neither point at the words of a name, nor see which
+    /// words of the test info are also the card's, nor see a minus sign there.
     #[serde(default)]
-    points_at_words: bool,
+    reads_closely: bool,
 }
 
 impl Vocabulary {
@@ -119,7 +120,7 @@ impl Vocabulary {
     pub fn new<'a>(grammar: Grammar, cards: impl Iterator<Item = &'a Card>, least: usize) -> Self {
         let tokens = cards.flat_map(|card| grammar.passage(card).tokens);
         let words = Words::learn(tokens.map(|token| token.word), least);
-        Self { grammar, words, points_at_words: true }
+        Self { grammar, words, reads_closely: true }
     }
 
     /// The lesson "given this card and this feedback, write this program".
@@ -162,7 +163,7 @@ impl Vocabulary {
             id: self.words.id(&token.word),
             role: token.role as u32,
             spelling: spelling(&token.word),
-            copyable: self.points_at_words || token.value.is_some(),
+            copyable: self.reads_closely || token.value.is_some(),
         });
         let Some(Feedback { program, failure }) = feedback else {
             return Prompt { card: card.collect(), test_info: vec![], last_program: vec![] };
@@ -173,7 +174,7 @@ impl Vocabulary {
         let actions = actions.into_iter().flatten().take(LAST_ACTIONS).map(Some);
         Prompt {
             card: card.collect(),
-            test_info: test_info(failure),
+            test_info: test_info(failure, self.reads_closely.then_some(passage)),
             last_program: [None].into_iter().chain(actions).map(|a| self.taken(a)).collect(),
         }
     }
@@ -240,22 +241,32 @@ fn spelling(word: &str) -> [u32; SPELLING] {
     padded(word.chars().map(|c| u32::from(c).min(CHARACTERS as u32 - 1)))
 }
 
-/// The error's type, its message and the failing fragment, without their punctuation.
-fn test_info(failure: &Failure) -> Vec<Word> {
+/// The error's type, its message and the failing fragment, without their punctuation. A word's role
+/// is its part, and whether the card has it too: the only way to tell the card's own numbers.
+fn test_info(failure: &Failure, card: Option<&Passage>) -> Vec<Word> {
+    const PARTS: u32 = 3;
+    let is_on_card = |text: &str| {
+        let mut tokens =
+            card.into_iter().flat_map(|card| &card.tokens).filter(|t| !t.span.is_empty());
+        tokens.any(|t| t.word == text || t.value.as_ref().is_some_and(|value| value.word == text))
+    };
     let word = |text: &str, part: u32| {
         let text = text.to_lowercase();
         // FNV-1a, spelled out because trained weights depend on it never changing.
         let fold = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(16_777_619);
         let id = text.bytes().fold(2_166_136_261, fold) % TEST_BUCKETS as u32;
-        Word { id, role: part, spelling: spelling(&text), copyable: false }
+        let role = part + PARTS * u32::from(is_on_card(&text));
+        Word { id, role, spelling: spelling(&text), copyable: false }
+    };
+    let counts = |piece: &&str| {
+        piece.starts_with(char::is_alphanumeric) || (*piece == "-" && card.is_some())
     };
     let mut words = vec![word(&failure.error_type, 0)];
     for (part, text, limit) in
         [(1, &failure.message, MESSAGE_WORDS), (2, &failure.fragment, FRAGMENT_WORDS)]
     {
         let pieces = split_words(text).into_iter().map(|span| &text[span]);
-        let pieces = pieces.filter(|piece| piece.starts_with(char::is_alphanumeric));
-        words.extend(pieces.take(limit).map(|piece| word(piece, part)));
+        words.extend(pieces.filter(counts).take(limit).map(|piece| word(piece, part)));
     }
     words
 }

@@ -192,7 +192,7 @@ fn weights_of_version_1_still_open() {
     let (header, values) = bytes[12..bytes.len() - 32].split_at(length);
     let mut header: serde_json::Value = serde_json::from_slice(header).unwrap();
     header.as_object_mut().unwrap().remove("provenance").unwrap();
-    for added in ["commonest", "points_at_words"] {
+    for added in ["commonest", "reads_closely"] {
         header["vocabulary"].as_object_mut().unwrap().remove(added).unwrap();
     }
     let header = header.to_string().into_bytes();

@@ -64,10 +64,12 @@ impl Recipe {
             Self::Benchmark => benchmark,
             Self::Default => Plan {
                 config: Config::BASE,
-                steps: 7000,
+                steps: 5500,
                 batch: 64,
                 dropout: 0.0,
-                designs: 40_000,
+                learning_rate: 0.004,
+                harvest_cards: 2000,
+                designs: 30_000,
                 ..benchmark
             },
             Self::Paper => Plan { optimiser: Optimiser::Adafactor, dropout: 0.15, ..benchmark },
@@ -85,8 +87,7 @@ impl Recipe {
     /// The share of a batch that is repairs, once there are failures.
     pub(crate) fn repair_share(self) -> f64 {
         match self {
-            Self::Benchmark => 0.25,
-            Self::Default => 0.125,
+            Self::Benchmark | Self::Default => 0.25,
             // One network serves every round, so it must not forget the first.
             Self::Paper => 0.5,
         }
