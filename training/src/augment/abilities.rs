@@ -5,7 +5,7 @@ use grammar::{Form, Node};
 
 use super::deeds::Deeds;
 use super::grants::Grants;
-use super::piece::{Dice, Piece, Pool, TARGET};
+use super::piece::{Dice, GRANT, Piece, Pool, TARGET};
 use super::split::LINKS;
 use super::survey::Survey;
 use super::swaps::Swaps;
@@ -72,8 +72,15 @@ impl Abilities {
             30..38 if kind == Kind::Minion => self.aura(targets, dice),
             38..42 if kind == Kind::Minion => {
                 let host = dice.draw_if(wholes, |ability| ability.mentions("choices"))?;
-                let options =
-                    [self.step(None, kind, targets, dice)?, self.step(None, kind, targets, dice)?];
+                let is_bare = dice.chance(0.35);
+                let mut option = || {
+                    if is_bare {
+                        self.bare_grant(dice)
+                    } else {
+                        self.step(None, kind, targets, dice)
+                    }
+                };
+                let options = [option()?, option()?];
                 choices::of_minion(host, options)
             }
             _ => self.triggered(kind, targets, dice),
@@ -150,6 +157,14 @@ impl Abilities {
             target.test = Some(name("None"));
         }
         tag(deed, target.aim.selector(target.test))
+    }
+
+    /// "Gain +2 Attack" without its verb, as an option may put it.
+    fn bare_grant(&self, dice: &mut Dice) -> Option<Piece> {
+        let is_gain =
+            |step: &&Piece| step.text.split_once(' ').is_some_and(|(_, rest)| rest == GRANT);
+        let gain = self.steps.members().iter().find(is_gain)?;
+        self.varied(Piece::new(GRANT, gain.code.clone()), dice)
     }
 
     fn aura(&self, targets: &Targets, dice: &mut Dice) -> Option<Piece> {

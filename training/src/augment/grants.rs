@@ -33,6 +33,10 @@ fn cut(text: &str, units: &[Node]) -> Option<(String, Vec<Piece>)> {
         |at: &usize| text[*at..].starts_with(['+', '-']) || named_status(&text[*at..]).is_some();
     let start = starts.find(begins)?;
     let end = text[start..].find(" while ").map_or(text.len(), |length| start + length);
+    // "Immune while attacking" is an event and its action at once.
+    if end < text.len() && mentions(units, "BuffUntil") {
+        return None;
+    }
     let mut dealt = 0;
     let mut grants = Vec::new();
     for part in text[start..end].split(" and ") {

@@ -24,7 +24,8 @@ pub(super) fn is_mark(word: &str) -> bool {
 pub(super) fn marked(mut piece: Piece, card: &Card) -> Piece {
     let passage = Passage::new(&Card { text: piece.text.clone(), ..card.clone() }, &[]);
     let has_sentences = !piece.is_one_sentence();
-    let mut tree = Node::new(Form::Module, "", vec![piece.header, piece.code]);
+    let in_header = piece.header.len();
+    let mut tree = Node::new(Form::Module, "", vec![[piece.header, piece.code].concat()]);
     mend(&mut tree, &passage);
     let mut tree = link(&tree, &passage);
     let mut copied = Vec::new();
@@ -59,7 +60,8 @@ pub(super) fn marked(mut piece: Piece, card: &Card) -> Piece {
             piece.text.replace_range(token.span.clone(), &(FIRST_MARK + index as u32).to_string());
         }
     }
-    (piece.code, piece.header) = (tree.fields.remove(1), tree.fields.remove(0));
+    piece.header = tree.fields.remove(0);
+    piece.code = piece.header.split_off(in_header);
     piece
 }
 

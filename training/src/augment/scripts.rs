@@ -12,7 +12,7 @@ use super::split::Splitter;
 use super::survey::Parts;
 use super::targets::{Aim, Targets};
 use super::words::{
-    Phrase, first_word, opening, phrases, points_back, without, without_pronoun, words,
+    Phrase, conditional, first_word, phrases, points_back, without, without_pronoun, words,
 };
 use crate::syntax::{name, path, walk};
 
@@ -107,10 +107,6 @@ fn cut(clause: &Piece, targets: &Targets, last: Option<Aim>) -> Option<(Aim, Opt
     let (aim, phrase) = found.find(|(aim, _)| aim.is_chosen() == is_chosen)?;
     cut.deed.text = without(&clause.text, &phrase);
     (phrase.modifier.is_some() == cut.test.is_some()).then_some((aim, Some(phrase), cut))
-}
-
-fn conditional(sentence: &str) -> Option<(&str, &str)> {
-    opening(sentence).filter(|(when, _)| when.ends_with(':') || first_word(when) == "if")
 }
 
 /// The halves of "If your hand is empty, draw a card".

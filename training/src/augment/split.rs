@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use grammar::{Form, Node};
 
 use super::piece::{Piece, outline, trim};
-use super::words::{DETERMINERS, first_word, opening, points_back, shape, words};
+use super::words::{DETERMINERS, conditional, first_word, opening, points_back, shape, words};
 use crate::syntax::walk;
 
 /// What joins two clauses.
@@ -134,7 +134,15 @@ impl Splitter {
             .filter(|(at, link)| *link == LINKS[0] || self.is_command(&text[at + link.len()..]))
             .min()?;
         let (front, back) = (&text[..at], &text[at + link.len()..]);
-        let (cut, false) = self.cut(front, back, &piece.code)? else { return None };
+        let (mut cut, false) = self.cut(front, back, &piece.code)? else { return None };
+        // A conditional sentence has its `if` and nothing more.
+        let last = piece.code.len() - 1;
+        if conditional(back).is_some()
+            && piece.code[last].form == Form::If
+            && !depends(&piece.code[last..], &piece.code[..last])
+        {
+            cut = last;
+        }
         let (head, tail) = piece.code.split_at(cut);
         let first = Piece { text: front.to_owned(), code: head.into(), ..piece.clone() };
         Some((first, Piece::new(back, tail.into())))

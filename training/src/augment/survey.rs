@@ -138,6 +138,7 @@ impl Survey {
         if points_back(&clause.text) || clause.mentions("TargetSelector") {
             return;
         }
+        self.parts.steps.extend(single_stats(&clause).into_iter().flatten());
         match card.kind {
             Kind::Weapon if clause.mentions("SelfSelector") => {}
             Kind::Weapon if clause.mentions("WeaponSelector") => self.weapon_steps.push(clause),
@@ -158,4 +159,19 @@ impl Survey {
         self.auras.push(frame);
         Some(())
     }
+}
+
+/// "Give your weapon +1/+1" with two actions makes two clauses, each named after its action's
+/// last word: "Give your weapon +1 Attack".
+fn single_stats(clause: &Piece) -> Option<Vec<Piece>> {
+    let (front, pair) = clause.text.rsplit_once(' ')?;
+    let ([tag], Some(stats)) = (&clause.code[..], pair.split_once('/')) else { return None };
+    let [actions, selector] = tag.field(0) else { return None };
+    let [first, second] = items(actions) else { return None };
+    let single = |(amount, action): (&str, &Node)| {
+        let stat = &action.word[action.word.rfind(char::is_uppercase)?..];
+        let tag = Node::call(&tag.word, vec![action.clone(), selector.clone()]);
+        Some(Piece::new(&format!("{front} {amount} {stat}"), vec![tag]))
+    };
+    [(stats.0, first), (stats.1, second)].into_iter().map(single).collect()
 }

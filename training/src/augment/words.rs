@@ -56,6 +56,11 @@ pub(super) fn opening(text: &str) -> Option<(&str, &str)> {
     Some((&text[..end], text[end..].trim_start()))
 }
 
+/// Splits off an opening that states a condition.
+pub(super) fn conditional(sentence: &str) -> Option<(&str, &str)> {
+    opening(sentence).filter(|(when, _)| when.ends_with(':') || first_word(when) == "if")
+}
+
 /// The text with its first pronoun turned into a target.
 pub(super) fn without_pronoun(text: &str) -> Option<String> {
     let is_pronoun = |span: &Range<usize>| PRONOUNS.contains(&&text[span.clone()]);
