@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use card::Card;
 use futures::executor::block_on;
 use model::{Backend, GpuCounts, Search, Writer};
@@ -104,6 +104,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let (mut gpu_report, mut parity) = (None, None);
     if let Some(backend) = backend {
         let gpu = block_on(backend.writer(&weights));
+        let is_fused = block_on(gpu.gpu_counts()).is_some();
+        ensure!(is_fused, "the fused kernels cannot run a network of these sizes");
         let on_gpu = measure(&gpu, &requests)?;
         parity = Some(compare(&requests, [(&cpu, &on_cpu), (&gpu, &on_gpu)])?);
         gpu_report = Some(describe_gpu(&gpu, on_gpu)?);

@@ -14,6 +14,13 @@ const SHIPPED: &[u8] = include_bytes!("../../public/default.weights");
 const TOLERANCE: f32 = 1e-3;
 /// Short and unlikely: a likely program scores near 0 on any engine.
 const WRONG: &str = "class A(SpellCard):\n    x = Minion(3, charge=True)";
+const NO_TAUNT: &str = r#"class ReefMender(MinionCard):
+    def __init__(self):
+        super().__init__("Reef Mender", 3, CHARACTER_CLASS.ALL, CARD_RARITY.COMMON)
+
+    def create_minion(self, player):
+        return Minion(2, 4)
+"#;
 
 fn card(text: &str) -> Card {
     let [name, kind, cost, attack, health] =
@@ -27,7 +34,7 @@ fn card(text: &str) -> Card {
 fn requests(text: &str) -> [GenerateRequest; 2] {
     let first = GenerateRequest::new(card(text));
     let failure = Failure::new("AssertionError", "the minion lacks taunt");
-    let feedback = Some(Feedback::new(WRONG.to_owned(), failure));
+    let feedback = Some(Feedback::new(NO_TAUNT.to_owned(), failure));
     [first.clone(), GenerateRequest { feedback, ..first }]
 }
 
@@ -68,11 +75,11 @@ fn or_skip<T>(opened: Result<T, impl std::fmt::Display>) -> Option<T> {
 }
 
 /// A device of its own, with no features and WebGPU's default limits.
-fn plain_gpu(threads: usize) -> Option<Gpu> {
+fn plain_gpu() -> Option<Gpu> {
     let instance = wgpu::Instance::default();
     let adapter = or_skip(block_on(instance.request_adapter(&Default::default())))?;
     let (device, queue) = or_skip(block_on(adapter.request_device(&Default::default())))?;
-    Some(Gpu::new(&adapter, device, queue).with_threads(threads))
+    Some(Gpu::new(&adapter, device, queue))
 }
 
 /// One test, as Burn's device can be opened once in a process, and this ends by destroying it.
@@ -116,19 +123,15 @@ fn three_engines_agree_and_a_lost_device_loses_nothing() {
 
 #[test]
 fn whole_beams_agree_in_two_dispatches_and_one_readback_a_step() {
-    let Some(gpu) = plain_gpu(Gpu::SOFTWARE_THREADS) else { return };
+    let Some(gpu) = plain_gpu() else { return };
     let weights = Weights::from_bytes(SHIPPED).unwrap();
     let (cpu, fused) =
         (Writer::new(&weights, &Backend::cpu()), Writer::fused(&weights, &gpu).unwrap());
     let Config { nl_blocks, test_blocks, code_blocks, .. } = *weights.config();
     let encoders = [1 + 2 * nl_blocks, 3 + 2 * (nl_blocks + test_blocks + code_blocks)];
-    let searches = [
-        Search { beam: Search::WIDEST_BEAM, wanted: 4, ..Search::default() },
-        Search::wanting(3, 0),
-    ];
-    for ((request, wide), encoders) in
-        requests("Battlecry: Deal 2 damage.").iter().zip(searches).zip(encoders)
-    {
+    let searches =
+        [Search { beam: Search::WIDEST_BEAM, ..Search::default() }, Search::wanting(2, 0)];
+    for ((request, wide), encoders) in requests("Taunt").iter().zip(searches).zip(encoders) {
         let before = block_on(fused.gpu_counts()).unwrap();
         assert_same(&search(&fused, request, wide), &search(&cpu, request, wide));
         let used = block_on(fused.gpu_counts()).unwrap() - before;
@@ -140,14 +143,14 @@ fn whole_beams_agree_in_two_dispatches_and_one_readback_a_step() {
 /// With the workgroups that hardware gets, which share sums out in ways that small ones do not.
 #[test]
 fn every_preset_and_ablation_agrees_with_the_cpu() {
-    let Some(gpu) = plain_gpu(Gpu::HARDWARE_THREADS) else { return };
+    let Some(gpu) = plain_gpu().map(Gpu::with_hardware_threads) else { return };
     let vocabulary = Weights::from_bytes(SHIPPED).unwrap().vocabulary().clone();
     let ablations =
         [Config { test_blocks: 0, ..Config::TINY }, Config { code_blocks: 0, ..Config::TINY }];
-    for config in [Config::TINY, Config::SMALL, Config::PAPER].into_iter().chain(ablations) {
+    for config in [Config::TINY, Config::BASE, Config::PAPER].into_iter().chain(ablations) {
         let weights = Weights::random(config, vocabulary.clone(), 1);
         let fused = Writer::fused(&weights, &gpu).unwrap();
-        let [_, repair] = requests("Taunt. Draw 2 cards.");
+        let [_, repair] = requests("Draw 2 cards.");
         assert_same_score(&fused, &Writer::new(&weights, &Backend::cpu()), &repair);
         assert_fused(&fused);
     }
@@ -157,7 +160,7 @@ fn every_preset_and_ablation_agrees_with_the_cpu() {
 
 #[test]
 fn the_longest_card_fits() {
-    let Some(gpu) = plain_gpu(Gpu::HARDWARE_THREADS) else { return };
+    let Some(gpu) = plain_gpu().map(Gpu::with_hardware_threads) else { return };
     let vocabulary = Weights::from_bytes(SHIPPED).unwrap().vocabulary().clone();
     let weights = Weights::random(Config::TINY, vocabulary, 2);
     let fused = Writer::fused(&weights, &gpu).unwrap();

@@ -14,6 +14,13 @@ pub(super) fn describe(adapter: &wgpu::Adapter, device: &wgpu::Device) -> (Strin
     (name, software)
 }
 
+/// A software adapter runs a workgroup's threads a few at a time, and pays for each few at every
+/// barrier. SwiftShader runs four at once. llvmpipe needs more, as it cuts a thread's loops short
+/// after 65,535 turns in all.
+pub(super) fn software_threads(name: &str) -> usize {
+    if name.to_lowercase().contains("swiftshader") { 4 } else { 32 }
+}
+
 /// Browsers leave the name empty, but give a vendor and an architecture, which wgpu drops.
 #[cfg(target_arch = "wasm32")]
 fn family(device: &wgpu::Device) -> Option<String> {

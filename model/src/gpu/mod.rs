@@ -51,20 +51,19 @@ pub struct Gpu {
 impl Gpu {
     /// The threads of a workgroup. Hardware hides the wait for memory behind many, and WebGPU
     /// promises no more than these.
-    pub const HARDWARE_THREADS: usize = 256;
-    /// A software adapter runs them in turn, and pays for each at every barrier.
-    pub const SOFTWARE_THREADS: usize = 32;
+    const HARDWARE_THREADS: usize = 256;
 
     pub fn new(adapter: &wgpu::Adapter, device: wgpu::Device, queue: wgpu::Queue) -> Self {
         let (adapter, software) = adapter::describe(adapter, &device);
-        let threads = if software { Self::SOFTWARE_THREADS } else { Self::HARDWARE_THREADS };
+        let threads =
+            if software { adapter::software_threads(&adapter) } else { Self::HARDWARE_THREADS };
         let info = BackendInfo::Gpu { adapter, software, reason: AS_ASKED.to_owned() };
         Self { device, queue, threads, info, error: Arc::default() }
     }
 
-    /// With workgroups of another size than suits its adapter.
-    pub fn with_threads(self, threads: usize) -> Self {
-        Self { threads: threads.clamp(Self::SOFTWARE_THREADS, Self::HARDWARE_THREADS), ..self }
+    /// Runs the kernels as hardware would, to test that on a software adapter.
+    pub fn with_hardware_threads(self) -> Self {
+        Self { threads: Self::HARDWARE_THREADS, ..self }
     }
 
     pub fn info(&self) -> &BackendInfo {
