@@ -506,8 +506,7 @@ fn the_text_checks_accept_right_programs() {
         }
     }
     eprintln!("rejected without a reference: {rejected} of {} right programs", rows.len());
-    // Most of these programs really depart from their text.
-    assert!(rejected * 30 <= rows.len());
+    assert!(rejected * 50 <= rows.len());
 }
 
 /// How many of the mutants that Hearthbreaker tells from their originals fail, and out of how many.

@@ -163,6 +163,8 @@ impl Claims {
                     ("/", Some(50)) => {}
                     ("/", Some(health)) => figures.push(Figure::Stats(value, health)),
                     ("%" | "percent" | "times" | "each" | "every", _) => {}
+                    // Battles have no clock.
+                    ("seconds" | "secs" | "minutes", _) => {}
                     // As in "the two minions next to it".
                     _ if is_among(before, "the both its these")
                         && value == 2

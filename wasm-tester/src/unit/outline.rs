@@ -121,6 +121,12 @@ impl Outline {
         self.calls.iter().filter(move |call| names.split_whitespace().any(|name| name == call.name))
     }
 
+    /// Whether it leaves its work to a hero power or to options that are all defined elsewhere.
+    pub fn delegates(&self) -> bool {
+        self.mentions("powers")
+            || (self.mentions("choose_option") && self.tokens.is_empty() && self.borrows_a_card())
+    }
+
     /// Whether it makes a card that is defined elsewhere, and so may do more than it shows.
     pub fn borrows_a_card(&self) -> bool {
         self.calls.iter().any(|Call { name, .. }| {

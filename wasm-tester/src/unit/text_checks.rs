@@ -104,10 +104,15 @@ impl Checks<'_> {
         Attributes::of_card(self.card, is_secret, &self.tested.facts).check(self.tested)?;
         self.keywords()?;
         self.evidence()?;
-        self.amounts()?;
+        let is_in_sight = !self.tested.outline.delegates();
+        if is_in_sight {
+            self.amounts()?;
+        }
 
         (0..BATTLES as usize).try_for_each(|index| self.battle(index).map(drop))?;
-        self.wording.check_source(self.tested).map_err(|fault| self.tell(fault))?;
+        if is_in_sight {
+            self.wording.check_source(self.tested).map_err(|fault| self.tell(fault))?;
+        }
         let is_shown = self.wording.is_sure_to_show();
         let is_bare = self
             .tested
@@ -131,6 +136,9 @@ impl Checks<'_> {
         }
         if is_idle && !is_picky {
             return Err(self.fault("the effect changes nothing", suspects(Occasion::Played)));
+        }
+        if !is_in_sight {
+            return Ok(());
         }
         self.stats()?;
         self.tokens()?;

@@ -31,7 +31,7 @@ pub enum Pick {
 pub struct Whom {
     pub reach: Reach,
     pub pick: Pick,
-    /// Only some of them are meant, as in "a minion with 3 or less Attack".
+    /// Only some of them may be meant, as in "a minion with 3 or less Attack" or "a Beast".
     pub is_narrowed: bool,
 }
 
@@ -125,14 +125,15 @@ fn read(text: &Reading, start: usize, is_minion: bool) -> Option<(Vec<(Act, Whom
         .or_else(given)
 }
 
-/// A bare "Deal 3 damage." that opens a spell or a battlecry may be aimed at anyone.
+/// A bare "Deal 3 damage." that opens a spell or a battlecry is aimed, but does not say at whom.
 fn aimed(text: &Reading, start: usize, kind: Kind) -> Option<(Vec<(Act, Whom)>, usize)> {
     let opens = match kind {
         Kind::Spell => (0..start).all(|at| text.fits(at, ".")),
         _ => text.read(start.checked_sub(2)?, "battlecry :").is_some(),
     };
     let end = text.read(start, "deal # damage .").filter(|_| opens && text.is_plain)?;
-    Some((vec![(Act::Damage, Whom { pick: Pick::Chosen, ..all(OWN | FOES) })], end - 1))
+    let whom = Whom { reach: OWN | FOES, pick: Pick::Chosen, is_narrowed: true };
+    Some((vec![(Act::Damage, whom)], end - 1))
 }
 
 fn all(reach: Reach) -> Whom {
@@ -215,6 +216,6 @@ fn whom(text: &Reading, start: usize) -> Option<(Whom, usize)> {
         let is_enemy = !is_plural && text.fits(end - 1, "enemy");
         return is_enemy.then_some((whom, end));
     }
-    whom.is_narrowed |= text.fits(end + 1, "with");
+    whom.is_narrowed |= text.fits(end + 1, "with") || text.read(start, "a TRIBE").is_some();
     Some((whom, end + 1))
 }

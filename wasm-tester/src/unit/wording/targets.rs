@@ -116,6 +116,8 @@ impl Site {
         let pick_fits = match (self.pick, whom.pick) {
             (None, _) => true,
             (Some(Pick::Random), Pick::Chosen) => may_be_random || !self.is_on_play,
+            // "A minion with 5 or more Attack" may stand for any such minion.
+            (Some(Pick::All), Pick::Chosen) if whom.is_narrowed && whom.reach & HEROES == 0 => true,
             // As in "freeze a minion when it attacks".
             (Some(Pick::All), Pick::Chosen) => !self.is_on_play && self.reach & MINIONS != 0,
             (Some(Pick::Random), Pick::All) => may_be_random && whom.reach & MINIONS & !ITSELF != 0,
