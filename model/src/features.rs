@@ -96,6 +96,13 @@ impl Example {
             word.id = UNKNOWN_WORD;
         }
     }
+
+    /// Hides the card's words altogether where `hide` says so.
+    pub fn hide_words(&mut self, mut hide: impl FnMut() -> bool) {
+        for word in self.prompt.card.iter_mut().filter(|w| w.role == Role::Word as u32 && hide()) {
+            (word.id, word.spelling) = (UNKNOWN_WORD, [0; SPELLING]);
+        }
+    }
 }
 
 /// The actions that a model can write and the words that it knows.

@@ -15,9 +15,8 @@ use crate::syllabus::{Stage, Syllabus};
 use crate::{Lesson, TrainError};
 
 const SEARCH: Search = Search { beam: 3, wanted: 2, max_actions: 120 };
-/// How much of a card's text is garbled. With all of it the model is seldom wrong, and so would
-/// learn to ignore the test info.
-const GARBLED: [f64; 4] = [0.0, 0.15, 0.3, 0.5];
+/// How much of a card's text is garbled. With all of it intact the model is seldom wrong.
+const GARBLED: [f64; 4] = [0.0, 0.1, 0.2, 0.35];
 
 /// A failed program, and the right one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -51,7 +51,7 @@ impl Recipe {
         let benchmark = Plan {
             recipe: self,
             config: Config::SMALL,
-            steps: 3000,
+            steps: 2500,
             batch: 32,
             optimiser: Optimiser::Muon,
             learning_rate: 0.003,
@@ -64,7 +64,7 @@ impl Recipe {
             Self::Benchmark => benchmark,
             Self::Default => Plan {
                 config: Config::BASE,
-                steps: 5500,
+                steps: 4000,
                 batch: 64,
                 dropout: 0.0,
                 learning_rate: 0.004,
@@ -79,7 +79,7 @@ impl Recipe {
     /// The shares of the run after which failures are collected.
     pub(crate) fn harvests(self) -> &'static [f64] {
         match self {
-            Self::Benchmark | Self::Default => &[0.25, 0.4, 0.55, 0.7],
+            Self::Benchmark | Self::Default => &[0.15, 0.3, 0.5, 0.7],
             Self::Paper => &[0.7, 0.85],
         }
     }

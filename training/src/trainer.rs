@@ -24,6 +24,9 @@ use crate::{Designs, Lesson, Overlap, Plan, Recipe, TrainError};
 const PARTS: usize = 4;
 const WARM_UP_SHARE: f32 = 0.03;
 const WORD_DROPOUT: f64 = 0.06;
+/// How much of a repair's card is hidden. With little of it left, the only way to the right program
+/// is to mend the last one as the test info says.
+const HIDDEN: [f64; 5] = [0.0, 0.0, 0.3, 0.6, 1.0];
 /// Weights with more parameters are stored in 8 bits, as they would pass 5 MB in 16.
 const MOST_IN_F16: usize = 2_400_000;
 const LOG_VERSION: u32 = 1;
@@ -227,7 +230,13 @@ impl Trainer {
             let mut examples = Vec::with_capacity(size);
             for _ in 0..size {
                 let mut example = match self.repairs.choose(rng).filter(|_| index < repair_parts) {
-                    Some(repair) => repair.clone(),
+                    Some(repair) => {
+                        let mut repair = repair.clone();
+                        let share = HIDDEN.choose(rng).copied().unwrap_or_default();
+                        repair
+                            .hide_words(|| plan.recipe != Recipe::Paper && rng.random_bool(share));
+                        repair
+                    }
                     None => {
                         let lesson = self.syllabus.draw(stage, rng);
                         weights.vocabulary().example(&lesson.card, None, &lesson.program)?
