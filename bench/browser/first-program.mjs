@@ -107,11 +107,11 @@ const overrides = {
   "meter.js": () => readFile(new URL("meter.js", import.meta.url)),
   "ort-worker.js": () => readFile(new URL("ort-worker.mjs", import.meta.url)),
   "ort.js": () => readFile(join(ort, script)),
+  "measured.weights": () => readFile(join(pack, "measured.weights")),
+  "encoder.onnx": () => readFile(join(pack, `${provider}-encoder.onnx`)),
+  "step.onnx": () => readFile(join(pack, `${provider}-step.onnx`)),
   [module]: () => readFile(join(ort, module)),
 };
-for (const name of ["measured.weights", "encoder.onnx", "step.onnx"]) {
-  overrides[name] = () => readFile(join(pack, name));
-}
 
 const { config } = await read("network");
 const searches = (await read("searches")).slice(0, Number(cards));

@@ -7,7 +7,7 @@ from pathlib import Path
 import torch
 
 from . import replay, train
-from .export import export
+from .export import ATTENTION, export
 from .network import Network
 from .pack import Pack
 
@@ -18,6 +18,7 @@ def main() -> None:
     parser.add_argument("pack", type=Path)
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--passes", type=int, default=3)
+    parser.add_argument("--provider", choices=list(ATTENTION), default="wasm")
     args = parser.parse_args()
 
     torch.set_num_threads(args.threads)
@@ -27,7 +28,7 @@ def main() -> None:
     pack = Pack(args.pack)
     network = Network(pack)
     if args.job == "export":
-        export(network, pack.searches()[0], args.pack)
+        export(network, pack.searches()[0], args.provider, args.pack)
         return
     if args.job == "search":
         figures = replay.measure(network, pack.searches(), args.passes)

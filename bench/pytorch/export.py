@@ -8,9 +8,31 @@ from torch.export import Dim
 
 from . import features
 from .features import Line, Steps, Taken, Words
-from .layers import Memory
+from .layers import Memory, SubLayer, by_head
 from .network import Cache, Context, Network
 from .pack import Search
+
+
+def fused(queries: Tensor, memory: Memory, mask: Tensor | None, causal: bool) -> Tensor:
+    """ONNX Runtime's own operator. A search masks nothing."""
+    return torch.onnx.ops.symbolic(
+        "com.microsoft::MultiHeadAttention",
+        (queries, *memory),
+        {"num_heads": memory.keys.shape[1]},
+        dtype=queries.dtype,
+        shape=queries.shape,
+        version=1,
+    )
+
+
+def plain(queries: Tensor, memory: Memory, mask: Tensor | None, causal: bool) -> Tensor:
+    _, heads, _, size = memory.keys.shape
+    scores = by_head(queries, heads) @ memory.keys.transpose(2, 3) * size**-0.5
+    return (scores.softmax(-1) @ memory.values).transpose(1, 2).flatten(2)
+
+
+# Whichever was measured to be the quicker on each execution provider.
+ATTENTION = {"wasm": fused, "webgpu": plain}
 
 
 def flatten(memories: list[Memory]) -> list[Tensor]:
@@ -58,8 +80,11 @@ def numbered(name: str, tensors: list[Tensor]) -> list[str]:
 
 
 @torch.no_grad()
-def export(network: Network, search: Search, folder: Path) -> None:
-    """Writes `encoder.onnx` and `step.onnx`. `search` gives the sample inputs."""
+def export(network: Network, search: Search, provider: str, folder: Path) -> None:
+    """Writes `PROVIDER-encoder.onnx` and `PROVIDER-step.onnx`. `search` gives sample inputs."""
+    for module in network.modules():
+        if isinstance(module, SubLayer):
+            module.attend = ATTENTION[provider]
     options = {"external_data": False, "verbose": False, "opset_version": 20}
     tokens, beams, steps = Dim("tokens", max=512), Dim("beams"), Dim("steps")
 
@@ -70,7 +95,7 @@ def export(network: Network, search: Search, folder: Path) -> None:
     torch.onnx.export(
         encoder,
         (inputs,),
-        folder / "encoder.onnx",
+        folder / f"{provider}-encoder.onnx",
         input_names=["ids", "roles", "spellings", "windows"],
         output_names=numbered("context", context),
         dynamic_shapes=([{1: tokens}] * len(inputs),),
@@ -90,7 +115,7 @@ def export(network: Network, search: Search, folder: Path) -> None:
     torch.onnx.export(
         Step(network).eval(),
         (inputs, context, past),
-        folder / "step.onnx",
+        folder / f"{provider}-step.onnx",
         input_names=names + numbered("context", context) + numbered("past", past),
         output_names=["scores", *numbered("present", past)],
         dynamic_shapes=(

@@ -57,19 +57,8 @@ def by_head(x: Tensor, heads: int) -> Tensor:
 
 def attend(queries: Tensor, memory: Memory, mask: Tensor | None, causal: bool) -> Tensor:
     """Fused attention, from and to `[batch, position, width]`."""
-    heads = memory.keys.shape[1]
-    if torch.onnx.is_in_onnx_export():
-        # ONNX Runtime's own fused operator. The exporter would spell attention out.
-        return torch.onnx.ops.symbolic(
-            "com.microsoft::MultiHeadAttention",
-            (queries, *memory),
-            {"num_heads": heads},
-            dtype=queries.dtype,
-            shape=queries.shape,
-            version=1,
-        )
     read = functional.scaled_dot_product_attention(
-        by_head(queries, heads), *memory, attn_mask=mask, is_causal=causal
+        by_head(queries, memory.keys.shape[1]), *memory, attn_mask=mask, is_causal=causal
     )
     return read.transpose(1, 2).flatten(2)
 
@@ -80,6 +69,7 @@ class SubLayer(nn.Module):
     def __init__(self, config: Config) -> None:
         super().__init__()
         self.heads = config.heads
+        self.attend = attend  # The export puts its own in.
         self.norm = nn.LayerNorm(config.width)
         self.out = Projection(config.width, config.width, "out")
         self.dropout = nn.Dropout()
@@ -99,7 +89,7 @@ class SelfAttention(SubLayer):
     ) -> tuple[Tensor, Memory]:
         queries, keys, values = self.project(self.norm(x)).chunk(3, -1)
         memory = Memory(by_head(keys, self.heads), by_head(values, self.heads)).after(past)
-        return self.add(x, attend(queries, memory, mask, causal)), memory
+        return self.add(x, self.attend(queries, memory, mask, causal)), memory
 
 
 class Attention(SubLayer):
@@ -115,7 +105,7 @@ class Attention(SubLayer):
     def forward(
         self, x: Tensor, memory: Memory, mask: Tensor | None, causal: bool = False
     ) -> Tensor:
-        return self.add(x, attend(self.query(self.norm(x)), memory, mask, causal))
+        return self.add(x, self.attend(self.query(self.norm(x)), memory, mask, causal))
 
     def shared(self, x: Tensor, memory: Memory, mask: Tensor | None, beams: bool) -> Tensor:
         """With `beams`, the rows of `x` share one memory, as the positions of a single row."""

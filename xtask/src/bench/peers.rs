@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::Command;
+use std::{panic, thread};
 
 use anyhow::{Result, ensure};
 use serde::Deserialize;
@@ -101,7 +102,7 @@ pub fn training(bench: &Bench) -> Result<Vec<Row>> {
 }
 
 pub fn browser(bench: &Bench, provider: &Provider) -> Result<Vec<Row>> {
-    once(&bench.onnx, || process::run(&mut pytorch(bench, "export")?))?;
+    once(&bench.onnx, || export(bench))?;
     let runtime = tools::Node::obtain(bench.workspace)?.onnx_runtime()?;
     let mut script = bench.script("bench/browser/first-program.mjs")?;
     script.arg(provider.name).args([&pack(bench)?.folder, &runtime]);
@@ -123,6 +124,16 @@ fn pack<'a>(bench: &'a Bench) -> Result<&'a Pack> {
         native.args(["--cards", &chosen(bench.args.cards, CARDS)]);
         native.args(["--passes", &chosen(bench.args.passes, PASSES)]);
         Ok(Pack { ours: process::json(&mut native)?, folder })
+    })
+}
+
+/// For both providers at once, as each takes a core for a while.
+fn export(bench: &Bench) -> Result<()> {
+    let (mut first, mut second) = (pytorch(bench, "export")?, pytorch(bench, "export")?);
+    thread::scope(|scope| {
+        let other = scope.spawn(|| process::run(first.args(["--provider", WASM.name])));
+        process::run(second.args(["--provider", WEBGPU.name]))?;
+        other.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
     })
 }
 
