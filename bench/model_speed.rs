@@ -120,7 +120,8 @@ fn batches(weights: &Weights, data: &Path) -> Result<Vec<Vec<Part>>> {
     let (rows, vocabulary) = (read_split(data, "train")?, weights.vocabulary());
     let mixed = (0..BATCHES).flat_map(|first| rows.iter().skip(first).step_by(BATCHES));
     let mut made = 0;
-    let mut examples = mixed.filter_map(|row| {
+    // Twice over, as the weights' grammar may lack some of its programs.
+    let mut examples = mixed.clone().chain(mixed).filter_map(|row| {
         let Lesson { card, program, .. } = Lesson::from_row(row)?;
         // Only the size of feedback matters here, so a program stands for its own failed attempt.
         let failure = Failure {

@@ -20,6 +20,7 @@ async function compare({ provider, config, searches, passes }) {
       worker.onmessage = ({ data }) => {
         const reply = typeof data === "string" && data.startsWith("{") ? JSON.parse(data) : data;
         if (reply.error || reply.kind === "error") reject(new Error(reply.error ?? reply.message));
+        else if (reply.kind === "moved") reject(new Error("the GPU failed, and the CPU took over"));
         else if (["loaded", "done", undefined].includes(reply.kind)) resolve(reply);
       };
       worker.postMessage(message);
