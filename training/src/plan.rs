@@ -64,7 +64,7 @@ impl Recipe {
             Self::Benchmark => benchmark,
             Self::Default => Plan {
                 config: Config::BASE,
-                steps: 4000,
+                steps: 3400,
                 batch: 64,
                 dropout: 0.0,
                 learning_rate: 0.004,
