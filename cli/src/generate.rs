@@ -92,6 +92,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
 fn describe(out: &mut impl Write, card: &Card, outcome: &Outcome) -> io::Result<()> {
     let mut comment = |text: String| writeln!(out, "# {}", text.replace(char::is_control, " "));
     comment(format!("{}: {}", card.name, outcome.verdict.label()))?;
+    if outcome.rounds.is_empty() {
+        comment("  the model finished no program for this text".to_owned())?;
+    }
     for round in &outcome.rounds {
         let failure = round.report.failure.as_ref();
         let result = failure.map_or("OK".to_owned(), ToString::to_string);

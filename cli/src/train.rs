@@ -226,6 +226,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
     bar.finish_and_clear();
     trainer.save_weights(&weights)?;
+    trainer.save_log(&log)?;
     println!("{}", weights.display());
     Ok(ExitCode::SUCCESS)
 }

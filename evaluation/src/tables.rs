@@ -69,6 +69,10 @@ impl Results {
         table(f, &caption, &format!("System|{FIGURES}"), rows)?;
 
         let Some(paper) = self.published else { return Ok(()) };
+        if self.model.label.training.as_ref().is_some_and(|t| t.recipe == "default") {
+            let caveat = "These weights also learned from synthetic cards, so they do not compare";
+            writeln!(f, "\n{caveat} with the paper. Those named `benchmark` do.")?;
+        }
         let rows = paper.systems.iter().map(|s| {
             row![s.name; [Some(s.str_acc), s.acc_plus, Some(s.bleu), s.rouge_l, s.test_acc].map(figure)]
         });

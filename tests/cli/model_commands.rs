@@ -48,7 +48,7 @@ pub fn desk_with_data() -> Desk {
 }
 
 #[test]
-fn at_least_14_of_20_invented_cards_come_out_right() {
+fn at_least_18_of_20_invented_cards_come_out_right() {
     let (desk, rows) = (Desk::new(), lines(INVENTED));
     let cards: Vec<&Value> = rows.iter().map(|row| &row["card"]).collect();
     let run = desk.write("all.json", json!(cards).to_string()).run("generate all.json --json");
@@ -65,7 +65,7 @@ fn at_least_14_of_20_invented_cards_come_out_right() {
         right += usize::from(verdict.status == Some(0));
     }
     println!("{right} of 20 invented cards are right");
-    assert!(right >= 14);
+    assert!(right >= 18);
 }
 
 #[test]
@@ -136,7 +136,7 @@ fn eval_writes_a_prediction_for_every_card() {
 }
 
 #[test]
-fn dev_passes_at_least_22_with_a_repair_among_them() {
+fn the_benchmark_weights_pass_40_of_dev_with_a_repair_among_them() {
     let Ok(data) = std::env::var("CODEGEN_TEST_DATA") else {
         return eprintln!("skipped: set CODEGEN_TEST_DATA to the benchmark's folder");
     };
@@ -145,10 +145,11 @@ fn dev_passes_at_least_22_with_a_repair_among_them() {
     for (name, _) in training::benchmark::FILES {
         desk.write(&format!("data/{name}"), fs::read(format!("{data}/{name}")).unwrap());
     }
-    let score = desk.run("eval --data data --split dev --backend cpu --json").json(0);
+    let score =
+        desk.run("eval --data data --split dev --weights benchmark --backend cpu --json").json(0);
     println!("{score}");
     let (passed, at_once) = (score["passed"].as_u64(), score["passed_in_round"][0].as_u64());
-    assert!(passed >= Some(22) && passed > at_once);
+    assert!(passed >= Some(40) && passed > at_once);
 }
 
 #[test]
@@ -176,6 +177,11 @@ fn a_resumed_run_learns_the_same_weights_as_an_unbroken_one() {
 
     train("--out halves --seed 2").assert_refused("other settings");
     let checkpoint = fs::read(desk.path("halves/checkpoint")).unwrap();
+    let first_version = [b"CGTC\x01", &checkpoint[5..checkpoint.len() - 40]].concat();
+    desk.write("halves/checkpoint", first_version);
+    assert!(train("--out halves").err.contains("resuming at step 160"));
+    desk.write("halves/checkpoint", [&checkpoint[..30], b"?", &checkpoint[31..]].concat());
+    train("--out halves").assert_refused("corrupt");
     desk.write("halves/checkpoint", &checkpoint[..checkpoint.len() / 2]);
     train("--out halves").assert_refused("truncated");
 }

@@ -1,19 +1,20 @@
-//! The checkpoint format: `CGTC`, a little-endian `u32` version, then four sections, each after its
-//! length as a `u64`: the run's record as JSON, and the parameters and the optimiser's two moments as
-//! `f32` weights files.
+//! The checkpoint format: `CGTC`, a little-endian `u32` version, then five sections, each after its
+//! length as a `u64`: the run's record as JSON, the parameters and the optimiser's two moments as `f32`
+//! weights files, and the record's SHA-256, which version 1 lacks.
 
 use std::io::Write;
 use std::path::Path;
 
 use model::{Precision, Weights};
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 use crate::harvest::Repair;
 use crate::optimiser::Moments;
 use crate::{Plan, Point, TrainError};
 
 const MAGIC: &[u8; 4] = b"CGTC";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Record {
@@ -55,6 +56,7 @@ impl State {
             carrier.values_mut().copy_from_slice(values);
             sections.push(carrier.to_bytes(Precision::F32)?);
         }
+        sections.push(Sha256::digest(&sections[0]).to_vec());
         let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
         for section in sections {
             bytes.extend((section.len() as u64).to_le_bytes());
@@ -76,8 +78,8 @@ impl State {
         let rest = bytes.strip_prefix(MAGIC).ok_or("it is not a checkpoint")?;
         let (version, mut rest) = rest.split_first_chunk().ok_or("it is truncated")?;
         let version = u32::from_le_bytes(*version);
-        if version != VERSION {
-            return Err(format!("it has format version {version}, not {VERSION}").into());
+        if !(1..=VERSION).contains(&version) {
+            return Err(format!("it has format version {version}, not 1 to {VERSION}").into());
         }
         let mut section = || {
             let (length, tail) = rest.split_first_chunk()?;
@@ -86,7 +88,11 @@ impl State {
             rest = tail;
             Some(section)
         };
-        let [record, values, mean, square] = [(); 4].map(|()| section().ok_or("it is truncated"));
+        let [record, values, mean, square, digest] =
+            [(); 5].map(|()| section().ok_or("it is truncated"));
+        if version > 1 && Sha256::digest(record?)[..] != *digest? {
+            return Err("it is corrupt: its checksum does not match".into());
+        }
         let weights = Weights::from_bytes(values?)?;
         let mean = Weights::from_bytes(mean?)?.values().to_vec();
         let square = Weights::from_bytes(square?)?.values().to_vec();

@@ -27,8 +27,8 @@ const WORD_DROPOUT: f64 = 0.06;
 /// How much of a repair's card is hidden. With little of it left, the only way to the right program
 /// is to mend the last one as the test info says.
 const HIDDEN: [f64; 5] = [0.0, 0.0, 0.3, 0.6, 1.0];
-/// Weights with more parameters are stored in 8 bits, as they would pass 5 MB in 16.
-const MOST_IN_F16: usize = 2_400_000;
+/// Weights that would take more bytes than this in 16 bits are stored in 8.
+const MOST_IN_F16: usize = 5_000_000;
 const LOG_VERSION: u32 = 1;
 
 #[derive(Clone, Copy, Debug)]
@@ -128,8 +128,10 @@ impl Trainer {
         let Record { plan: Plan { recipe, batch, seed, .. }, step: steps, .. } = self.state.record;
         let provenance = Provenance { recipe: recipe.name().to_owned(), steps, batch, seed };
         let weights = self.state.weights.clone().with_provenance(provenance);
-        let is_small = weights.values().len() <= MOST_IN_F16;
-        write_whole(path, &weights.to_bytes(if is_small { Precision::F16 } else { Precision::I8 })?)
+        match weights.to_bytes(Precision::F16)? {
+            bytes if bytes.len() <= MOST_IN_F16 => write_whole(path, &bytes),
+            _ => write_whole(path, &weights.to_bytes(Precision::I8)?),
+        }
     }
 
     /// Writes the curve as lines of JSON.
