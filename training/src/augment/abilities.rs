@@ -49,7 +49,7 @@ impl Abilities {
             swaps: Swaps::learn(&wholes.concat(), parts.modifiers, parts.conditions),
             keywords,
             riders,
-            wholes: wholes.map(|all| Pool::new(all)),
+            wholes: wholes.map(Pool::new),
             triggers: triggers::pool(survey.triggers),
             steps: Pool::new(parts.steps),
             weapon_steps: Pool::new(survey.weapon_steps),

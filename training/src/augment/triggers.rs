@@ -90,10 +90,9 @@ pub(super) fn allows(trigger: &Piece, action: &Piece) -> bool {
                 .filter(|stem| event.word.contains(stem))
                 .any(|stem| says(&action.text, &[stem]) || action.mentions(stem))
     };
-    let is_gone = trigger.mentions("Deathrattle");
-    (trigger.mentions("Battlecry") || !action.mentions("UserPicker"))
-        && !(is_gone && action.mentions("SelfSelector"))
-        && !event(trigger).is_some_and(echoes)
+    let is_gone = trigger.mentions("Deathrattle") && action.mentions("SelfSelector");
+    let cannot_pick = !trigger.mentions("Battlecry") && action.mentions("UserPicker");
+    !(is_gone || cannot_pick || event(trigger).is_some_and(echoes))
 }
 
 /// The triggers, and what they become by the edits that turn one player's trigger into another's
