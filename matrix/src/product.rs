@@ -11,6 +11,8 @@ use crate::view::{Target, View};
 
 /// The rows of a tile. Without a fused multiply-add, a sixth would not fit in the registers.
 const TILE: usize = if cfg!(target_family = "wasm") { 5 } else { 6 };
+/// The rows that a search usually has.
+const BEAMS: usize = 5;
 /// The rows of a panel, which must stay in the first cache.
 const DEPTH: usize = 256;
 /// The rows of the left factor that go past each panel, and must stay in the second cache.
@@ -52,6 +54,11 @@ impl WithSimd for Product<'_> {
             return add_inner_products(simd, target, left, right);
         }
         let span = 2 * S::F32_LANES;
+        let is_plain = !left.is_transposed && !right.is_transposed;
+        let is_short = left.height <= BEAMS || cfg!(target_family = "wasm");
+        if is_short && is_plain && right.width.is_multiple_of(span) {
+            return add_short_product(simd, target, left, right);
+        }
         // Equal bands and depths, as a small remainder would not repay its copying.
         let band = even_share(left.height, BAND).next_multiple_of(TILE);
         let depth = even_share(right.height, DEPTH);
@@ -92,10 +99,41 @@ fn even_share(count: usize, most: usize) -> usize {
     count.div_ceil(count.div_ceil(most).max(1)).max(1)
 }
 
-/// For a few rows, five at a time: as many as a search usually has.
+/// Reads the right factor in place, and copies the left one's tile instead. That is quicker when few
+/// tiles would use a panel, and in wasm, which has too few registers to walk five rows at once.
+#[inline(always)]
+fn add_short_product<S: Simd>(simd: S, target: Target, left: View, right: View) {
+    let (span, depth) = (2 * S::F32_LANES, even_share(right.height, DEPTH));
+    let mut factors = [[0.0; BEAMS]; DEPTH];
+    for first in (0..left.height).step_by(BEAMS) {
+        let rows = first..left.height.min(first + BEAMS);
+        for top in (0..right.height).step_by(depth) {
+            let factors = &mut factors[..depth.min(right.height - top)];
+            for (r, row) in rows.clone().enumerate() {
+                let values = &left.values[row * left.stride + top..];
+                factors.iter_mut().zip(values).for_each(|(to, value)| to[r] = *value);
+            }
+            for column in (0..right.width).step_by(span) {
+                let mut sums = [[simd.splat_f32s(0.0); 2]; BEAMS];
+                let mut start = top * right.stride + column;
+                for factors in &*factors {
+                    let pair = pod_read_unaligned(cast_slice(&right.values[start..][..span]));
+                    accumulate(simd, &mut sums, |r| factors[r], &pair);
+                    start += right.stride;
+                }
+                for (row, sums) in rows.clone().zip(sums) {
+                    let to = &mut target.values[row * target.stride + column..][..span];
+                    add_scaled(to, 1.0, cast_slice(&sums));
+                }
+            }
+        }
+    }
+}
+
+/// For a few rows, as many at a time as a search usually has.
 #[inline(always)]
 fn add_inner_products<S: Simd>(simd: S, target: Target, left: View, right: View) {
-    const ROWS: usize = 5;
+    const ROWS: usize = BEAMS;
     for first in (0..left.height).step_by(ROWS) {
         let rows: [_; ROWS] = std::array::from_fn(|r| {
             let row = (first + r).min(left.height - 1);
