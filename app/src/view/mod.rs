@@ -68,7 +68,8 @@ fn Credits() -> impl IntoView {
                     "CodeGen-Test: An Automatic Code Generation Model Integrating Program Test "
                     "Information"
                 </a>
-                " (Zhong, Liu, Li, Kuang, Zeng and Wang, 2022). The model learned from the "
+                " (Zhong, Liu, Li, Kuang, Zeng and Wang, 2022). The model learned from "
+                "synthetic cards and the "
                 <a href="https://github.com/google-deepmind/card2code">"HearthStone benchmark"</a>
                 " of Ling et al. (2016), whose programs and card API are "
                 <a href="https://github.com/danielyule/hearthbreaker">"Hearthbreaker"</a>
