@@ -1,10 +1,7 @@
 //! The page. It runs the repair loop itself, and leaves the model and the tester to two workers.
 
-mod examples;
-mod highlight;
 mod state;
 mod view;
-mod workers;
 
 use leptos::prelude::*;
 

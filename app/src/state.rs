@@ -1,201 +1,76 @@
-//! What the page knows, and the actions that change it.
+//! What the workbench knows, and the actions that change it.
 
-use card::Card;
-use futures::FutureExt;
-use futures::future::RemoteHandle;
+use card::example::Example;
+use card::{Card, FieldError, Fields};
 use leptos::prelude::*;
-use repair::messages::{BackendChoice, BackendInfo};
-use repair::{Event, Job, Round, RunError, Verdict};
+use repair::messages::BackendChoice;
+use ui::{Runner, Start};
 
-use crate::workers::{Fault, Model, Tester};
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum ModelStatus {
-    Loading,
-    Ready(BackendInfo),
-    Failed,
+/// The user's work on one card.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Work {
+    pub fields: Fields,
+    pub examples: Vec<Example>,
+    /// Their own version of the program.
+    pub edit: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Phase {
-    Idle,
-    Writing,
-    Testing,
-    Stopped,
-    /// A worker failed, so there is no verdict.
-    Interrupted,
-    Ended {
-        verdict: Verdict,
-        seconds: f64,
-    },
-}
-
-impl Phase {
-    pub fn is_running(self) -> bool {
-        matches!(self, Self::Writing | Self::Testing)
-    }
-}
-
-/// The run on show.
-#[derive(Clone, Copy)]
-pub struct Run {
-    pub card: RwSignal<Option<Card>>,
-    pub phase: RwSignal<Phase>,
-    pub rounds: RwSignal<Vec<Round>>,
-    /// The program being written or tested.
-    pub draft: RwSignal<String>,
-    /// The round whose failure the model was shown for the program being written.
-    pub repairs: RwSignal<Option<usize>>,
-    /// The round whose program is shown in place of the draft, as an index into `rounds`.
-    pub chosen: RwSignal<Option<usize>>,
-}
-
-impl Run {
-    fn reset(self, card: Option<Card>, phase: Phase) {
-        self.card.set(card);
-        self.phase.set(phase);
-        self.rounds.set(Vec::new());
-        self.draft.set(String::new());
-        self.repairs.set(None);
-        self.chosen.set(None);
-    }
-
-    fn follow(self, event: Event<'_>) {
-        match event {
-            Event::Writing { repairs, .. } => {
-                self.repairs.set(repairs);
-                self.phase.set(Phase::Writing);
-            }
-            Event::Draft { code } => self.draft.set(code.to_owned()),
-            Event::Testing { code } => {
-                self.draft.set(code.to_owned());
-                self.phase.set(Phase::Testing);
-            }
-            Event::Tested(round) => self.rounds.write().push(round.clone()),
-        }
+impl From<&Card> for Work {
+    fn from(card: &Card) -> Self {
+        Self { fields: card.into(), examples: card.examples.clone(), edit: None }
     }
 }
 
 #[derive(Clone, Copy)]
 pub struct State {
-    pub run: Run,
-    pub choice: RwSignal<BackendChoice>,
-    pub model_status: RwSignal<ModelStatus>,
-    /// What went wrong with a worker, in words for the visitor.
-    pub trouble: RwSignal<Option<String>>,
-    model: StoredValue<Option<Model>, LocalStorage>,
-    tester: StoredValue<Tester, LocalStorage>,
-    /// Dropping it cancels the run.
-    task: StoredValue<Option<RemoteHandle<()>>, LocalStorage>,
+    pub runner: Runner,
+    /// The parts of the open [`Work`].
+    pub fields: RwSignal<Fields>,
+    pub examples: RwSignal<Vec<Example>>,
+    pub edit: RwSignal<Option<String>>,
+    /// Whether the last start was refused. Errors show only then, not while a card is half typed.
+    pub refused: RwSignal<bool>,
 }
 
 impl State {
-    /// Starts both workers.
     pub fn new(choice: BackendChoice) -> Self {
-        let trouble = RwSignal::new(None);
-        let tester = Tester::start(move |fault| trouble.set(Some(explain("tester", fault))));
         let state = Self {
-            run: Run {
-                card: RwSignal::new(None),
-                phase: RwSignal::new(Phase::Idle),
-                rounds: RwSignal::default(),
-                draft: RwSignal::default(),
-                repairs: RwSignal::new(None),
-                chosen: RwSignal::new(None),
-            },
-            choice: RwSignal::new(choice),
-            model_status: RwSignal::new(ModelStatus::Loading),
-            trouble,
-            model: StoredValue::new_local(None),
-            tester: StoredValue::new_local(tester),
-            task: StoredValue::new_local(None),
+            runner: Runner::new(choice),
+            fields: RwSignal::default(),
+            examples: RwSignal::default(),
+            edit: RwSignal::default(),
+            refused: RwSignal::default(),
         };
-        state.use_backend(choice);
+        state.open(ui::gallery::cards().first().map(Work::from).unwrap_or_default());
         state
     }
 
-    /// Runs the loop on a card, in place of any run in progress.
-    pub fn generate(self, card: Card) {
-        // First, so that the old run gives up its worker before the new one asks for it.
-        self.task.set_value(None);
-        self.revive();
-        self.run.reset(Some(card.clone()), Phase::Writing);
-        let (task, handle) = self.drive(Job::new(card)).remote_handle();
-        self.task.set_value(Some(handle));
-        wasm_bindgen_futures::spawn_local(task);
+    /// Turns to another card.
+    pub fn open(self, work: Work) {
+        self.runner.clear();
+        self.refused.set(false);
+        self.fields.set(work.fields);
+        self.examples.set(work.examples);
+        self.edit.set(work.edit);
     }
 
-    pub fn stop(self) {
-        self.task.set_value(None);
-        if self.run.phase.get_untracked().is_running() {
-            self.run.phase.set(Phase::Stopped);
-        }
+    /// The form's card, with its examples.
+    pub fn card(self) -> Result<Card, FieldError> {
+        Ok(Card { examples: self.examples.get(), ..self.fields.read().validate()? })
     }
 
-    pub fn clear(self) {
-        self.task.set_value(None);
-        self.run.reset(None, Phase::Idle);
+    /// The program on show: the user's edit, the chosen round's, or the one being written.
+    pub fn program(self) -> String {
+        let run = self.runner.run;
+        let chosen = || Some(run.rounds.read().get(run.chosen.get()?)?.code.clone());
+        self.edit.get().or_else(chosen).unwrap_or_else(|| run.draft.get())
     }
 
-    /// Moves the model to another backend. An unfinished run starts again there.
-    pub fn use_backend(self, choice: BackendChoice) {
-        self.task.set_value(None);
-        self.choice.set(choice);
-        self.model_status.set(ModelStatus::Loading);
-        self.model.set_value(Some(Model::start(choice, move |loaded| match loaded {
-            Ok(info) => self.model_status.set(ModelStatus::Ready(info)),
-            Err(fault) => {
-                self.model_status.set(ModelStatus::Failed);
-                self.trouble.set(Some(explain("model", &fault)));
-            }
-        })));
-        self.retry();
+    /// Starts a run on the form's card, unless that is invalid.
+    pub fn begin(self, start: Start) -> Result<(), FieldError> {
+        let card = untrack(|| self.card());
+        self.refused.set(card.is_err());
+        self.runner.begin(card?, start);
+        Ok(())
     }
-
-    /// Starts again whatever failed, and any unfinished run.
-    pub fn retry(self) {
-        let phase = self.run.phase.get_untracked();
-        match self.run.card.get_untracked() {
-            Some(card) if phase.is_running() || phase == Phase::Interrupted => self.generate(card),
-            _ => self.revive(),
-        }
-    }
-
-    fn revive(self) {
-        self.trouble.set(None);
-        if self.model_status.get_untracked() == ModelStatus::Failed {
-            self.model_status.set(ModelStatus::Loading);
-        }
-        self.model().revive();
-        self.tester.read_value().revive();
-    }
-
-    fn model(self) -> Model {
-        self.model.get_value().expect("`new` starts the model")
-    }
-
-    async fn drive(self, job: Job) {
-        let run = self.run;
-        let start = js_sys::Date::now();
-        let (mut model, mut tester) = (self.model(), self.tester.get_value());
-        match repair::run(&job, &mut model, &mut tester, |event| run.follow(event)).await {
-            Ok(outcome) => {
-                run.chosen.set(outcome.rounds.iter().position(|round| round.code == outcome.code));
-                run.draft.set(outcome.code);
-                let seconds = (js_sys::Date::now() - start) / 1000.0;
-                run.phase.set(Phase::Ended { verdict: outcome.verdict, seconds });
-            }
-            Err(error) => {
-                self.trouble.set(Some(match error {
-                    RunError::Generator(fault) => explain("model", &fault),
-                    RunError::Tester(fault) => explain("tester", &fault),
-                }));
-                run.phase.set(Phase::Interrupted);
-            }
-        }
-    }
-}
-
-fn explain(part: &str, fault: &Fault) -> String {
-    format!("The {part} could not run: {}.", fault.to_string().trim_end_matches('.'))
 }

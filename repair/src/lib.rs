@@ -11,5 +11,5 @@ pub use policy::{Ask, Keep, Policy, Protocol, UnknownProtocol};
 pub use report::{Failure, Report, Span, Verdict};
 pub use run::{
     Candidate, DEFAULT_ROUNDS, Event, Feedback, GenerateRequest, Generator, Job, Outcome, Round,
-    RunError, TestRequest, Tester, retest, run,
+    RunError, TestRequest, Tester, retest, run, run_from,
 };

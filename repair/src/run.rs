@@ -161,12 +161,34 @@ pub async fn run<G: Generator, T: Tester>(
     job: &Job,
     generator: &mut G,
     tester: &mut T,
+    on_event: impl FnMut(Event<'_>),
+) -> Result<Outcome, RunError<G::Error, T::Error>> {
+    run_from(job, None, generator, tester, on_event).await
+}
+
+/// As [`run`], but a given `program` takes the place of the first ask. Its round scores 0.
+pub async fn run_from<G: Generator, T: Tester>(
+    job: &Job,
+    program: Option<&str>,
+    generator: &mut G,
+    tester: &mut T,
     mut on_event: impl FnMut(Event<'_>),
 ) -> Result<Outcome, RunError<G::Error, T::Error>> {
     let mut rounds: Vec<Round> = Vec::new();
     let mut fed_back = Vec::new();
     let mut request = GenerateRequest::new(job.card.clone());
-    'search: for ask in job.policy.asks_for(job.rounds) {
+    if let Some(code) = program {
+        on_event(Event::Testing { code });
+        let report = tester.test(&job.test(code)).await.map_err(RunError::Tester)?;
+        request.tried.push(code.to_owned());
+        rounds.push(Round { round: 1, code: code.to_owned(), score: 0.0, repairs: None, report });
+        on_event(Event::Tested(&rounds[0]));
+        if rounds[0].report.verdict != Verdict::Fails {
+            return Ok(Outcome::of(rounds, job.policy.keep));
+        }
+    }
+    let given = rounds.len();
+    'search: for ask in job.policy.asks_for(job.rounds).skip(given) {
         if rounds.len() >= job.rounds {
             break;
         }
@@ -190,7 +212,7 @@ pub async fn run<G: Generator, T: Tester>(
             .map_err(RunError::Generator)?;
 
         let last_round = rounds.len() + request.wanted;
-        let floor = rounds.first().zip(ask.margin).map(|(first, margin)| first.score - margin);
+        let floor = rounds.get(given).zip(ask.margin).map(|(first, margin)| first.score - margin);
         for Candidate { code, score } in candidates {
             if rounds.len() == last_round || floor.is_some_and(|floor| score < floor) {
                 break;

@@ -9,7 +9,7 @@ export default [
     files: ["app/boot/*.js"],
     languageOptions: {
       sourceType: "script",
-      globals: { ...globals.browser, wasm_bindgen: "readonly" },
+      globals: { ...globals.browser, wasm_bindgen: "readonly", MODULE_NAME: "readonly" },
     },
   },
   {

@@ -31,6 +31,11 @@ enum Task {
     },
     /// Build the site in dist/ and the codegen-test binary
     Build,
+    /// Renew only the static files in dist/, and the named modules
+    Site {
+        /// Such as `app` or `tester-worker`
+        modules: Vec<String>,
+    },
     /// Run the linters and every test, the browser's too
     Test {
         /// Add the long runs: ignored Rust tests, and Firefox
@@ -73,6 +78,7 @@ fn run(task: Task) -> Result<()> {
             println!("Site:   {}", workspace.dist().display());
             println!("Binary: {}", workspace.binary().display());
         }
+        Task::Site { modules } => site::update(&workspace, &rust, &modules)?,
         Task::Test { full } => checks::run(&workspace, &rust, full)?,
         Task::Bench(args) => bench::run(&workspace, &rust, &args)?,
         Task::Screenshot { example } => {

@@ -1,4 +1,4 @@
-//! Builds `dist/`: the three wasm modules with their scripts, `index.html` and `public/`.
+//! Builds `dist/`: the wasm modules with their scripts, `index.html`, the style sheet and `public/`.
 
 use std::fs;
 use std::path::Path;
@@ -12,8 +12,14 @@ use crate::toolchain::{Toolchain, WASM};
 use crate::workspace::Workspace;
 
 /// Each crate, and the script in `app/boot` that starts it.
-const MODULES: [(&str, &str); 3] =
-    [("app", "page.js"), ("model-worker", "worker.js"), ("tester-worker", "worker.js")];
+const MODULES: [(&str, &str); 6] = [
+    ("app", "page.js"),
+    ("benchmark-view", "view.js"),
+    ("inside-view", "view.js"),
+    ("showcase-view", "view.js"),
+    ("model-worker", "worker.js"),
+    ("tester-worker", "worker.js"),
+];
 
 /// `cargo build` or `cargo clippy` for the wasm crates. They always go together: another set of
 /// packages would unify features differently, and compile Burn and RustPython again.
@@ -27,21 +33,36 @@ pub fn cargo_for_wasm(workspace: &Workspace, rust: &Toolchain, verb: &str) -> Co
 }
 
 pub fn build(workspace: &Workspace, rust: &Toolchain) -> Result<()> {
-    process::run(&mut cargo_for_wasm(workspace, rust, "build"))?;
-
     let dist = workspace.dist();
     if dist.exists() {
         fs::remove_dir_all(&dist).with_context(|| format!("cannot clear {}", dist.display()))?;
     }
+    update(workspace, rust, &MODULES.map(|(name, _)| name.to_owned()))
+}
+
+/// Renews the static files and the named modules, and leaves the other modules as they are.
+pub fn update(workspace: &Workspace, rust: &Toolchain, modules: &[String]) -> Result<()> {
+    if !modules.is_empty() {
+        let binaries = modules.iter().flat_map(|name| ["--bin", name]);
+        process::run(cargo_for_wasm(workspace, rust, "build").args(binaries))?;
+    }
+    let dist = workspace.dist();
     copy(&workspace.root.join("public"), &dist)?;
-    // The page loads only the default weights. The others are built into the binary.
-    fs::remove_file(dist.join("benchmark.weights"))?;
     copy(&workspace.root.join("index.html"), &dist.join("index.html"))?;
-    for (name, boot) in MODULES {
+    fs::write(dist.join("style.css"), style_sheet(workspace)?)?;
+    for (name, boot) in MODULES.iter().filter(|(name, _)| modules.iter().any(|m| m == name)) {
         eprintln!("Bundling {name}");
         bundle(workspace, name, boot).with_context(|| format!("cannot bundle {name}"))?;
     }
     Ok(())
+}
+
+/// `base.css`, then the rest of `app/style` by name.
+fn style_sheet(workspace: &Workspace) -> Result<String> {
+    let entries = fs::read_dir(workspace.root.join("app").join("style"))?;
+    let mut files = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    files.sort_by_key(|file| (!file.ends_with("base.css"), file.clone()));
+    files.iter().map(|file| Ok(fs::read_to_string(file)? + "\n")).collect()
 }
 
 /// Writes `NAME.wasm` and `NAME.js`, a classic script: module workers do not run from `file://`.
@@ -56,7 +77,9 @@ fn bundle(workspace: &Workspace, name: &str, boot: &str) -> Result<()> {
         .generate_output()?;
     let boot = fs::read_to_string(workspace.root.join("app").join("boot").join(boot))?;
     let dist = workspace.dist();
-    fs::write(dist.join(format!("{name}.js")), format!("{}\n{boot}", output.js()))?;
+    // In a block, as the page's modules would otherwise share their names.
+    let script = format!("{{\nconst MODULE_NAME = {name:?};\n{}\n{boot}}}\n", output.js());
+    fs::write(dist.join(format!("{name}.js")), script)?;
     fs::write(dist.join(format!("{name}.wasm")), output.wasm_mut().emit_wasm())?;
     Ok(())
 }

@@ -2,21 +2,20 @@
 
 use leptos::prelude::*;
 use repair::messages::{BackendChoice, BackendInfo};
-
-use crate::state::{ModelStatus, State};
+use ui::{ModelStatus, Runner};
 
 const CHOICES: [(BackendChoice, &str); 3] =
     [(BackendChoice::Auto, "Auto"), (BackendChoice::Gpu, "GPU"), (BackendChoice::Cpu, "CPU")];
 
 #[component]
-pub fn BackendPicker(state: State) -> impl IntoView {
-    let status = move || match state.model_status.get() {
+pub fn BackendPicker(runner: Runner) -> impl IntoView {
+    let status = move || match runner.model_status.get() {
         ModelStatus::Loading => "loading",
         ModelStatus::Ready(_) => "ready",
         ModelStatus::Failed => "failed",
     };
     // A forced backend starts or fails, so it can be named before it is ready.
-    let name = move || match (state.model_status.get(), state.choice.get()) {
+    let name = move || match (runner.model_status.get(), runner.choice.get()) {
         (ModelStatus::Ready(BackendInfo::Gpu { .. }), _)
         | (ModelStatus::Loading, BackendChoice::Gpu) => "WebGPU",
         (ModelStatus::Ready(BackendInfo::Cpu { .. }), _)
@@ -24,7 +23,7 @@ pub fn BackendPicker(state: State) -> impl IntoView {
         (ModelStatus::Loading, BackendChoice::Auto) => "Starting",
         (ModelStatus::Failed, _) => "Not running",
     };
-    let detail = move || match state.model_status.get() {
+    let detail = move || match runner.model_status.get() {
         ModelStatus::Loading => "loading the model…".to_owned(),
         ModelStatus::Ready(BackendInfo::Gpu { adapter, software, reason }) => {
             format!("{adapter}{}, {reason}", if software { " (software, so slow)" } else { "" })
@@ -33,7 +32,7 @@ pub fn BackendPicker(state: State) -> impl IntoView {
         ModelStatus::Failed => String::new(),
     };
     let choices = CHOICES.map(|(choice, label)| {
-        let chosen = move || state.choice.get() == choice;
+        let chosen = move || runner.choice.get() == choice;
         view! {
             <button
                 type="button"
@@ -41,13 +40,13 @@ pub fn BackendPicker(state: State) -> impl IntoView {
                 on:click=move |_| {
                     // After a lost device, the same button asks for a new one.
                     let is_on_cpu = matches!(
-                        state.model_status.get_untracked(),
+                        runner.model_status.get_untracked(),
                         ModelStatus::Ready(BackendInfo::Cpu { .. })
                     );
-                    if state.choice.get_untracked() != choice
+                    if runner.choice.get_untracked() != choice
                         || (choice == BackendChoice::Gpu && is_on_cpu)
                     {
-                        state.use_backend(choice);
+                        runner.use_backend(choice);
                     }
                 }
             >
@@ -67,24 +66,24 @@ pub fn BackendPicker(state: State) -> impl IntoView {
 }
 
 #[component]
-pub fn Trouble(state: State) -> impl IntoView {
+pub fn Trouble(runner: Runner) -> impl IntoView {
     let on_gpu = move || {
-        state.choice.get() == BackendChoice::Gpu
-            || matches!(state.model_status.get(), ModelStatus::Ready(BackendInfo::Gpu { .. }))
+        runner.choice.get() == BackendChoice::Gpu
+            || matches!(runner.model_status.get(), ModelStatus::Ready(BackendInfo::Gpu { .. }))
     };
     move || {
-        let message = state.trouble.get()?;
+        let message = runner.trouble.get()?;
         Some(view! {
             <div class="notice" role="alert" data-testid="trouble">
                 <p>{message}</p>
-                <button type="button" data-testid="retry" on:click=move |_| state.retry()>
+                <button type="button" data-testid="retry" on:click=move |_| runner.retry()>
                     "Try again"
                 </button>
                 <Show when=on_gpu>
                     <button
                         type="button"
                         data-testid="use-cpu"
-                        on:click=move |_| state.use_backend(BackendChoice::Cpu)
+                        on:click=move |_| runner.use_backend(BackendChoice::Cpu)
                     >
                         "Use the CPU"
                     </button>

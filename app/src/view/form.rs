@@ -4,12 +4,11 @@ use card::{Class, FieldError, Fields, Kind, Race, Rarity};
 use leptos::ev::{KeyboardEvent, SubmitEvent};
 use leptos::html::Div;
 use leptos::prelude::*;
+use ui::{CardFace, Start};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 
-use super::card_face::CardFace;
-use crate::examples;
-use crate::state::State;
+use crate::state::{State, Work};
 
 /// One control's view of the form.
 #[derive(Clone, Copy)]
@@ -99,25 +98,18 @@ fn control_id(field: &str) -> String {
 
 #[component]
 pub fn CardPanel(state: State) -> impl IntoView {
-    let examples = examples::all();
-    let fields = RwSignal::new(examples.first().cloned().unwrap_or_default());
-    // Errors show only after a refused Generate, not while a card is half typed.
-    let refused = RwSignal::new(false);
+    let examples = ui::gallery::cards().iter().map(Fields::from).collect();
+    let State { fields, refused, .. } = state;
     let error = Memo::new(move |_| refused.get().then(|| fields.read().validate().err()).flatten());
     let anchor = NodeRef::<Div>::new();
 
-    let generate = move || {
-        let card = fields.read_untracked().validate();
-        refused.set(card.is_err());
-        match card {
-            Ok(card) => {
-                state.generate(card);
-                if let Some(anchor) = anchor.get_untracked() {
-                    anchor.scroll_into_view();
-                }
+    let generate = move || match state.begin(Start::Card) {
+        Ok(()) => {
+            if let Some(anchor) = anchor.get_untracked() {
+                anchor.scroll_into_view();
             }
-            Err(error) => focus(&control_id(error.field)),
         }
+        Err(error) => focus(&control_id(error.field)),
     };
     let on_submit = move |event: SubmitEvent| {
         event.prevent_default();
@@ -129,7 +121,7 @@ pub fn CardPanel(state: State) -> impl IntoView {
             generate();
         }
     };
-    let is_idle = move || !state.run.phase.get().is_running();
+    let is_idle = move || !state.runner.run.phase.get().is_running();
 
     view! {
         <section class="panel card-panel" aria-labelledby="card-heading">
@@ -145,7 +137,7 @@ pub fn CardPanel(state: State) -> impl IntoView {
                         type="button"
                         data-testid="stop"
                         aria-disabled=move || is_idle().to_string()
-                        on:click=move |_| state.stop()
+                        on:click=move |_| state.runner.stop()
                     >
                         "Stop"
                     </button>
@@ -216,10 +208,7 @@ fn Examples(examples: Vec<Fields>, fields: RwSignal<Fields>, state: State) -> im
                 data-class=class
                 data-cost=cost
                 aria-pressed=move || (*fields.read() == *example.read_value()).to_string()
-                on:click=move |_| {
-                    state.clear();
-                    fields.set(example.get_value());
-                }
+                on:click=move |_| state.open(Work { fields: example.get_value(), ..Work::default() })
             >
                 {name}
             </button>

@@ -1,11 +1,10 @@
-//! The page's parts. Their look is in `public/style.css`.
+//! The page's parts. Their look is in `app/style`.
 
 mod backend;
-mod card_face;
-mod emblem;
 mod form;
 mod program;
 mod rounds;
+mod tabs;
 
 use leptos::prelude::*;
 use repair::messages::{BackendChoice, UnknownBackend};
@@ -15,12 +14,14 @@ use self::backend::{BackendPicker, Trouble};
 use self::form::CardPanel;
 use self::program::ProgramPanel;
 use self::rounds::TestPanel;
+use self::tabs::{Tab, Tabs, Views};
 use crate::state::State;
 
 #[component]
 pub fn Page() -> impl IntoView {
     let requested = requested_backend();
     let state = State::new(requested.as_ref().copied().unwrap_or_default());
+    let open = RwSignal::new(Tab::requested());
     let bad_address = requested.err().map(|error| {
         view! {
             <p class="notice" role="alert" data-testid="notice">
@@ -29,27 +30,31 @@ pub fn Page() -> impl IntoView {
         }
     });
     view! {
-        <header class="masthead">
-            <div>
-                <h1><img src="icon.svg" alt="" width="34" height="34" />"CodeGen-Test"</h1>
-                <p>
-                    "Describe a card. A small neural network writes its Python, tests it in battle "
-                    "and repairs what fails, all inside this tab."
-                </p>
+            <header class="masthead">
+                <div>
+                    <h1><img src="icon.svg" alt="" width="34" height="34" />"CodeGen-Test"</h1>
+                    <p>
+                        "Describe a card. A small neural network writes its Python, tests it in battle "
+                        "and repairs what fails, all inside this tab."
+                    </p>
+                </div>
+                <Tabs open />
+                <BackendPicker runner=state.runner />
+            </header>
+            <main>
+    <div class="workbench" hidden=move || open.get() != Tab::Workbench>
+                {bad_address}
+                <CardPanel state />
+                <div class="results">
+                    <Trouble runner=state.runner />
+                    <ProgramPanel state />
+                    <TestPanel run=state.runner.run />
+                </div>
             </div>
-            <BackendPicker state />
-        </header>
-        <main>
-            {bad_address}
-            <CardPanel state />
-            <div class="results">
-                <Trouble state />
-                <ProgramPanel state />
-                <TestPanel run=state.run />
-            </div>
-        </main>
-        <Credits />
-    }
+    <Views state open />
+    </main>
+            <Credits />
+        }
 }
 
 fn requested_backend() -> Result<BackendChoice, UnknownBackend> {

@@ -1,16 +1,16 @@
 //! The program, as it is written.
 
 use leptos::prelude::*;
-use repair::Span;
+use ui::listing::lines;
+use ui::{ModelStatus, Phase};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use super::rounds::tone;
-use crate::highlight;
-use crate::state::{ModelStatus, Phase, State};
+use crate::state::State;
 
 #[component]
 pub fn ProgramPanel(state: State) -> impl IntoView {
-    let run = state.run;
+    let run = state.runner.run;
     let chosen = Memo::new(move |_| run.rounds.read().get(run.chosen.get()?).cloned());
     let code = Memo::new(move |_| chosen.get().map_or_else(|| run.draft.get(), |round| round.code));
     let fault = move || chosen.get()?.report.failure?.span;
@@ -36,7 +36,7 @@ pub fn ProgramPanel(state: State) -> impl IntoView {
         Some(view! { <p class="badge" data-tone=tone>{text}</p> })
     };
     let placeholder = move || {
-        let text = match (run.phase.get(), state.model_status.get()) {
+        let text = match (run.phase.get(), state.runner.model_status.get()) {
             (Phase::Idle, _) => "Press Generate, and the card’s Python is written here.",
             (Phase::Writing, ModelStatus::Loading) => "Waiting for the model to load…",
             (Phase::Writing, _) => "Reading the card…",
@@ -79,24 +79,4 @@ fn CopyButton(code: Memo<String>) -> impl IntoView {
         None => "Copy",
     };
     view! { <button type="button" class="small" data-testid="copy" on:click=copy>{label}</button> }
-}
-
-/// The elements' text is exactly `code`: the style sheet draws the line numbers.
-fn lines(code: &str, fault: Option<Span>) -> Vec<AnyView> {
-    let mut offset = 0;
-    let mut lines = Vec::new();
-    for line in code.split_inclusive('\n') {
-        let mut pieces = Vec::new();
-        for token in highlight::tokens(line) {
-            let at_fault = fault.is_some_and(|span| (span.start..span.end).contains(&offset));
-            offset += token.text.len();
-            let class = format!("{}{}", token.class, if at_fault { " at-fault" } else { "" });
-            // Programs have long lines, which read best when they wrap after these.
-            let may_wrap = matches!(token.text, "(" | "[" | "." | "=").then(|| view! { <wbr /> });
-            pieces.push(view! { <span class=class>{token.text.to_owned()}{may_wrap}</span> });
-        }
-        let indent = format!("--indent: {}ch", line.len() - line.trim_start_matches(' ').len());
-        lines.push(view! { <span class="line" style=indent>{pieces}</span> }.into_any());
-    }
-    lines
 }

@@ -2,8 +2,7 @@
 
 use leptos::prelude::*;
 use repair::{Failure, Protocol, Round, Verdict};
-
-use crate::state::{Phase, Run};
+use ui::{Phase, Run, count};
 
 #[component]
 pub fn TestPanel(run: Run) -> impl IntoView {
@@ -149,8 +148,4 @@ pub fn tone(verdict: Verdict) -> &'static str {
         Verdict::Fails => "fail",
         Verdict::Unsupported => "warn",
     }
-}
-
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -3,7 +3,7 @@
 use card::{Fields, Kind, plain_text};
 use leptos::prelude::*;
 
-use super::emblem::Emblem;
+use crate::emblem::Emblem;
 
 const KEYWORDS: [&str; 16] = [
     "Battlecry",
@@ -25,7 +25,7 @@ const KEYWORDS: [&str; 16] = [
 ];
 
 #[component]
-pub fn CardFace(fields: RwSignal<Fields>) -> impl IntoView {
+pub fn CardFace(#[prop(into)] fields: Signal<Fields>) -> impl IntoView {
     let part = move |read: fn(&Fields) -> &String| Memo::new(move |_| read(&fields.read()).clone());
     let name = part(|f| &f.name);
     let kind = Memo::new(move |_| Kind::from_label(&fields.read().kind));

@@ -6,14 +6,10 @@ use repair::messages::{BackendChoice, BackendInfo, ModelReply, ModelRequest};
 use repair::{Candidate, GenerateRequest, Generator};
 
 use super::Fault;
-use super::link::{Launcher, Link};
+use super::link::{Link, launch};
 use super::supervisor::Supervisor;
 
 const WEIGHTS: &str = "default.weights";
-
-thread_local! {
-    static LAUNCHER: Launcher = Launcher::new("model-worker");
-}
 
 #[derive(Clone)]
 pub struct Model {
@@ -43,7 +39,7 @@ impl Model {
 }
 
 async fn load(backend: BackendChoice) -> Result<(Link, BackendInfo), Fault> {
-    let link = LAUNCHER.with(Launcher::clone).launch().await?;
+    let link = launch("model-worker").await?;
     link.send(&ModelRequest::Load { weights_url: WEIGHTS.to_owned(), backend });
     match link.receive().await? {
         ModelReply::Loaded { backend } => Ok((link, backend)),

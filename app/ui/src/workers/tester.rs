@@ -9,7 +9,7 @@ use repair::messages::TesterReply;
 use repair::{Failure, Report, TestRequest};
 
 use super::Fault;
-use super::link::Launcher;
+use super::link::launch;
 use super::supervisor::Supervisor;
 
 /// A backstop for a long operation that counts no steps. It is some hundred times what a test takes,
@@ -22,10 +22,8 @@ pub struct Tester(Rc<Supervisor>);
 impl Tester {
     /// Starts loading. `on_fault` hears of each worker that fails to start.
     pub fn start(on_fault: impl Fn(&Fault) + Copy + 'static) -> Self {
-        let launcher = Launcher::new("tester-worker");
-        Self(Rc::new(Supervisor::new(move || {
-            let launcher = launcher.clone();
-            async move { launcher.launch().await.inspect_err(on_fault) }
+        Self(Rc::new(Supervisor::new(move || async move {
+            launch("tester-worker").await.inspect_err(on_fault)
         })))
     }
 

@@ -1,0 +1,8 @@
+//! The full-screen mode for a booth.
+
+use leptos::prelude::*;
+
+fn main() {
+    console_error_panic_hook::set_once();
+    ui::views::serve(|_stage| view! { <h2>"Showcase"</h2> });
+}

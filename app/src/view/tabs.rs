@@ -1,0 +1,135 @@
+//! The switch between the workbench and the other views, and the places where those are drawn.
+
+use leptos::html::Div;
+use leptos::prelude::*;
+use ui::views::{self, Context, Wish};
+use wasm_bindgen_futures::spawn_local;
+use web_sys::UrlSearchParams;
+
+use crate::state::{State, Work};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tab {
+    Workbench,
+    Inside,
+    Benchmark,
+    Showcase,
+}
+
+impl Tab {
+    const ALL: [Self; 4] = [Self::Workbench, Self::Inside, Self::Benchmark, Self::Showcase];
+
+    /// As in `?view=inside`.
+    fn name(self) -> &'static str {
+        match self {
+            Self::Workbench => "workbench",
+            Self::Inside => "inside",
+            Self::Benchmark => "benchmark",
+            Self::Showcase => "showcase",
+        }
+    }
+
+    fn label(self) -> &'static str {
+        match self {
+            Self::Workbench => "Workbench",
+            Self::Inside => "Inside the model",
+            Self::Benchmark => "Benchmark",
+            Self::Showcase => "Showcase",
+        }
+    }
+
+    pub fn requested() -> Self {
+        let query = location().search().and_then(|query| UrlSearchParams::new_with_str(&query));
+        let Ok(query) = query else { return Self::Workbench };
+        if query.has("showcase") {
+            return Self::Showcase;
+        }
+        let name = query.get("view");
+        Self::ALL
+            .into_iter()
+            .find(|tab| name.as_deref() == Some(tab.name()))
+            .unwrap_or(Self::Workbench)
+    }
+}
+
+#[component]
+pub fn Tabs(open: RwSignal<Tab>) -> impl IntoView {
+    let button = move |tab: Tab| {
+        view! {
+            <button
+                type="button"
+                data-testid=format!("tab-{}", tab.name())
+                aria-pressed=move || (open.get() == tab).to_string()
+                on:click=move |_| open.set(tab)
+            >
+                {tab.label()}
+            </button>
+        }
+    };
+    view! { <nav class="segmented" aria-label="Views">{Tab::ALL.map(button)}</nav> }
+}
+
+#[component]
+pub fn Views(state: State, open: RwSignal<Tab>) -> impl IntoView {
+    [Tab::Inside, Tab::Benchmark, Tab::Showcase].map(|tab| view! { <OneView state open tab /> })
+}
+
+#[derive(Clone, PartialEq)]
+enum Loading {
+    Unasked,
+    Busy,
+    Failed(String),
+    Done,
+}
+
+#[component]
+fn OneView(state: State, open: RwSignal<Tab>, tab: Tab) -> impl IntoView {
+    let place = NodeRef::<Div>::new();
+    let loading = RwSignal::new(Loading::Unasked);
+    let shown = Memo::new(move |_| open.get() == tab);
+    let grant = move |wish| {
+        if let Wish::Open(card) = wish {
+            state.open(Work::from(&*card));
+        }
+        open.set(Tab::Workbench);
+    };
+    Effect::new(move || match (place.get(), loading.get()) {
+        (Some(place), Loading::Unasked) if shown.get() => {
+            loading.set(Loading::Busy);
+            spawn_local(async move {
+                let started = views::start(&format!("{}-view", tab.name()), &place, grant).await;
+                loading.set(
+                    started.map_or_else(|e| Loading::Failed(e.to_string()), |()| Loading::Done),
+                );
+            });
+        }
+        (Some(place), Loading::Done) => {
+            let (shown, backend) = (shown.get(), state.runner.choice.get());
+            let run = state.runner.run;
+            let card = untrack(|| state.card().ok());
+            let is_its_run = *run.card.read_untracked() == card;
+            let rounds = if is_its_run { run.rounds.get_untracked() } else { Vec::new() };
+            views::tell(&place, &Context { shown, backend, card, rounds });
+        }
+        _ => {}
+    });
+    let status = move || {
+        match loading.get() {
+        Loading::Busy => view! { <p class="placeholder" role="status">"Loading…"</p> }.into_any(),
+        Loading::Failed(cause) => view! {
+            <div class="notice" role="alert" data-testid="view-trouble">
+                <p>{format!("This view could not open: {cause}.")}</p>
+                <button type="button" on:click=move |_| loading.set(Loading::Unasked)>"Try again"</button>
+            </div>
+        }
+        .into_any(),
+        Loading::Unasked | Loading::Done => ().into_any(),
+    }
+    };
+    view! {
+        <div hidden=move || !shown.get()>
+            {status}
+            <div class=tab.name() data-testid=format!("view-{}", tab.name()) node_ref=place></div>
+        </div>
+    }
+}

@@ -1,0 +1,27 @@
+//! What the workbench and the views that it loads on demand have in common.
+
+pub mod assets;
+mod card_face;
+mod emblem;
+pub mod files;
+pub mod gallery;
+pub mod highlight;
+pub mod listing;
+mod runner;
+pub mod views;
+pub mod workers;
+
+pub use card_face::CardFace;
+pub use runner::{ModelStatus, Phase, Run, Runner, Start};
+
+use wasm_bindgen::{JsCast, JsValue};
+
+/// A JavaScript exception's message.
+pub fn describe(error: &JsValue) -> String {
+    error.dyn_ref::<js_sys::Error>().map_or_else(|| format!("{error:?}"), |e| e.message().into())
+}
+
+/// As in "1 round" and "2 rounds".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

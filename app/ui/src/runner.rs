@@ -1,0 +1,226 @@
+//! The two workers and the run on show, and the actions that change them.
+
+use card::Card;
+use futures::FutureExt;
+use futures::future::RemoteHandle;
+use leptos::prelude::*;
+use repair::messages::{BackendChoice, BackendInfo};
+use repair::{Event, Job, Round, RunError, Verdict};
+
+use crate::workers::{Fault, Model, Tester};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ModelStatus {
+    Loading,
+    Ready(BackendInfo),
+    Failed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Phase {
+    Idle,
+    Writing,
+    Testing,
+    Stopped,
+    /// A worker failed, so there is no verdict.
+    Interrupted,
+    Ended {
+        verdict: Verdict,
+        seconds: f64,
+    },
+}
+
+impl Phase {
+    pub fn is_running(self) -> bool {
+        matches!(self, Self::Writing | Self::Testing)
+    }
+}
+
+/// What a run begins with.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Start {
+    /// The card alone.
+    #[default]
+    Card,
+    /// This program is tested, and that is all.
+    Test(String),
+    /// This program is tested, and repaired if it fails.
+    Repair(String),
+}
+
+/// The run on show.
+#[derive(Clone, Copy)]
+pub struct Run {
+    pub card: RwSignal<Option<Card>>,
+    pub start: RwSignal<Start>,
+    pub phase: RwSignal<Phase>,
+    pub rounds: RwSignal<Vec<Round>>,
+    /// The program being written or tested.
+    pub draft: RwSignal<String>,
+    /// The round whose failure the model was shown for the program being written.
+    pub repairs: RwSignal<Option<usize>>,
+    /// The round whose program is shown in place of the draft, as an index into `rounds`.
+    pub chosen: RwSignal<Option<usize>>,
+}
+
+impl Run {
+    fn reset(self, card: Option<Card>, start: Start, phase: Phase) {
+        self.start.set(start);
+        self.card.set(card);
+        self.phase.set(phase);
+        self.rounds.set(Vec::new());
+        self.draft.set(String::new());
+        self.repairs.set(None);
+        self.chosen.set(None);
+    }
+
+    fn follow(self, event: Event<'_>) {
+        match event {
+            Event::Writing { repairs, .. } => {
+                self.repairs.set(repairs);
+                self.phase.set(Phase::Writing);
+            }
+            Event::Draft { code } => self.draft.set(code.to_owned()),
+            Event::Testing { code } => {
+                self.draft.set(code.to_owned());
+                self.phase.set(Phase::Testing);
+            }
+            Event::Tested(round) => self.rounds.write().push(round.clone()),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Runner {
+    pub run: Run,
+    pub choice: RwSignal<BackendChoice>,
+    pub model_status: RwSignal<ModelStatus>,
+    /// What went wrong with a worker, in words for the visitor.
+    pub trouble: RwSignal<Option<String>>,
+    model: StoredValue<Option<Model>, LocalStorage>,
+    tester: StoredValue<Tester, LocalStorage>,
+    /// Dropping it cancels the run.
+    task: StoredValue<Option<RemoteHandle<()>>, LocalStorage>,
+}
+
+impl Runner {
+    /// Starts both workers.
+    pub fn new(choice: BackendChoice) -> Self {
+        let trouble = RwSignal::new(None);
+        let tester = Tester::start(move |fault| trouble.set(Some(explain("tester", fault))));
+        let state = Self {
+            run: Run {
+                card: RwSignal::new(None),
+                start: RwSignal::default(),
+                phase: RwSignal::new(Phase::Idle),
+                rounds: RwSignal::default(),
+                draft: RwSignal::default(),
+                repairs: RwSignal::new(None),
+                chosen: RwSignal::new(None),
+            },
+            choice: RwSignal::new(choice),
+            model_status: RwSignal::new(ModelStatus::Loading),
+            trouble,
+            model: StoredValue::new_local(None),
+            tester: StoredValue::new_local(tester),
+            task: StoredValue::new_local(None),
+        };
+        state.use_backend(choice);
+        state
+    }
+
+    /// Runs the loop on a card, in place of any run in progress.
+    pub fn begin(self, card: Card, start: Start) {
+        // First, so that the old run gives up its worker before the new one asks for it.
+        self.task.set_value(None);
+        self.revive();
+        self.run.reset(Some(card.clone()), start.clone(), Phase::Writing);
+        let (task, handle) = self.drive(Job::new(card), start).remote_handle();
+        self.task.set_value(Some(handle));
+        wasm_bindgen_futures::spawn_local(task);
+    }
+
+    pub fn stop(self) {
+        self.task.set_value(None);
+        if self.run.phase.get_untracked().is_running() {
+            self.run.phase.set(Phase::Stopped);
+        }
+    }
+
+    pub fn clear(self) {
+        self.task.set_value(None);
+        self.run.reset(None, Start::Card, Phase::Idle);
+    }
+
+    /// Moves the model to another backend. An unfinished run starts again there.
+    pub fn use_backend(self, choice: BackendChoice) {
+        self.task.set_value(None);
+        self.choice.set(choice);
+        self.model_status.set(ModelStatus::Loading);
+        self.model.set_value(Some(Model::start(choice, move |loaded| match loaded {
+            Ok(info) => self.model_status.set(ModelStatus::Ready(info)),
+            Err(fault) => {
+                self.model_status.set(ModelStatus::Failed);
+                self.trouble.set(Some(explain("model", &fault)));
+            }
+        })));
+        self.retry();
+    }
+
+    /// Starts again whatever failed, and any unfinished run.
+    pub fn retry(self) {
+        let phase = self.run.phase.get_untracked();
+        match self.run.card.get_untracked() {
+            Some(card) if phase.is_running() || phase == Phase::Interrupted => {
+                self.begin(card, self.run.start.get_untracked())
+            }
+            _ => self.revive(),
+        }
+    }
+
+    fn revive(self) {
+        self.trouble.set(None);
+        if self.model_status.get_untracked() == ModelStatus::Failed {
+            self.model_status.set(ModelStatus::Loading);
+        }
+        self.model().revive();
+        self.tester.read_value().revive();
+    }
+
+    fn model(self) -> Model {
+        self.model.get_value().expect("`new` starts the model")
+    }
+
+    async fn drive(self, mut job: Job, start: Start) {
+        let run = self.run;
+        let began = js_sys::Date::now();
+        let (mut model, mut tester) = (self.model(), self.tester.get_value());
+        let program = match &start {
+            Start::Card => None,
+            Start::Test(program) | Start::Repair(program) => Some(program.as_str()),
+        };
+        if matches!(start, Start::Test(_)) {
+            job.rounds = 1;
+        }
+        let follow = |event: Event<'_>| run.follow(event);
+        match repair::run_from(&job, program, &mut model, &mut tester, follow).await {
+            Ok(outcome) => {
+                run.chosen.set(outcome.rounds.iter().position(|round| round.code == outcome.code));
+                run.draft.set(outcome.code);
+                let seconds = (js_sys::Date::now() - began) / 1000.0;
+                run.phase.set(Phase::Ended { verdict: outcome.verdict, seconds });
+            }
+            Err(error) => {
+                self.trouble.set(Some(match error {
+                    RunError::Generator(fault) => explain("model", &fault),
+                    RunError::Tester(fault) => explain("tester", &fault),
+                }));
+                run.phase.set(Phase::Interrupted);
+            }
+        }
+    }
+}
+
+fn explain(part: &str, fault: &Fault) -> String {
+    format!("The {part} could not run: {}.", fault.to_string().trim_end_matches('.'))
+}
