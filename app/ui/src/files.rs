@@ -1,15 +1,22 @@
-//! Files that leave the page.
+//! Files that enter and leave the page.
 
+use futures::channel::oneshot;
+use futures::future::select_all;
+use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
 use js_sys::{Array, Uint8Array};
 use leptos::prelude::document;
 use wasm_bindgen::prelude::*;
-use web_sys::{Blob, BlobPropertyBag, HtmlAnchorElement, Url};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{
+    Blob, BlobPropertyBag, Event, File, FileList, HtmlAnchorElement, HtmlInputElement, Url,
+};
 
 use crate::describe;
 
 /// Time for the browser to start the download.
 const URL_LIFE_MS: u32 = 60_000;
+const MAX_STEM_CHARS: usize = 48;
 
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("cannot save {name}: {cause}")]
@@ -36,4 +43,100 @@ fn download(name: &str, media_type: &str, bytes: &[u8]) -> Result<(), JsValue> {
     link.click();
     Timeout::new(URL_LIFE_MS, move || drop(Url::revoke_object_url(&url))).forget();
     Ok(())
+}
+
+/// A file name that every system accepts, made from a user's words: `ember_fox.py`. It is also a
+/// name that Python can import.
+pub fn name_for(words: &str, extension: &str) -> String {
+    let words = words.to_lowercase().replace(['\'', '’'], "");
+    let parts = words.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty());
+    let stem: String = parts.collect::<Vec<_>>().join("_").chars().take(MAX_STEM_CHARS).collect();
+    // Windows keeps these for devices, whatever the extension.
+    let device = stem.trim_end_matches(|c: char| c.is_ascii_digit());
+    let is_device = ["con", "prn", "aux", "nul", "com", "lpt"].contains(&device);
+    let prefix = match stem.chars().next() {
+        None => "card",
+        Some(first) if is_device || first.is_numeric() => "card_",
+        Some(_) => "",
+    };
+    format!("{prefix}{stem}.{extension}")
+}
+
+/// Asks the user for files of any kind, and gives none if they decline. Call it from a click.
+pub async fn pick() -> Vec<File> {
+    let Ok(input) = document().create_element("input") else { return Vec::new() };
+    let input: HtmlInputElement = input.unchecked_into();
+    input.set_type("file");
+    input.set_multiple(true);
+    let (answers, _listeners): (Vec<_>, Vec<_>) = ["change", "cancel"]
+        .into_iter()
+        .map(|kind| {
+            let (tell, answer) = oneshot::channel();
+            (answer, EventListener::once(&input, kind, move |_| tell.send(()).unwrap_or(())))
+        })
+        .unzip();
+    input.click();
+    drop(select_all(answers).await);
+    listed(input.files())
+}
+
+#[wasm_bindgen]
+extern "C" {
+    type Carrier;
+    #[wasm_bindgen(method, getter = dataTransfer)]
+    fn dragged(this: &Carrier) -> Option<Transfer>;
+    #[wasm_bindgen(method, getter = clipboardData)]
+    fn pasted(this: &Carrier) -> Option<Transfer>;
+
+    /// What is being dragged or pasted.
+    pub type Transfer;
+    #[wasm_bindgen(method, getter = files)]
+    fn file_list(this: &Transfer) -> Option<FileList>;
+    #[wasm_bindgen(method, getter)]
+    fn types(this: &Transfer) -> Array;
+    #[wasm_bindgen(method, js_name = getData)]
+    fn data(this: &Transfer, media_type: &str) -> String;
+}
+
+impl Transfer {
+    /// That of a drag, drop or paste event.
+    pub fn of(event: &Event) -> Option<Self> {
+        let carrier: &Carrier = event.unchecked_ref();
+        carrier.dragged().or_else(|| carrier.pasted())
+    }
+
+    /// Known during a drag, while the files themselves are not.
+    pub fn has_files(&self) -> bool {
+        self.types().includes(&"Files".into(), 0)
+    }
+
+    pub fn files(&self) -> Vec<File> {
+        listed(self.file_list())
+    }
+
+    pub fn text(&self) -> String {
+        self.data("text/plain")
+    }
+}
+
+fn listed(list: Option<FileList>) -> Vec<File> {
+    list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index))).collect()
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum ReadError {
+    #[error("it has {} MB, and the limit is {} MB", .size.div_ceil(1 << 20), .limit >> 20)]
+    TooLarge { size: u64, limit: u64 },
+    #[error("it cannot be read, and may be a folder ({0})")]
+    Unreadable(String),
+}
+
+/// A file's bytes. One of more than `limit` is refused unread.
+pub async fn read(file: &Blob, limit: u64) -> Result<Vec<u8>, ReadError> {
+    let size = file.size() as u64;
+    if size > limit {
+        return Err(ReadError::TooLarge { size, limit });
+    }
+    let buffer = JsFuture::from(file.array_buffer()).await;
+    Ok(Uint8Array::new(&buffer.map_err(|error| ReadError::Unreadable(describe(&error)))?).to_vec())
 }
