@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Candidate, GenerateRequest, Report};
+use crate::replay::{Scene, SceneRequest};
+use crate::{Candidate, GenerateRequest, Report, TestRequest};
 
 /// Where the user wants the model to run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,10 +60,25 @@ pub enum ModelReply {
     Error { message: String },
 }
 
-/// The answer to a [`crate::TestRequest`].
+/// A bare [`TestRequest`], with no `kind`, stands for `Test`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum TesterRequest {
+    /// Answered with `Done`.
+    Test { request: Box<TestRequest> },
+    /// Later requests find these programs in place of the built-in collection. It takes as long
+    /// as many tests, and is answered with `Loaded`.
+    Library { programs: Vec<String> },
+    /// Answered with `Scenes`.
+    Scenes { request: Box<SceneRequest> },
+}
+
+/// The answer to a [`TesterRequest`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum TesterReply {
     Done { report: Report },
+    Loaded,
+    Scenes { scenes: Vec<Scene> },
     Error { message: String },
 }

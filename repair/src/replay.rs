@@ -1,10 +1,12 @@
-//! The battle in which a test failed, as plain data: showing it takes no simulator.
+//! A battle as plain data: showing it takes no simulator.
 //!
 //! Its moves are those of an [example](card::example), so that one can be made from it.
 
-use card::Race;
-use card::example::{Move, Side};
+use card::example::{Example, Move, Side};
+use card::{Card, Race};
 use serde::{Deserialize, Serialize};
+
+use crate::Failure;
 
 /// The version of the JSON form.
 pub const VERSION: u32 = 1;
@@ -18,6 +20,35 @@ pub struct Replay {
     pub steps: Vec<Step>,
     /// What the last step should have led to, where a reference or an example says.
     pub expected: Option<State>,
+}
+
+/// Asks to see a program at work, whether or not it passes its tests.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SceneRequest {
+    pub card: Card,
+    pub program: String,
+    pub staging: Staging,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Staging {
+    /// A few short scenes in which the card's effect shows, the most telling first.
+    Telling,
+    /// Each of the card's examples, judged as a test judges it.
+    Examples,
+    /// The board and moves of each of the card's examples, whatever that expects.
+    Outcomes,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Scene {
+    /// For [`Staging::Examples`], the card's own. Otherwise it expects what happened, and so the
+    /// program passes it unless there is a `failure`.
+    pub example: Example,
+    pub replay: Replay,
+    /// Why the moves could not be made, or the example does not hold. Its battle is `replay`.
+    pub failure: Option<Failure>,
 }
 
 /// Which of a test's battles it was, from 1.

@@ -2,6 +2,8 @@
 
 pub mod host;
 pub mod replay;
+mod service;
 mod unit;
 
+pub use service::{Service, read_request};
 pub use unit::{Error, TestUnit, vet_examples};

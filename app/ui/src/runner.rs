@@ -187,6 +187,10 @@ impl Runner {
         self.tester.read_value().revive();
     }
 
+    pub fn tester(self) -> Tester {
+        self.tester.get_value()
+    }
+
     fn model(self) -> Model {
         self.model.get_value().expect("`new` starts the model")
     }

@@ -17,6 +17,7 @@ mod text_checks;
 mod wording;
 
 use card::example::ExampleError;
+use repair::replay::{Scene, SceneRequest};
 use repair::{Failure, Report, TestRequest, Tester, Verdict};
 
 pub use self::examples::vet as vet_examples;
@@ -36,6 +37,8 @@ pub enum Error {
     ReferenceUnplayable,
     #[error(transparent)]
     Example(#[from] ExampleError),
+    #[error("the program does not load ({0})")]
+    Unloadable(Box<Failure>),
     #[error("the simulator cannot deal its own card {name}: {cause}")]
     Prop { name: &'static str, cause: Raised },
 }
@@ -78,6 +81,15 @@ impl TestUnit {
             }
             Err(raised) => Ok(Report::failed(failure::raised(&raised, &request.program))),
         }
+    }
+
+    /// Plays a program for show. It changes nothing for a later [`Self::check`].
+    pub fn scenes(&self, request: &SceneRequest) -> Result<Vec<Scene>, Error> {
+        vet_examples(&request.card)?;
+        let unloadable =
+            |raised| Error::Unloadable(failure::raised(&raised, &request.program).into());
+        let tested = Subject::load(&self.host, &request.program).map_err(unloadable)?;
+        Ok(examples::scenes(&self.host, request, &tested))
     }
 
     fn check_against_text(&self, request: &TestRequest) -> Report {

@@ -4,31 +4,99 @@ use std::pin::pin;
 use std::rc::Rc;
 
 use futures::future::{Either, select};
+use futures::lock::Mutex;
 use gloo::timers::future::TimeoutFuture;
-use repair::messages::TesterReply;
+use repair::messages::{TesterReply, TesterRequest};
+use repair::replay::{Scene, SceneRequest};
 use repair::{Failure, Report, TestRequest};
+use serde::Serialize;
 
 use super::Fault;
-use super::link::launch;
+use super::link::{Link, launch};
 use super::supervisor::Supervisor;
 
 /// A backstop for a long operation that counts no steps. It is some hundred times what a test takes,
 /// and starts only once the worker is ready.
 const TIME_LIMIT_SECONDS: f64 = 2.5;
 
+/// Its clones share one worker, and their requests take turns.
 #[derive(Clone)]
-pub struct Tester(Rc<Supervisor>);
+pub struct Tester {
+    supervisor: Rc<Supervisor>,
+    turn: Rc<Mutex<()>>,
+}
 
 impl Tester {
     /// Starts loading. `on_fault` hears of each worker that fails to start.
     pub fn start(on_fault: impl Fn(&Fault) + Copy + 'static) -> Self {
-        Self(Rc::new(Supervisor::new(move || async move {
-            launch("tester-worker").await.inspect_err(on_fault)
-        })))
+        Self::with_library(Vec::new(), on_fault)
+    }
+
+    /// Like [`Self::start`], with the benchmark's programs in place of the built-in collection.
+    /// Each worker, and so each replacement, loads them before it counts as ready.
+    pub fn with_library(programs: Vec<String>, on_fault: impl Fn(&Fault) + Copy + 'static) -> Self {
+        let library = (!programs.is_empty()).then(|| Rc::new(TesterRequest::Library { programs }));
+        let supervisor = Supervisor::new(move || {
+            let library = library.clone();
+            async move { prepare(library.as_deref()).await.inspect_err(on_fault) }
+        });
+        Self { supervisor: Rc::new(supervisor), turn: Rc::default() }
     }
 
     pub fn revive(&self) {
-        self.0.revive();
+        self.supervisor.revive();
+    }
+
+    /// Dropping the future before its answer replaces the worker, so let it finish.
+    pub async fn scenes(&self, request: SceneRequest) -> Result<Vec<Scene>, Fault> {
+        match self.ask(&TesterRequest::Scenes { request: Box::new(request) }).await? {
+            Ok(TesterReply::Scenes { scenes }) => Ok(scenes),
+            Ok(_) => Err(Fault::Garbled),
+            Err(failure) => Err(Fault::Reported(failure.message)),
+        }
+    }
+
+    /// The reply, or how the program hung or crashed the worker, which is then replaced.
+    async fn ask(&self, request: &impl Serialize) -> Result<Result<TesterReply, Failure>, Fault> {
+        let _turn = self.turn.lock().await;
+        let lease = self.supervisor.lease().await?;
+        lease.link.send(request);
+        let deadline = TimeoutFuture::new((TIME_LIMIT_SECONDS * 1000.0) as u32);
+        let reply = match select(pin!(lease.link.receive()), deadline).await {
+            Either::Left((reply, _)) => Some(reply),
+            Either::Right(_) => None,
+        };
+        match reply {
+            Some(Ok(reply)) => {
+                lease.release();
+                reported(reply).map(Ok)
+            }
+            Some(Err(Fault::Crashed(cause))) => {
+                let message = format!("the program crashed the tester ({cause})");
+                Ok(Err(Failure::new("SystemError", message)))
+            }
+            Some(Err(fault)) => Err(fault),
+            None => {
+                let message = format!("the program did not finish in {TIME_LIMIT_SECONDS} s");
+                Ok(Err(Failure::new("TimeoutError", message)))
+            }
+        }
+    }
+}
+
+async fn prepare(library: Option<&TesterRequest>) -> Result<Link, Fault> {
+    let link = launch("tester-worker").await?;
+    if let Some(library) = library {
+        link.send(library);
+        reported(link.receive().await?)?;
+    }
+    Ok(link)
+}
+
+fn reported(reply: TesterReply) -> Result<TesterReply, Fault> {
+    match reply {
+        TesterReply::Error { message } => Err(Fault::Reported(message)),
+        reply => Ok(reply),
     }
 }
 
@@ -37,28 +105,10 @@ impl repair::Tester for Tester {
 
     /// A program that hangs or crashes the worker fails its test, and the next gets a new worker.
     async fn test(&mut self, request: &TestRequest) -> Result<Report, Fault> {
-        let lease = self.0.lease().await?;
-        lease.link.send(request);
-        let deadline = TimeoutFuture::new((TIME_LIMIT_SECONDS * 1000.0) as u32);
-        let reply = match select(pin!(lease.link.receive()), deadline).await {
-            Either::Left((reply, _)) => Some(reply),
-            Either::Right(_) => None,
-        };
-        match reply {
-            Some(Ok(TesterReply::Done { report })) => {
-                lease.release();
-                Ok(report)
-            }
-            Some(Ok(TesterReply::Error { message })) => Err(Fault::Reported(message)),
-            Some(Err(Fault::Crashed(cause))) => {
-                let message = format!("the program crashed the tester ({cause})");
-                Ok(Report::failed(Failure::new("SystemError", message)))
-            }
-            Some(Err(fault)) => Err(fault),
-            None => {
-                let message = format!("the program did not finish in {TIME_LIMIT_SECONDS} s");
-                Ok(Report::failed(Failure::new("TimeoutError", message)))
-            }
+        match self.ask(request).await? {
+            Ok(TesterReply::Done { report }) => Ok(report),
+            Ok(_) => Err(Fault::Garbled),
+            Err(failure) => Ok(Report::failed(failure)),
         }
     }
 }

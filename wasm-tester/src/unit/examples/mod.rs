@@ -7,7 +7,7 @@ mod stage;
 
 use card::Card;
 use card::example::{Example, Side};
-use repair::replay::{Origin, Step};
+use repair::replay::{Origin, Scene, SceneRequest, Step};
 use repair::{Failure, Report, Verdict};
 
 use self::cast::Cast;
@@ -38,6 +38,15 @@ pub fn judge(host: &Host, card: &Card, tested: &Subject, mut report: Report) -> 
         }
     }
     report
+}
+
+pub fn scenes(host: &Host, request: &SceneRequest, tested: &Subject) -> Vec<Scene> {
+    let failed = |(index, example): (usize, &Example)| {
+        let mut failure = holds(host, example, index + 1, tested).err()?;
+        let replay = *failure.battle.take()?;
+        Some(Scene { example: example.clone(), replay, failure: Some(*failure) })
+    };
+    request.card.examples.iter().enumerate().filter_map(failed).collect()
 }
 
 fn holds(

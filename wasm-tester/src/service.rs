@@ -1,0 +1,69 @@
+//! The test unit behind its JSON messages, for a worker or a process to serve.
+
+use repair::messages::{TesterReply, TesterRequest};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+use crate::{Error, TestUnit};
+
+/// It sets no limit on time or memory: whoever runs it ends it when a program runs away.
+pub struct Service {
+    /// A unit that failed to start answers each request with the reason.
+    unit: Result<TestUnit, String>,
+}
+
+impl Service {
+    /// Starts with the built-in collection.
+    pub fn new() -> Self {
+        Self { unit: TestUnit::new(&[]).map_err(|error| error.to_string()) }
+    }
+
+    /// Answers a [`TesterRequest`] with a [`TesterReply`], both as one line of JSON.
+    pub fn answer(&mut self, request: &str) -> String {
+        let reply = match read_request(request) {
+            Ok(request) => self.reply(request),
+            Err(error) => TesterReply::Error { message: error.to_string() },
+        };
+        serde_json::to_string(&reply).expect("replies are plain data")
+    }
+
+    pub fn reply(&mut self, request: TesterRequest) -> TesterReply {
+        let reply = match (request, &mut self.unit) {
+            (TesterRequest::Library { programs }, _) => self.load(&programs),
+            (_, Err(message)) => return TesterReply::Error { message: message.clone() },
+            (TesterRequest::Test { request }, Ok(unit)) => {
+                unit.check(&request).map(|report| TesterReply::Done { report })
+            }
+            (TesterRequest::Scenes { request }, Ok(unit)) => {
+                unit.scenes(&request).map(|scenes| TesterReply::Scenes { scenes })
+            }
+        };
+        reply.unwrap_or_else(|error| TesterReply::Error { message: error.to_string() })
+    }
+
+    fn load(&mut self, library: &[String]) -> Result<TesterReply, Error> {
+        let unit = TestUnit::new(library)?;
+        // Now, so that it counts against no program's time.
+        unit.host().warm_up()?;
+        self.unit = Ok(unit);
+        Ok(TesterReply::Loaded)
+    }
+}
+
+impl Default for Service {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Reads a [`TesterRequest`], or the bare [`repair::TestRequest`] that stands for one.
+pub fn read_request(json: &str) -> serde_json::Result<TesterRequest> {
+    #[derive(Deserialize)]
+    struct Tagged {
+        kind: Option<IgnoredAny>,
+    }
+    match serde_json::from_str::<Tagged>(json)?.kind {
+        Some(_) => serde_json::from_str(json),
+        None => serde_json::from_str(json).map(|request| TesterRequest::Test { request }),
+    }
+}
