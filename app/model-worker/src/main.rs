@@ -64,7 +64,19 @@ async fn answer(request: &str, writer: &mut Option<Writer>) -> Result<ModelReply
     }
 }
 
+#[wasm_bindgen]
+extern "C" {
+    /// From `app/boot/worker.js`: a file that the page sent along with the module.
+    #[wasm_bindgen(js_name = handedFile)]
+    fn handed_file(name: &str) -> Option<web_sys::Blob>;
+}
+
 async fn download(url: &str) -> Result<Vec<u8>, Box<dyn Error>> {
+    if let Some(file) = handed_file(url) {
+        let buffer = wasm_bindgen_futures::JsFuture::from(file.array_buffer()).await;
+        let buffer = buffer.map_err(|_| "the browser has lost its copy")?;
+        return Ok(js_sys::Uint8Array::new(&buffer).to_vec());
+    }
     let response = Request::get(url).send().await?;
     if !response.ok() {
         return Err(format!("the server answered {}", response.status()).into());
