@@ -126,12 +126,12 @@ pub fn CardPanel(state: State) -> impl IntoView {
     view! {
         <section class="panel card-panel" aria-labelledby="card-heading">
             <header><h2 id="card-heading">"Card"</h2></header>
-            <form novalidate on:submit=on_submit on:keydown=on_key>
+            <form class="card-form panel-body" novalidate on:submit=on_submit on:keydown=on_key>
                 <CardFace fields />
                 <Controls fields error />
                 // Hidden on wide screens, where the program is in view without scrolling.
                 <div class="scroll-anchor" node_ref=anchor></div>
-                <div class="actions">
+                <div class="run-buttons">
                     <button type="submit" class="primary" data-testid="generate">"Generate"</button>
                     <button
                         type="button"

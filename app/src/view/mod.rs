@@ -5,7 +5,9 @@ mod form;
 mod program;
 mod rounds;
 mod tabs;
+mod theme;
 
+use leptos::ev::MouseEvent;
 use leptos::prelude::*;
 use repair::messages::{BackendChoice, UnknownBackend};
 use web_sys::UrlSearchParams;
@@ -14,8 +16,11 @@ use self::backend::{BackendPicker, Trouble};
 use self::form::CardPanel;
 use self::program::ProgramPanel;
 use self::rounds::TestPanel;
-use self::tabs::{Tab, Tabs, Views};
+use self::tabs::{ShowcaseButton, Tab, Tabs, Views};
+use self::theme::ThemeButton;
 use crate::state::State;
+
+const LOGO: &str = include_str!("../../../public/icon.svg");
 
 #[component]
 pub fn Page() -> impl IntoView {
@@ -30,20 +35,16 @@ pub fn Page() -> impl IntoView {
         }
     });
     view! {
-            <header class="masthead">
-                <div>
-                    <h1><img src="icon.svg" alt="" width="34" height="34" />"CodeGen-Test"</h1>
-                    <p>
-                        "Describe a card. A small neural network writes its Python, tests it in battle "
-                        "and repairs what fails, all inside this tab."
-                    </p>
-                </div>
-                <Tabs open />
-                <BackendPicker runner=state.runner />
-            </header>
-            <main>
-    <div class="workbench" hidden=move || open.get() != Tab::Workbench>
+        <Masthead state open />
+        <main id="main" tabindex="-1">
+            <div class="notices">
                 {bad_address}
+            </div>
+            <div class="workbench" hidden=move || open.get() != Tab::Workbench>
+                <div class="intro">
+                    <Pitch />
+                    <div class="toolbar"></div>
+                </div>
                 <CardPanel state />
                 <div class="results">
                     <Trouble runner=state.runner />
@@ -51,10 +52,42 @@ pub fn Page() -> impl IntoView {
                     <TestPanel run=state.runner.run />
                 </div>
             </div>
-    <Views state open />
-    </main>
-            <Credits />
-        }
+            <Views state open />
+        </main>
+        <Credits />
+    }
+}
+
+#[component]
+fn Masthead(state: State, open: RwSignal<Tab>) -> impl IntoView {
+    // Following the link would replace the address's fragment, which may hold a shared card.
+    let skip = |event: MouseEvent| {
+        event.prevent_default();
+        ui::focus("main");
+    };
+    view! {
+        <a class="skip" href="#main" on:click=skip>"Skip to the content"</a>
+        <header class="masthead">
+            <h1><span aria-hidden="true" inner_html=LOGO></span>"CodeGen-Test"</h1>
+            <Tabs open />
+            <BackendPicker runner=state.runner />
+            <div class="toolbar"><ShowcaseButton open /><ThemeButton /></div>
+        </header>
+    }
+    .into_any()
+}
+
+#[component]
+fn Pitch() -> impl IntoView {
+    view! {
+        <hgroup>
+            <h2>"Describe a card. "<em>"Get a tested program."</em></h2>
+            <p>
+                "A small neural network writes its Python, tests it in battle and repairs what "
+                "fails, all on this device."
+            </p>
+        </hgroup>
+    }
 }
 
 fn requested_backend() -> Result<BackendChoice, UnknownBackend> {

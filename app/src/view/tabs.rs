@@ -1,10 +1,12 @@
 //! The switch between the workbench and the other views, and the places where those are drawn.
 
+use leptos::ev::{self, MouseEvent};
 use leptos::html::Div;
 use leptos::prelude::*;
 use ui::views::{self, Context, Wish};
+use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::UrlSearchParams;
+use web_sys::{Url, UrlSearchParams};
 
 use crate::state::{State, Work};
 
@@ -50,23 +52,78 @@ impl Tab {
             .find(|tab| name.as_deref() == Some(tab.name()))
             .unwrap_or(Self::Workbench)
     }
+
+    /// The page's address, with this view in place of the open one.
+    fn address(self) -> Option<String> {
+        let url = Url::new(&location().href().ok()?).ok()?;
+        let query = url.search_params();
+        query.delete("view");
+        query.delete("showcase");
+        match self {
+            Self::Workbench => {}
+            Self::Showcase => query.set("showcase", ""),
+            Self::Inside | Self::Benchmark => query.set("view", self.name()),
+        }
+        Some(url.href())
+    }
+
+    /// Opens it, as a step that Back undoes.
+    pub fn visit(self, open: RwSignal<Self>) {
+        if open.get_untracked() == self {
+            return;
+        }
+        // Some hosts, such as a sandboxed frame, refuse. The view opens all the same.
+        if let Ok(history) = window().history() {
+            history.push_state_with_url(&JsValue::NULL, "", self.address().as_deref()).ok();
+        }
+        open.set(self);
+    }
 }
 
 #[component]
 pub fn Tabs(open: RwSignal<Tab>) -> impl IntoView {
-    let button = move |tab: Tab| {
+    window_event_listener(ev::popstate, move |_| open.set(Tab::requested()));
+    let link = move |tab: Tab| {
+        let address = move || {
+            open.track();
+            tab.address()
+        };
+        // With a modifier, the browser opens it in another tab.
+        let follow = move |event: MouseEvent| {
+            if !(event.ctrl_key() || event.meta_key() || event.shift_key()) {
+                event.prevent_default();
+                tab.visit(open);
+            }
+        };
         view! {
-            <button
-                type="button"
+            <a
+                href=address
                 data-testid=format!("tab-{}", tab.name())
-                aria-pressed=move || (open.get() == tab).to_string()
-                on:click=move |_| open.set(tab)
+                aria-current=move || (open.get() == tab).then_some("page")
+                on:click=follow
             >
                 {tab.label()}
-            </button>
+            </a>
         }
     };
-    view! { <nav class="segmented" aria-label="Views">{Tab::ALL.map(button)}</nav> }
+    let links = [Tab::Workbench, Tab::Inside, Tab::Benchmark].map(link);
+    view! { <nav class="tabs" aria-label="Views">{links}</nav> }
+}
+
+#[component]
+pub fn ShowcaseButton(open: RwSignal<Tab>) -> impl IntoView {
+    view! {
+        <button
+            type="button"
+            class="small quiet showcase-button"
+            data-testid="tab-showcase"
+            title="A full-screen show for a booth"
+            on:click=move |_| Tab::Showcase.visit(open)
+        >
+            {ui::icon("M4 9V4H9M15 4H20V9M20 15V20H15M9 20H4V15M10 9V15L15 12Z")}
+            <span>{Tab::Showcase.label()}</span>
+        </button>
+    }
 }
 
 #[component]
@@ -91,7 +148,8 @@ fn OneView(state: State, open: RwSignal<Tab>, tab: Tab) -> impl IntoView {
         if let Wish::Open(card) = wish {
             state.open(Work::from(&*card));
         }
-        open.set(Tab::Workbench);
+        Tab::Workbench.visit(open);
+        ui::focus("main");
     };
     Effect::new(move || match (place.get(), loading.get()) {
         (Some(place), Loading::Unasked) if shown.get() => {

@@ -2,7 +2,7 @@
 
 pub mod assets;
 mod card_face;
-mod emblem;
+mod controls;
 pub mod files;
 pub mod gallery;
 pub mod highlight;
@@ -11,7 +11,8 @@ mod runner;
 pub mod views;
 pub mod workers;
 
-pub use card_face::CardFace;
+pub use card_face::{CardFace, Palette, Shape};
+pub use controls::{Dialog, Menu, focus, focus_on, icon};
 pub use runner::{ModelStatus, Phase, Run, Runner, Start};
 
 use wasm_bindgen::{JsCast, JsValue};

@@ -1,0 +1,46 @@
+//! A card's art: an engraved rosette that its name determines.
+
+use std::f64::consts::TAU;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use leptos::prelude::*;
+
+/// Each band's radius and the height of its waves, from the centre outwards.
+const BANDS: [(f64, f64); 3] = [(170.0, 105.0), (470.0, 165.0), (930.0, 260.0)];
+const STRANDS: u32 = 6;
+const POINTS: u32 = 216;
+
+/// About 2,400 units wide, around the origin. `inks` are the bands' colours.
+pub fn rosette(name: &str, inks: [&'static str; 3]) -> Vec<AnyView> {
+    let mut hasher = DefaultHasher::new();
+    name.hash(&mut hasher);
+    let bytes = hasher.finish().to_le_bytes();
+    let petals = u32::from(3 + bytes[0] % 6);
+
+    let mut strands = Vec::new();
+    for (band, (radius, height)) in BANDS.into_iter().enumerate() {
+        let waves = petals * if band == 0 { 1 } else { u32::from(1 + bytes[band] % 2) };
+        let twist = f64::from(bytes[3 + band]) / 255.0 * 1.6;
+        let outline = wave(radius, height, f64::from(waves), twist);
+        // The strands fan out over part of one wave, and evenly about the upright.
+        let step = (200 + u32::from(bytes[7]) * 160 / 255).div_ceil(waves * STRANDS) as i32;
+        for strand in 0..STRANDS as i32 {
+            let turn = format!("rotate({})", step * (2 * strand + 1 - STRANDS as i32) / 2);
+            let path = view! { <path d=outline.clone() stroke=inks[band] transform=turn /> };
+            strands.push(path.into_any());
+        }
+    }
+    strands
+}
+
+/// One wave round a circle. With enough `twist`, its crests curl into loops.
+fn wave(radius: f64, height: f64, waves: f64, twist: f64) -> String {
+    let mut path = String::from("M");
+    for point in 0..POINTS {
+        let along = TAU * f64::from(point) / f64::from(POINTS);
+        let reach = radius + height * (waves * along).cos();
+        let angle = along + twist * (waves * along).sin() / waves;
+        path += &format!("{} {} ", (reach * angle.sin()) as i32, (-reach * angle.cos()) as i32);
+    }
+    path + "Z"
+}
