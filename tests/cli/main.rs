@@ -4,6 +4,7 @@ mod bench;
 mod desk;
 mod eval;
 mod examples;
+mod gallery;
 mod model_commands;
 mod replay;
 mod streaming;

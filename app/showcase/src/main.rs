@@ -1,8 +1,20 @@
-//! The full-screen mode for a booth.
+//! The full-screen mode for a booth. It keeps nothing that a visitor types, and reads nothing of
+//! the workbench's.
+
+mod booth;
+mod display;
+mod live;
+mod screen;
+mod settings;
+mod slide;
+mod visitor;
 
 use leptos::prelude::*;
 
 fn main() {
     console_error_panic_hook::set_once();
-    ui::views::serve(|_stage| view! { <h2>"Showcase"</h2> });
+    ui::views::serve(|stage| {
+        // Closing the booth drops it, and its workers with it.
+        view! { <Show when=move || stage.context.read().shown><screen::Screen stage /></Show> }
+    });
 }

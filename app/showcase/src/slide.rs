@@ -1,0 +1,146 @@
+//! What is on the screen, and the telling of a run at a pace that people can read.
+
+use card::Card;
+use gloo::timers::future::TimeoutFuture;
+use leptos::prelude::*;
+use repair::{Round, Span, Verdict};
+use ui::{Runner, count};
+
+use crate::live::{self, Finished};
+
+const READING_MS: u32 = 2_000;
+const TYPING_MS: u32 = 3_000;
+const FRAME_MS: u32 = 50;
+const TESTING_MS: u32 = 1_000;
+const FAILURE_MS: u32 = 4_500;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Step {
+    #[default]
+    Write,
+    Test,
+    Repair,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Caption {
+    pub step: Step,
+    /// The style sheet's name for its colour.
+    pub tone: &'static str,
+    pub headline: String,
+    pub detail: String,
+    pub is_verdict: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Slide {
+    pub code: RwSignal<String>,
+    /// How many bytes of it have been typed out.
+    pub typed: RwSignal<usize>,
+    pub fault: RwSignal<Option<Span>>,
+    pub caption: RwSignal<Caption>,
+    /// How long the run really took.
+    pub seconds: RwSignal<Option<f64>>,
+    speed: u32,
+}
+
+impl Slide {
+    pub fn new(speed: u32) -> Self {
+        Self {
+            code: RwSignal::default(),
+            typed: RwSignal::default(),
+            fault: RwSignal::default(),
+            caption: RwSignal::default(),
+            seconds: RwSignal::default(),
+            speed,
+        }
+    }
+
+    pub fn clear(self) {
+        self.code.set(String::new());
+        self.typed.set(0);
+        self.fault.set(None);
+        self.caption.set(Caption::default());
+        self.seconds.set(None);
+    }
+
+    pub async fn pause(self, ms: u32) {
+        TimeoutFuture::new(ms / self.speed).await;
+    }
+
+    /// Runs the loop on the card, and tells how it went, up to the verdict.
+    pub async fn present(self, runner: Runner, card: &Card) {
+        self.clear();
+        self.say(Step::Write, "busy", "Reading the card".into(), String::new());
+        let (finished, ()) = futures::join!(live::run(runner, card), self.pause(READING_MS));
+        self.seconds.set(Some(finished.seconds));
+
+        // Of a long search, only the best program and the failure that led to it.
+        let best = finished.best.and_then(|index| finished.rounds.get(index));
+        let earlier = best.filter(|best| best.round > 1).map(|best| best.repairs.unwrap_or(1));
+        if let Some(failed) = earlier.and_then(|number| finished.rounds.get(number - 1)) {
+            self.write_and_test(failed).await;
+            self.say(Step::Test, "fail", "A test fails".into(), self.mark_failure(failed));
+            self.pause(FAILURE_MS).await;
+        }
+        if let Some(best) = best {
+            self.write_and_test(best).await;
+        }
+        self.conclude(&finished, best);
+    }
+
+    async fn write_and_test(self, round: &Round) {
+        let (step, headline, detail) = match (round.repairs, round.round) {
+            (Some(_), _) => (Step::Repair, "Repairing", "The failure goes back to the model."),
+            (None, 1) => (Step::Write, "Writing Python", "It grows a syntax tree, rule by rule."),
+            (None, _) => (Step::Write, "Trying another", "The model’s next likeliest program."),
+        };
+        self.say(step, "busy", headline.into(), detail.into());
+        self.type_out(&round.code).await;
+        let detail = "The card is played in simulated battles.";
+        self.say(Step::Test, "busy", "Testing".into(), detail.into());
+        self.pause(TESTING_MS).await;
+    }
+
+    /// From where it first differs from the program on the screen.
+    async fn type_out(self, code: &str) {
+        let old = self.code.get_untracked();
+        let same = old.bytes().zip(code.bytes()).take_while(|(old, new)| old == new).count();
+        self.fault.set(None);
+        self.code.set(code.to_owned());
+        let frames = (TYPING_MS / FRAME_MS / self.speed).max(1) as usize;
+        for frame in 1..=frames {
+            self.typed.set(code.floor_char_boundary(same + (code.len() - same) * frame / frames));
+            TimeoutFuture::new(FRAME_MS.min(TYPING_MS / self.speed)).await;
+        }
+    }
+
+    /// Gives the failure's message.
+    fn mark_failure(self, round: &Round) -> String {
+        let failure = round.report.failure.as_ref();
+        self.fault.set(failure.and_then(|failure| failure.span));
+        failure.map(|failure| failure.message.clone()).unwrap_or_default()
+    }
+
+    fn conclude(self, finished: &Finished, best: Option<&Round>) {
+        let tone = match finished.verdict {
+            Verdict::Fails => "fail",
+            Verdict::Unsupported => "warn",
+            _ => "pass",
+        };
+        let detail = match best {
+            Some(best) if finished.verdict.passed() => {
+                let battles = count(best.report.battles as usize, "battle");
+                format!("{battles} played, in round {}.", best.round)
+            }
+            Some(best) => self.mark_failure(best),
+            None => "The model finished no program. Try a shorter text.".into(),
+        };
+        let headline = finished.verdict.label().into();
+        self.caption.set(Caption { step: Step::Test, tone, headline, detail, is_verdict: true });
+    }
+
+    fn say(self, step: Step, tone: &'static str, headline: String, detail: String) {
+        self.caption.set(Caption { step, tone, headline, detail, is_verdict: false });
+    }
+}
