@@ -120,6 +120,10 @@ impl Frontier {
         Self { frames, named, steps: self.steps + 1, scope, spelled }
     }
 
+    pub(crate) fn depth(&self) -> usize {
+        self.frames.len()
+    }
+
     pub(crate) fn top(&self) -> Option<&Frame> {
         self.frames.last()
     }

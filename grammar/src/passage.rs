@@ -13,9 +13,9 @@ const NUMBER_WORDS: [&str; 9] =
 /// The most tokens that one card's name spans in another's text.
 const LONGEST_MENTION: usize = 5;
 /// The most words in the name of a token that the text describes.
-const LONGEST_NAME: usize = 3;
+pub(crate) const LONGEST_NAME: usize = 3;
 /// Words that part stats from a name which follows them.
-const JOINING_WORDS: [&str; 14] = [
+pub(crate) const JOINING_WORDS: [&str; 14] = [
     "a", "an", "and", "or", "with", "to", "for", "of", "the", "then", "into", "your", "that", "if",
 ];
 /// Words that tie stats to the name before them.
@@ -66,7 +66,7 @@ pub struct Passage {
 impl Passage {
     /// `known_cards` are the class names of the cards that the text may mention.
     pub fn new(card: &Card, known_cards: &[String]) -> Self {
-        let text: String = plain_text(&card.text).nfc().collect();
+        let text = normal_text(&card.text);
         let mut tokens = attribute_tokens(card);
         tokens.extend(text_tokens(&text, known_cards));
         Self { class_name: class_name(&card.name, &tokens), tokens, text }
@@ -95,6 +95,10 @@ impl Passage {
     pub(crate) fn written(&self, token: &Token) -> &str {
         self.text.get(token.span.clone()).unwrap_or_default()
     }
+}
+
+pub(crate) fn normal_text(typed: &str) -> String {
+    plain_text(typed).nfc().collect()
 }
 
 /// The spans of runs of letters, runs of digits and single marks.
@@ -142,7 +146,7 @@ fn attribute_tokens(card: &Card) -> Vec<Token> {
     tokens
 }
 
-fn text_tokens(text: &str, known_cards: &[String]) -> Vec<Token> {
+pub(crate) fn text_tokens(text: &str, known_cards: &[String]) -> Vec<Token> {
     // A final full stop carries no meaning, and people often leave it out.
     let spans = split_words(text.trim_end_matches(['.', ' ']));
     let words: Vec<String> = spans.iter().map(|span| text[span.clone()].to_lowercase()).collect();
@@ -197,7 +201,7 @@ fn mention<'a>(words: &[String], start: usize, known_cards: &'a [String]) -> Opt
 
 /// The attack and health that the text gives to the name at `words[name]`: "2/3 fire whelps",
 /// "a whelp (2/3)" or "a whelp with 2/3".
-fn given_stats(words: &[String], name: Range<usize>) -> Option<(u32, u32)> {
+pub(crate) fn given_stats(words: &[String], name: Range<usize>) -> Option<(u32, u32)> {
     let stats_at = |start: usize| match words.get(start..start + 3)? {
         [attack, slash, health] if slash == "/" => attack.parse().ok().zip(health.parse().ok()),
         _ => None,

@@ -132,7 +132,7 @@ fn bracketed(node: &Node) -> Option<(String, &[Node], &'static str)> {
     })
 }
 
-fn flat(node: &Node) -> String {
+pub(crate) fn flat(node: &Node) -> String {
     if let Some((open, items, close)) = bracketed(node) {
         return format!("{open}{}{close}", list(items));
     }

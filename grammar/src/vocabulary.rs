@@ -131,6 +131,10 @@ impl Grammar {
         names.filter(|(_, name)| !is_known(name)).map(|(id, name)| (id, name.clone())).collect()
     }
 
+    pub(crate) fn known_cards(&self) -> &[String] {
+        &self.tables.known_cards
+    }
+
     pub fn passage(&self, card: &Card) -> Passage {
         Passage::new(card, &self.tables.known_cards)
     }

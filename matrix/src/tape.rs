@@ -211,6 +211,17 @@ impl Tape {
         self.record(Operation::Attention { inputs, heads, groups, weights })
     }
 
+    /// The weights of the latest attention over `keys`: for each group and head, a row for each query.
+    /// Groups with [`Keys::Listed`](crate::Keys::Listed) keep none.
+    pub fn attention_over(&self, keys: Value) -> Option<&[f32]> {
+        self.operations.iter().rev().find_map(|operation| match operation {
+            Operation::Attention { inputs, weights, .. } if inputs[1] == keys => {
+                Some(&self.get(*weights).values[..])
+            }
+            _ => None,
+        })
+    }
+
     /// The scaled inner products of each pair's queries with its keys, from the first column on.
     pub fn point(&mut self, queries: Value, keys: Value, pairs: Vec<Pointing>) -> Value {
         let [height, width] = self.shape(queries);

@@ -110,11 +110,11 @@ impl Example {
 pub struct Vocabulary {
     pub grammar: Grammar,
     #[serde(flatten)]
-    words: Words,
+    pub(crate) words: Words,
     /// Weights of version 1 do not: they can neither point at the words of a name, nor see which
     /// words of the test info are also the card's, nor see a minus sign there.
     #[serde(default)]
-    reads_closely: bool,
+    pub(crate) reads_closely: bool,
 }
 
 impl Vocabulary {
@@ -176,14 +176,17 @@ impl Vocabulary {
             return Prompt { card: card.collect(), test_info: vec![], last_program: vec![] };
         };
         // A program that does not parse has no actions; its SyntaxError says so.
-        let actions =
-            grammar::parse(program).ok().and_then(|t| self.grammar.encode(&t, passage).ok());
+        let actions = self.actions(program, passage);
         let actions = actions.into_iter().flatten().take(LAST_ACTIONS).map(Some);
         Prompt {
             card: card.collect(),
             test_info: test_info(failure, self.reads_closely.then_some(passage)),
             last_program: [None].into_iter().chain(actions).map(|a| self.taken(a)).collect(),
         }
+    }
+
+    pub(crate) fn actions(&self, program: &str, passage: &Passage) -> Option<Vec<Action>> {
+        self.grammar.encode(&grammar::parse(program).ok()?, passage).ok()
     }
 
     pub(crate) fn step(&self, previous: Option<Action>, place: &Place, passage: &Passage) -> Step {
@@ -265,15 +268,17 @@ fn test_info(failure: &Failure, card: Option<&Passage>) -> Vec<Word> {
         let role = part + PARTS * u32::from(is_on_card(&text));
         Word { id, role, spelling: spelling(&text), copyable: false }
     };
-    let counts = |piece: &&str| {
-        piece.starts_with(char::is_alphanumeric) || (*piece == "-" && card.is_some())
-    };
-    let mut words = vec![word(&failure.error_type, 0)];
-    for (part, text, limit) in
-        [(1, &failure.message, MESSAGE_WORDS), (2, &failure.fragment, FRAGMENT_WORDS)]
-    {
-        let pieces = split_words(text).into_iter().map(|span| &text[span]);
-        words.extend(pieces.filter(counts).take(limit).map(|piece| word(piece, part)));
-    }
-    words
+    test_words(failure, card.is_some()).map(|(text, part)| word(text, part)).collect()
+}
+
+/// The words of a failure that are read, each with its part.
+pub(crate) fn test_words(failure: &Failure, minus: bool) -> impl Iterator<Item = (&str, u32)> {
+    let counts =
+        move |piece: &&str| piece.starts_with(char::is_alphanumeric) || (*piece == "-" && minus);
+    let parts = [(1, &failure.message, MESSAGE_WORDS), (2, &failure.fragment, FRAGMENT_WORDS)];
+    let words = parts.into_iter().flat_map(move |(part, text, limit)| {
+        let pieces = split_words(text).into_iter().map(move |span| &text[span]);
+        pieces.filter(counts).take(limit).map(move |piece| (piece, part))
+    });
+    [(failure.error_type.as_str(), 0)].into_iter().chain(words)
 }

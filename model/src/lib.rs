@@ -1,6 +1,7 @@
 //! The network of CodeGen-Test, its beam search and its weights format. The same code runs on
 //! WebGPU, on native wgpu and on the CPU.
 
+mod answer;
 mod backend;
 mod batch;
 mod config;
@@ -9,10 +10,12 @@ mod dropout;
 mod engine;
 mod features;
 mod gpu;
+mod inspect;
 mod layers;
 mod network;
 mod parameters;
 mod precision;
+#[cfg(not(target_arch = "wasm32"))]
 mod reference;
 mod search;
 mod trace;
@@ -27,10 +30,12 @@ pub use dropout::Dropout;
 pub use engine::SearchError;
 pub use features::{Example, Vocabulary};
 pub use gpu::{Gpu, GpuCounts, GpuError};
+pub use inspect::InspectError;
 pub use network::Network;
 pub use parameters::Slot;
 pub use precision::Precision;
+pub use repair::inspection::Provenance;
 pub use search::Search;
 pub use trace::{ExampleTrace, SearchTrace};
-pub use weights::{Provenance, Weights, WeightsError};
+pub use weights::{Weights, WeightsError};
 pub use writer::Writer;

@@ -54,6 +54,12 @@ impl Hypothesis {
     }
 }
 
+/// A finished program, and the actions that wrote it.
+pub(crate) struct Found {
+    pub candidate: Candidate,
+    pub actions: Vec<Action>,
+}
+
 impl Writer {
     /// Programs that differ in more than form from each other and from those tried, best first.
     pub(crate) async fn drive(
@@ -63,20 +69,16 @@ impl Writer {
         passage: &Passage,
         search: Search,
         on_draft: &mut dyn FnMut(&str),
-    ) -> Result<Vec<Candidate>, SearchError> {
+    ) -> Result<Vec<Found>, SearchError> {
         let vocabulary = &self.vocabulary;
         let source =
             |h: &Hypothesis| grammar::print(&vocabulary.grammar.decode(&h.actions, passage));
         let mut seen: HashSet<String> = request.tried.iter().map(|code| canonical(code)).collect();
 
         let mut beam = vec![Hypothesis { frontier: Frontier::checked(), ..Hypothesis::default() }];
-        let mut finished: Vec<Candidate> = Vec::new();
+        let mut finished: Vec<Found> = Vec::new();
         for _ in 0..search.max_actions {
-            let question = |h: &Hypothesis| {
-                let step =
-                    vocabulary.step(h.actions.last().copied(), &h.frontier.place()?, passage);
-                Some(Beam { parent: h.parent, step, allowed: self.allowed(&h.frontier, passage) })
-            };
+            let question = |h: &Hypothesis| self.beam(h.parent, h.actions.last().copied(), &h.frontier, passage);
             let questions: Vec<Beam> = beam.iter().filter_map(question).collect();
             let choices = decoding.step(&questions, search.beam + SPARE_CHOICES).await?;
 
@@ -87,23 +89,37 @@ impl Writer {
                 } else if let code = source(&hypothesis)
                     && seen.insert(canonical(&code))
                 {
-                    finished.push(Candidate { code, score: hypothesis.score() });
+                    let candidate = Candidate { code, score: hypothesis.score() };
+finished.push(Found { candidate, actions: hypothesis.actions });
                 }
                 if next.len() >= search.beam {
                     break;
                 }
             }
             beam = next;
-            finished.sort_by(|a, b| b.score.total_cmp(&a.score));
+            finished.sort_by(|a, b| b.candidate.score.total_cmp(&a.candidate.score));
 
             let Some(best) = beam.first() else { break };
-            let ahead = finished.iter().filter(|candidate| candidate.score >= best.score()).count();
+            let ahead = finished.iter().filter(|found| found.candidate.score >= best.score()).count();
             if ahead >= search.wanted {
                 break;
             }
             on_draft(&source(best));
         }
         Ok(finished)
+    }
+
+    /// What an engine is asked of an unfinished program.
+    pub(crate) fn beam(&self, parent: usize, previous: Option<Action>, frontier: &Frontier, passage: &Passage) -> Option<Beam> {
+        let step = self.vocabulary.step(previous, &frontier.place()?, passage);
+        Some(Beam { parent, step, allowed: self.allowed(frontier, passage) })
+    }
+
+    pub(crate) fn action(&self, column: usize) -> Option<Action> {
+        Some(match column.checked_sub(self.vocabulary.action_count()) {
+            Some(token) => Action::Copy(u16::try_from(token).ok()?),
+            None => Action::Apply(column as u32),
+        })
     }
 
     /// The columns that may come next, as in [`Beam::allowed`].
@@ -133,10 +149,7 @@ impl Writer {
         }
         cells.sort_by(|a, b| b.0.total_cmp(&a.0));
         cells.into_iter().filter_map(move |(log_probability, parent, column)| {
-            let action = match column.checked_sub(self.vocabulary.action_count()) {
-                Some(token) => Action::Copy(u16::try_from(token).ok()?),
-                None => Action::Apply(column as u32),
-            };
+            let action = self.action(column)?;
             let frontier =
                 beam[parent].frontier.after(action, &self.vocabulary.grammar, passage)?;
             let actions = [&beam[parent].actions[..], &[action]].concat();

@@ -52,7 +52,7 @@ impl SearchTrace {
         let mut steps = Vec::new();
         let recorder = Recorder { engine: network.start(&prompt), steps: &mut steps };
         let found = writer.drive(recorder, &request, &passage, search, &mut |_| {}).await?;
-        let program = found.into_iter().next().map(|best| best.code);
+        let program = found.into_iter().next().map(|best| best.candidate.code);
         Ok(Self { request, program, card: prompt.card.iter().map(word_row).collect(), steps })
     }
 }

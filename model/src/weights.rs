@@ -6,6 +6,7 @@ use std::sync::Arc;
 use burn::tensor::Device;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
+use repair::inspection::Provenance;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -27,15 +28,6 @@ pub enum WeightsError {
     Corrupt,
     #[error("the weights are invalid: {0}")]
     Invalid(String),
-}
-
-/// How weights were trained.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Provenance {
-    pub recipe: String,
-    pub steps: usize,
-    pub batch: usize,
-    pub seed: u64,
 }
 
 #[derive(Serialize, Deserialize)]

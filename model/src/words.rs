@@ -38,8 +38,20 @@ impl Words {
     /// The word's id, or else that of the word that it is likeliest to be a slip for. The network
     /// still sees the spelling as it was typed.
     pub fn id(&self, word: &str) -> u32 {
-        let place = self.words.binary_search_by(|known| known.as_str().cmp(word)).ok();
-        place.or_else(|| self.nearest(word)).map_or(UNKNOWN_WORD, |place| place as u32 + 1)
+        self.place(word).or_else(|| self.nearest(word)).map_or(UNKNOWN_WORD, |place| place as u32 + 1)
+    }
+
+    pub fn knows(&self, word: &str) -> bool {
+        self.place(word).is_some()
+    }
+
+    /// The word that an unknown one is read as.
+    pub fn correction(&self, word: &str) -> Option<String> {
+        self.nearest(word).map(|place| self.words[place].clone())
+    }
+
+    fn place(&self, word: &str) -> Option<usize> {
+        self.words.binary_search_by(|known| known.as_str().cmp(word)).ok()
     }
 
     fn nearest(&self, word: &str) -> Option<usize> {

@@ -1,10 +1,15 @@
 //! A model that is loaded on a device and ready to write programs.
 
+use grammar::Passage;
+use repair::inspection::About;
 use repair::messages::BackendInfo;
 use repair::{Candidate, GenerateRequest, Generator};
 
+use crate::features::Prompt;
 use crate::gpu::GpuNetwork;
+#[cfg(not(target_arch = "wasm32"))]
 use crate::reference::Reference;
+use crate::search::Found;
 use crate::{
     Backend, Config, CpuNetwork, Example, Gpu, GpuCounts, GpuError, Search, SearchError,
     Vocabulary, Weights, WeightsError,
@@ -13,6 +18,9 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Writer {
     engine: Engine,
+    /// It also takes over if the GPU fails, and does all inspecting.
+    pub(crate) cpu: CpuNetwork,
+    pub(crate) about: About,
     backend: BackendInfo,
     on_move: fn(BackendInfo),
     config: Config,
@@ -23,9 +31,10 @@ pub struct Writer {
 
 #[derive(Clone, Debug)]
 enum Engine {
-    Cpu(CpuNetwork),
-    /// The CPU takes over if the GPU fails.
-    Gpu(GpuNetwork, CpuNetwork),
+    Cpu,
+    Gpu(GpuNetwork),
+    /// Not in the browser, where Burn's operations would be most of the download.
+    #[cfg(not(target_arch = "wasm32"))]
     Reference(Box<Reference>),
 }
 
@@ -33,19 +42,28 @@ impl Writer {
     /// With the quickest engine that the backend has.
     pub fn new(weights: &Weights, backend: &Backend) -> Self {
         let Some(gpu) = backend.gpu() else {
-            return Self::with(weights, Engine::Cpu(CpuNetwork::new(weights)), backend.info());
+            return Self::with(weights, Engine::Cpu, backend.info());
         };
-        // Burn's operations take any sizes.
-        Self::fused(weights, gpu).unwrap_or_else(|_| Self::reference(weights, backend))
+        match Self::fused(weights, gpu) {
+            Ok(writer) => writer,
+            // Burn's operations take any sizes.
+            #[cfg(not(target_arch = "wasm32"))]
+            Err(_) => Self::reference(weights, backend),
+            #[cfg(target_arch = "wasm32")]
+            Err(refusal) => {
+                Self::with(weights, Engine::Cpu, &BackendInfo::Cpu { reason: refusal.to_string() })
+            }
+        }
     }
 
     /// With the fused kernels, on any device.
     pub fn fused(weights: &Weights, gpu: &Gpu) -> Result<Self, GpuError> {
-        let engine = Engine::Gpu(GpuNetwork::new(weights, gpu)?, CpuNetwork::new(weights));
+        let engine = Engine::Gpu(GpuNetwork::new(weights, gpu)?);
         Ok(Self::with(weights, engine, gpu.info()))
     }
 
     /// With Burn's own operations, to check the other engines against.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn reference(weights: &Weights, backend: &Backend) -> Self {
         let reference = Box::new(Reference::new(weights, backend.device()));
         Self::with(weights, Engine::Reference(reference), backend.info())
@@ -55,7 +73,8 @@ impl Writer {
         let vocabulary = weights.vocabulary().clone();
         let withheld = vocabulary.grammar.benchmark_cards();
         let (backend, config) = (backend.clone(), *weights.config());
-        Self { engine, backend, on_move: drop, config, vocabulary, withheld }
+        let (cpu, about) = (CpuNetwork::new(weights), crate::answer::about(weights));
+        Self { engine, cpu, about, backend, on_move: drop, config, vocabulary, withheld }
     }
 
     pub(crate) fn described(self, backend: BackendInfo) -> Self {
@@ -70,7 +89,7 @@ impl Writer {
     /// Where it runs now, and why.
     pub fn backend(&self) -> BackendInfo {
         match &self.engine {
-            Engine::Gpu(gpu, _) if let Some(failure) = gpu.failure() => {
+            Engine::Gpu(gpu) if let Some(failure) = gpu.failure() => {
                 BackendInfo::Cpu { reason: format!("{failure}, so the CPU took over") }
             }
             _ => self.backend.clone(),
@@ -79,7 +98,7 @@ impl Writer {
 
     /// What the fused kernels have asked of their device, if they are the engine.
     pub async fn gpu_counts(&self) -> Option<GpuCounts> {
-        let Engine::Gpu(gpu, _) = &self.engine else { return None };
+        let Engine::Gpu(gpu) = &self.engine else { return None };
         Some(gpu.counts().await)
     }
 
@@ -105,25 +124,33 @@ impl Writer {
         on_draft: &mut dyn FnMut(&str),
     ) -> Result<Vec<Candidate>, SearchError> {
         let passage = self.vocabulary.grammar.passage(&request.card);
-        let mut prompt = self.vocabulary.prompt(&passage, request.feedback.as_ref());
-        prompt.limit_to(&self.config);
+        let prompt = self.prompt(&passage, request);
+        let programs = |found: Vec<Found>| found.into_iter().map(|it| it.candidate).collect();
         let search = Search { beam: search.beam.clamp(1, Search::WIDEST_BEAM), ..search };
-        if let Engine::Gpu(gpu, _) = &self.engine
+        if let Engine::Gpu(gpu) = &self.engine
             && let Ok(decoding) = gpu.start(&prompt).await
         {
             match self.drive(decoding, request, &passage, search, on_draft).await {
-                Ok(found) => return Ok(found),
+                Ok(found) => return Ok(programs(found)),
                 Err(_) => (self.on_move)(self.backend()),
             }
         }
-        match &self.engine {
-            Engine::Cpu(network) | Engine::Gpu(_, network) => {
-                self.drive(network.start(&prompt), request, &passage, search, on_draft).await
+        let found = match &self.engine {
+            Engine::Cpu | Engine::Gpu(_) => {
+                self.drive(self.cpu.start(&prompt), request, &passage, search, on_draft).await
             }
+            #[cfg(not(target_arch = "wasm32"))]
             Engine::Reference(reference) => {
                 self.drive(reference.start(&prompt), request, &passage, search, on_draft).await
             }
-        }
+        };
+        found.map(programs)
+    }
+
+    pub(crate) fn prompt(&self, passage: &Passage, request: &GenerateRequest) -> Prompt {
+        let mut prompt = self.vocabulary.prompt(passage, request.feedback.as_ref());
+        prompt.limit_to(&self.config);
+        prompt
     }
 
     /// The log-probability of an example's program, from one pass with no cache. The fused kernels
@@ -131,10 +158,11 @@ impl Writer {
     pub async fn log_probability(&self, example: &Example) -> Result<f32, SearchError> {
         let examples = [example.clone().limited_to(&self.config)];
         match &self.engine {
-            Engine::Gpu(gpu, _) if gpu.failure().is_none() => {
+            Engine::Gpu(gpu) if gpu.failure().is_none() => {
                 gpu.log_probability(&examples[0]).await
             }
-            Engine::Cpu(network) | Engine::Gpu(_, network) => Ok(-network.loss(&examples)),
+            Engine::Cpu | Engine::Gpu(_) => Ok(-self.cpu.loss(&examples)),
+            #[cfg(not(target_arch = "wasm32"))]
             Engine::Reference(reference) => Ok(-reference.loss(&examples).await?),
         }
     }

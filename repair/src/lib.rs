@@ -1,6 +1,7 @@
 //! The generate, test and repair loop, over a [`Generator`] and a [`Tester`]. The page, the
 //! terminal and the trainer all run this one implementation.
 
+pub mod inspection;
 pub mod messages;
 mod policy;
 pub mod replay;

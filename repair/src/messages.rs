@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::replay::{Scene, SceneRequest};
 use crate::{Candidate, GenerateRequest, Report, TestRequest};
+use crate::inspection::Question;
 
 /// Where the user wants the model to run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,6 +48,10 @@ pub enum BackendInfo {
 pub enum ModelRequest {
     Load { weights_url: String, backend: BackendChoice },
     Generate { request: Box<GenerateRequest> },
+    /// Lets programs name the benchmark's cards from now on. The reply is `Loaded`.
+    AllowBenchmarkCards,
+    /// The reply is an `Answer` with the same `id`.
+    Ask { id: u32, question: Question },
 }
 
 /// `Moved` comes before `Done` if the GPU was lost on the way, and the CPU has taken over.
@@ -57,6 +62,9 @@ pub enum ModelReply {
     Moved { backend: BackendInfo },
     Draft { code: String },
     Done { candidates: Vec<Candidate> },
+    /// `json` is a `Result` of what the question asks for, or of a message. It is text, so that a
+    /// module links the readers of only those answers that it asks for.
+    Answer { id: u32, json: String },
     Error { message: String },
 }
 

@@ -35,8 +35,41 @@ impl CpuNetwork {
     }
 }
 
+/// One step of one beam: every column's log-probability, and each of the decoder's heads' attention.
+pub(crate) struct Watched {
+    pub scores: Vec<f32>,
+    pub card: Vec<Vec<f32>>,
+    pub test_info: Vec<Vec<f32>>,
+    pub last_program: Vec<Vec<f32>>,
+}
+
 impl Decoding for CpuDecoding<'_> {
     async fn step(&mut self, beams: &[Beam], most: usize) -> Result<Vec<Vec<Choice>>, SearchError> {
+        let scores = self.scores(beams);
+        let best = |(row, beam): (usize, &Beam)| beam.best(self.tape.get(scores).row(row), most);
+        Ok(beams.iter().enumerate().map(best).collect())
+    }
+}
+
+impl CpuDecoding<'_> {
+    /// Takes a step, and reads off the tape what it has left there in any case.
+    pub fn watch(&mut self, beam: &Beam) -> Watched {
+        let scores = self.scores(std::slice::from_ref(beam));
+        let Self { tape, context, .. } = self;
+        let heads = |keys: Value| {
+            let weights = tape.attention_over(keys).unwrap_or_default();
+            weights.chunks(tape.get(keys).height()).map(<[f32]>::to_vec)
+        };
+        let feedback = |layer| context.feedback_keys(layer).into_iter().flat_map(heads).collect();
+        Watched {
+            scores: tape.get(scores).row(0).to_vec(),
+            card: context.card_keys().into_iter().flat_map(heads).collect(),
+            test_info: feedback("test_attention"),
+            last_program: feedback("code_attention"),
+        }
+    }
+
+    fn scores(&mut self, beams: &[Beam]) -> Value {
         let Self { network, tape, context, caches, mark, histories } = self;
         tape.rewind(*mark);
         let rows = tape.get(caches[0]).height() as u32..;
@@ -57,9 +90,6 @@ impl Decoding for CpuDecoding<'_> {
             history: histories.iter().enumerate().map(seen).collect(),
             family: family.collect(),
         };
-        let scores =
-            Pass { tape, network, noise: Noise::default(), caches }.decode(&steps, context);
-        let best = |(row, beam): (usize, &Beam)| beam.best(tape.get(scores).row(row), most);
-        Ok(beams.iter().enumerate().map(best).collect())
+        Pass { tape, network, noise: Noise::default(), caches }.decode(&steps, context)
     }
 }

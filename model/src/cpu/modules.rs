@@ -21,6 +21,18 @@ pub(super) struct Context {
     copyable: Vec<bool>,
 }
 
+impl Context {
+    /// The keys of the decoder's two looks at the card.
+    pub fn card_keys(&self) -> [Value; 2] {
+        self.card_for_decoder.map(|[keys, _]| keys)
+    }
+
+    /// The keys of the decoder's layer of this name, if there is feedback for it.
+    pub fn feedback_keys(&self, layer: &str) -> Option<Value> {
+        self.feedback.iter().find(|(name, ..)| *name == layer).map(|(.., [keys, _])| *keys)
+    }
+}
+
 struct Encoded {
     states: Value,
     /// Each prompt's rows.

@@ -1,0 +1,210 @@
+//! A growing tree as a person would read it: labelled nodes, and what each action did to them.
+
+use crate::frame::Frame;
+use crate::frontier::Frontier;
+use crate::passage::Passage;
+use crate::rule::Rule;
+use crate::tree::{Form, Node, Symbol};
+use crate::vocabulary::{Action, Grammar};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OutlineNode {
+    form: Form,
+    word: Vec<u8>,
+    pub parent: Option<usize>,
+    /// How many actions had been taken once it existed, once its word was whole, and once it closed.
+    pub born: usize,
+    pub named: usize,
+    pub closed: usize,
+}
+
+/// What one rule did. Nodes are given by their place in [`Outline::nodes`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Added(usize),
+    /// Added a node whose word is yet to be spelled, and is of this kind.
+    Spelling(&'static str),
+    Letter(u8),
+    /// Ended a node's word, or its list of children of this kind.
+    Ended(usize, &'static str),
+}
+
+/// Follows legal actions, and keeps every node that they make.
+#[derive(Clone)]
+pub struct Outline<'a> {
+    grammar: &'a Grammar,
+    passage: &'a Passage,
+    frontier: Frontier,
+    nodes: Vec<OutlineNode>,
+    /// The node of each of the frontier's frames.
+    open: Vec<usize>,
+    steps: usize,
+}
+
+impl<'a> Outline<'a> {
+    pub fn new(grammar: &'a Grammar, passage: &'a Passage) -> Self {
+        let frontier = Frontier::default();
+        let mut outline =
+            Self { grammar, passage, frontier, nodes: Vec::new(), open: Vec::new(), steps: 0 };
+        outline.add(Form::Module, "");
+        outline
+    }
+
+    /// In preorder.
+    pub fn nodes(&self) -> &[OutlineNode] {
+        &self.nodes
+    }
+
+    /// The node that the next action expands and the kind of child that it takes, while there is one.
+    pub fn wants(&self) -> Option<(usize, &'static str)> {
+        Some((*self.open.last()?, wanted(self.frontier.top()?)))
+    }
+
+    /// Takes an action, unless it is not well formed here.
+    pub fn take(&mut self, action: Action) -> Option<Vec<Change>> {
+        let after = self.frontier.after(action, self.grammar, self.passage)?;
+        self.steps += 1;
+        match action {
+            Action::Apply(id) => self.grammar.run(id).iter().map(|&id| self.apply(id)).collect(),
+            Action::Copy(index) => {
+                let token = &self.passage.tokens[usize::from(index)];
+                let word = match &token.value {
+                    Some(value) if self.frontier.top()?.symbol() != Some(Symbol::Word) => {
+                        crate::print::flat(value)
+                    }
+                    _ => self.passage.written(token).to_owned(),
+                };
+                let node = self.add(Form::Copy(index), &word);
+                self.frontier = after;
+                self.close();
+                Some(vec![Change::Added(node)])
+            }
+        }
+    }
+
+    fn apply(&mut self, id: u32) -> Option<Change> {
+        let (node, wants) = self.wants()?;
+        let change = match self.grammar.rule(id) {
+            Rule::Node(Form::CardClass, _) => {
+                Change::Added(self.add(Form::Class, &self.passage.class_name))
+            }
+            Rule::Node(form, word) => Change::Added(self.add(*form, word)),
+            Rule::Spell(form) => {
+                self.add(*form, "");
+                Change::Spelling(spelled(*form))
+            }
+            Rule::Byte(byte) => {
+                self.nodes[node].word.push(*byte);
+                self.nodes[node].named = self.steps;
+                Change::Letter(*byte)
+            }
+            Rule::End => Change::Ended(node, wants),
+        };
+        self.frontier.apply(id, self.grammar, self.passage);
+        self.close();
+        Some(change)
+    }
+
+    fn add(&mut self, form: Form, word: &str) -> usize {
+        let (parent, born) = (self.open.last().copied(), self.steps);
+        self.open.push(self.nodes.len());
+        let word = word.into();
+        self.nodes.push(OutlineNode { form, word, parent, born, named: born, closed: usize::MAX });
+        self.nodes.len() - 1
+    }
+
+    fn close(&mut self) {
+        for node in self.open.drain(self.frontier.depth()..) {
+            self.nodes[node].closed = self.steps;
+        }
+    }
+}
+
+impl OutlineNode {
+    /// The card's token that it copies.
+    pub fn copied(&self) -> Option<usize> {
+        match self.form {
+            Form::Copy(index) => Some(index.into()),
+            _ => None,
+        }
+    }
+
+    /// The node as Python has it, without its children.
+    pub fn label(&self) -> String {
+        use Form::*;
+        let word = String::from_utf8_lossy(&self.word);
+        let (before, after) = match self.form {
+            Str => return crate::print::flat(&Node::leaf(Str, word)),
+            Module => ("module", ""),
+            Class | CardClass => ("class ", ""),
+            TokenClass => ("class of a token", ""),
+            TokenName => ("the token's name", ""),
+            TokenCall => ("token ", "()"),
+            Def => ("def ", ""),
+            Return => ("return", ""),
+            Assign | AugAssign | Keyword | DefaultParameter => ("", "="),
+            For | ForClause => ("for", ""),
+            While => ("while", ""),
+            If => ("if", ""),
+            Import => ("import ", ""),
+            ImportFrom => ("from ", ""),
+            Nonlocal => ("nonlocal ", ""),
+            Delete => ("del", ""),
+            Raise => ("raise", ""),
+            Assert => ("assert", ""),
+            Attribute => (".", ""),
+            Call => ("", "()"),
+            Method => (".", "()"),
+            Apply => ("call", ""),
+            Compare => ("comparison", ""),
+            Conditional => ("if else", ""),
+            Lambda => ("lambda", ""),
+            Subscript => ("item of", ""),
+            List => ("list", ""),
+            Tuple => ("tuple", ""),
+            Set => ("set", ""),
+            Dict => ("dict", ""),
+            ListComprehension => ("comprehension", ""),
+            Generator => ("generator", ""),
+            Starred => ("*", ""),
+            Pair => ("pair", ""),
+            Slice => ("slice", ""),
+            Jump | Name | Number | Verbatim | Copy(_) | Binary | Boolean | Unary | Parameter
+            | Comparison => ("", ""),
+        };
+        format!("{before}{word}{after}")
+    }
+}
+
+fn wanted(frame: &Frame) -> &'static str {
+    match frame.symbol() {
+        None => "letter",
+        Some(Symbol::Argument) if frame.form.is_class() => "base",
+        Some(Symbol::Argument) => "argument",
+        Some(Symbol::Statement) => "statement",
+        Some(Symbol::Expression) => "value",
+        Some(Symbol::Target) => "target",
+        Some(Symbol::Element) => "element",
+        Some(Symbol::Index) => "subscript",
+        Some(Symbol::Parameter) => "parameter",
+        Some(Symbol::Comparison) => "comparison",
+        Some(Symbol::Pair) => "pair",
+        Some(Symbol::Clause) => "clause",
+        Some(Symbol::Word) => "name word",
+    }
+}
+
+fn spelled(form: Form) -> &'static str {
+    match form {
+        Form::Number => "number",
+        Form::Str | Form::Verbatim => "string",
+        Form::Class => "class's name",
+        Form::Def => "function's name",
+        Form::Call => "name to call",
+        Form::Method => "method's name",
+        Form::Attribute => "member's name",
+        Form::Keyword => "keyword",
+        Form::Parameter | Form::DefaultParameter => "parameter",
+        _ => "name",
+    }
+}
