@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use crate::passage::{Role, Token, given_stats, normal_text, text_tokens, JOINING_WORDS, LONGEST_NAME};
+use crate::passage::{
+    JOINING_WORDS, LONGEST_NAME, Role, Token, given_stats, normal_text, text_tokens,
+};
 use crate::vocabulary::Grammar;
 
 impl Grammar {
@@ -16,7 +18,8 @@ impl Grammar {
         let located = |index: usize| {
             let Token { word, span, .. } = &tokens[index];
             // Whatever the markup, a word ends with the shortest prefix that reads as far as it.
-            let end = ends.find(|&end| normal_text(&typed[..end]).starts_with(&text[..span.end]))?;
+            let end =
+                ends.find(|&end| normal_text(&typed[..end]).starts_with(&text[..span.end]))?;
             let reads = |&at: &usize| {
                 typed.get(at..end).is_some_and(|part| normal_text(part) == text[span.clone()])
             };

@@ -66,7 +66,11 @@ impl Writer {
         let words = self.vocabulary.grammar.plain_words(typed).into_iter();
         words
             .filter(|(word, _)| !known.knows(word))
-            .map(|(word, at)| UnknownWord { start: at.start, end: at.end, read_as: known.correction(&word) })
+            .map(|(word, at)| UnknownWord {
+                start: at.start,
+                end: at.end,
+                read_as: known.correction(&word),
+            })
             .collect()
     }
 }

@@ -49,6 +49,7 @@ pub(crate) struct Cache {
 
 impl Cache {
     /// Keeps these rows, in this order.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn select(&mut self, rows: &Tensor<1, Int>) {
         let select = |slot: &mut Option<Memory>| *slot = slot.take().map(|m| m.select(rows));
         self.decoder.iter_mut().for_each(select);

@@ -78,7 +78,9 @@ impl Writer {
         let mut beam = vec![Hypothesis { frontier: Frontier::checked(), ..Hypothesis::default() }];
         let mut finished: Vec<Found> = Vec::new();
         for _ in 0..search.max_actions {
-            let question = |h: &Hypothesis| self.beam(h.parent, h.actions.last().copied(), &h.frontier, passage);
+            let question = |h: &Hypothesis| {
+                self.beam(h.parent, h.actions.last().copied(), &h.frontier, passage)
+            };
             let questions: Vec<Beam> = beam.iter().filter_map(question).collect();
             let choices = decoding.step(&questions, search.beam + SPARE_CHOICES).await?;
 
@@ -90,7 +92,7 @@ impl Writer {
                     && seen.insert(canonical(&code))
                 {
                     let candidate = Candidate { code, score: hypothesis.score() };
-finished.push(Found { candidate, actions: hypothesis.actions });
+                    finished.push(Found { candidate, actions: hypothesis.actions });
                 }
                 if next.len() >= search.beam {
                     break;
@@ -100,7 +102,8 @@ finished.push(Found { candidate, actions: hypothesis.actions });
             finished.sort_by(|a, b| b.candidate.score.total_cmp(&a.candidate.score));
 
             let Some(best) = beam.first() else { break };
-            let ahead = finished.iter().filter(|found| found.candidate.score >= best.score()).count();
+            let ahead =
+                finished.iter().filter(|found| found.candidate.score >= best.score()).count();
             if ahead >= search.wanted {
                 break;
             }
@@ -110,7 +113,13 @@ finished.push(Found { candidate, actions: hypothesis.actions });
     }
 
     /// What an engine is asked of an unfinished program.
-    pub(crate) fn beam(&self, parent: usize, previous: Option<Action>, frontier: &Frontier, passage: &Passage) -> Option<Beam> {
+    pub(crate) fn beam(
+        &self,
+        parent: usize,
+        previous: Option<Action>,
+        frontier: &Frontier,
+        passage: &Passage,
+    ) -> Option<Beam> {
         let step = self.vocabulary.step(previous, &frontier.place()?, passage);
         Some(Beam { parent, step, allowed: self.allowed(frontier, passage) })
     }

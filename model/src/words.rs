@@ -38,7 +38,9 @@ impl Words {
     /// The word's id, or else that of the word that it is likeliest to be a slip for. The network
     /// still sees the spelling as it was typed.
     pub fn id(&self, word: &str) -> u32 {
-        self.place(word).or_else(|| self.nearest(word)).map_or(UNKNOWN_WORD, |place| place as u32 + 1)
+        self.place(word)
+            .or_else(|| self.nearest(word))
+            .map_or(UNKNOWN_WORD, |place| place as u32 + 1)
     }
 
     pub fn knows(&self, word: &str) -> bool {

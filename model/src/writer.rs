@@ -158,9 +158,7 @@ impl Writer {
     pub async fn log_probability(&self, example: &Example) -> Result<f32, SearchError> {
         let examples = [example.clone().limited_to(&self.config)];
         match &self.engine {
-            Engine::Gpu(gpu) if gpu.failure().is_none() => {
-                gpu.log_probability(&examples[0]).await
-            }
+            Engine::Gpu(gpu) if gpu.failure().is_none() => gpu.log_probability(&examples[0]).await,
             Engine::Cpu | Engine::Gpu(_) => Ok(-self.cpu.loss(&examples)),
             #[cfg(not(target_arch = "wasm32"))]
             Engine::Reference(reference) => Ok(-reference.loss(&examples).await?),

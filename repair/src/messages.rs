@@ -46,26 +46,47 @@ pub enum BackendInfo {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum ModelRequest {
-    Load { weights_url: String, backend: BackendChoice },
-    Generate { request: Box<GenerateRequest> },
+    Load {
+        weights_url: String,
+        backend: BackendChoice,
+    },
+    Generate {
+        request: Box<GenerateRequest>,
+    },
     /// Lets programs name the benchmark's cards from now on. The reply is `Loaded`.
     AllowBenchmarkCards,
     /// The reply is an `Answer` with the same `id`.
-    Ask { id: u32, question: Question },
+    Ask {
+        id: u32,
+        question: Question,
+    },
 }
 
 /// `Moved` comes before `Done` if the GPU was lost on the way, and the CPU has taken over.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum ModelReply {
-    Loaded { backend: BackendInfo },
-    Moved { backend: BackendInfo },
-    Draft { code: String },
-    Done { candidates: Vec<Candidate> },
+    Loaded {
+        backend: BackendInfo,
+    },
+    Moved {
+        backend: BackendInfo,
+    },
+    Draft {
+        code: String,
+    },
+    Done {
+        candidates: Vec<Candidate>,
+    },
     /// `json` is a `Result` of what the question asks for, or of a message. It is text, so that a
     /// module links the readers of only those answers that it asks for.
-    Answer { id: u32, json: String },
-    Error { message: String },
+    Answer {
+        id: u32,
+        json: String,
+    },
+    Error {
+        message: String,
+    },
 }
 
 /// A bare [`TestRequest`], with no `kind`, stands for `Test`.

@@ -6,13 +6,9 @@ use futures::StreamExt;
 use futures::channel::mpsc;
 use gloo::net::http::Request;
 use model::{Backend, Weights, Writer};
-use repair::Generator;
 use repair::messages::{ModelReply, ModelRequest};
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
-
-/// Each draft costs the page a redraw, and the model may write a thousand a second.
-const DRAFT_INTERVAL_MS: f64 = 30.0;
 
 fn main() {
     console_error_panic_hook::set_once();
@@ -49,17 +45,9 @@ async fn answer(request: &str, writer: &mut Option<Writer>) -> Result<ModelReply
             let loaded = loaded.on_move(|backend| send(&ModelReply::Moved { backend }));
             Ok(ModelReply::Loaded { backend: writer.insert(loaded).backend() })
         }
-        ModelRequest::Generate { request } => {
+        request => {
             let writer = writer.as_mut().ok_or("no weights are loaded")?;
-            let mut due = 0.0;
-            let mut on_draft = |code: &str| {
-                let now = js_sys::Date::now();
-                if now >= due {
-                    due = now + DRAFT_INTERVAL_MS;
-                    send(&ModelReply::Draft { code: code.to_owned() });
-                }
-            };
-            Ok(ModelReply::Done { candidates: writer.generate(&request, &mut on_draft).await? })
+            Ok(writer.answer(request, &mut send).await)
         }
     }
 }

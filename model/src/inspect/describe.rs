@@ -13,7 +13,12 @@ use crate::features::test_words;
 const NAMED_NODES: usize = 5;
 
 /// What an action would do to the tree.
-pub fn action(before: &Outline, action: Action, passage: &Passage, kind: Kind) -> Option<Vec<Phrase>> {
+pub fn action(
+    before: &Outline,
+    action: Action,
+    passage: &Passage,
+    kind: Kind,
+) -> Option<Vec<Phrase>> {
     let mut after = before.clone();
     let changes = after.take(action)?;
     let label = |node: usize| Code(after.nodes()[node].label());
@@ -28,13 +33,16 @@ pub fn action(before: &Outline, action: Action, passage: &Passage, kind: Kind) -
     // Ends between a run's first and last node only shape the nodes, and go without saying.
     let is_end = |change: &&Change| matches!(change, Change::Ended(..));
     let (leading, rest) = changes.split_at(changes.iter().take_while(is_end).count());
-    let (middle, trailing) = rest.split_at(rest.len() - rest.iter().rev().take_while(is_end).count());
+    let (middle, trailing) =
+        rest.split_at(rest.len() - rest.iter().rev().take_while(is_end).count());
     let ending = |ends: &[Change]| match *ends.last()? {
         Change::Ended(0, _) => Some(vec![Plain("finish the program".into())]),
         Change::Ended(node, _) if after.nodes()[node].closed != usize::MAX => {
             Some(vec![Plain("close".into()), label(node)])
         }
-        Change::Ended(node, wants) => Some(vec![Plain(format!("end the {wants}s of")), label(node)]),
+        Change::Ended(node, wants) => {
+            Some(vec![Plain(format!("end the {wants}s of")), label(node)])
+        }
         _ => None,
     };
 
@@ -124,8 +132,9 @@ fn is_text(role: Role) -> bool {
 
 /// Counts from 1 and skips punctuation, so that two equal numbers can be told apart.
 fn text_place(passage: &Passage, index: usize) -> usize {
-    let is_word =
-        |token: &&grammar::Token| passage.text[token.span.clone()].starts_with(char::is_alphanumeric);
+    let is_word = |token: &&grammar::Token| {
+        passage.text[token.span.clone()].starts_with(char::is_alphanumeric)
+    };
     passage.tokens[..=index].iter().filter(is_word).count()
 }
 

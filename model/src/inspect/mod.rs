@@ -39,7 +39,8 @@ impl Writer {
         for (index, &action) in actions.iter().enumerate() {
             let previous = actions[..index].last().copied();
             let beam = self.beam(0, previous, &frontier, &passage);
-            let (beam, (node, wants)) = beam.zip(outline.wants()).ok_or(InspectError::Unwritable)?;
+            let (beam, (node, wants)) =
+                beam.zip(outline.wants()).ok_or(InspectError::Unwritable)?;
             let seen = decoding.watch(&beam);
 
             // The mask lets through a few actions that the frontier then refuses.
@@ -52,7 +53,8 @@ impl Writer {
 
             let listed = legal.iter().enumerate().filter(|(at, _)| *at < CHOICES || *at == rank);
             let choice = |(_, &engine::Choice { column, log_probability })| {
-                let words = describe::action(&outline, self.action(column)?, &passage, request.card.kind)?;
+                let words =
+                    describe::action(&outline, self.action(column)?, &passage, request.card.kind)?;
                 Some(Choice { action: column as u32, words, log_probability })
             };
             let choices = listed.map(choice).collect::<Option<_>>();
@@ -122,8 +124,7 @@ impl Writer {
         };
         for size in [usual, Search::wanting(Search::WIDEST_BEAM / 4, request.tried.len())] {
             let mut found = search(size, &[]).await?.into_iter();
-            if let Some(found) = found.find(|found| found.candidate.code == *program)
-            {
+            if let Some(found) = found.find(|found| found.candidate.code == *program) {
                 return Ok(scored(found));
             }
         }
@@ -147,7 +148,8 @@ impl<D: Decoding> Decoding for Forced<'_, D> {
         let Some(&column) = self.columns.split_off_first() else {
             return self.engine.step(beams, most).await;
         };
-        let only = |(word, bits): (u32, &u32)| bits & u32::from(word == column / 32) << (column % 32);
+        let only =
+            |(word, bits): (u32, &u32)| bits & u32::from(word == column / 32) << (column % 32);
         let narrowed =
             |beam: &Beam| Beam { allowed: (0..).zip(&beam.allowed).map(only).collect(), ..*beam };
         self.engine.step(&beams.iter().map(narrowed).collect::<Vec<_>>(), most).await

@@ -13,6 +13,8 @@ function worker(answer, data) {
   self.onmessage = () => {
     self.onmessage = (event) => {
       const message = JSON.parse(event.data);
+      // It knows every word.
+      if (message.kind === "ask") return reply({ kind: "answer", id: message.id, json: '{"Ok":[]}' });
       if (message.kind !== "load") return answer(message.request ?? message, reply, data);
       reply({ kind: "loaded", backend: { kind: "cpu", reason: "a scripted model" } });
     };

@@ -2,19 +2,25 @@
 
 use std::rc::Rc;
 
+use futures::lock::Mutex;
+use repair::inspection::{Question, UnknownWord};
 use repair::messages::{BackendChoice, BackendInfo, ModelReply, ModelRequest};
 use repair::{Candidate, GenerateRequest, Generator};
+use serde::de::DeserializeOwned;
 
 use super::Fault;
 use super::link::{Link, launch};
 use super::supervisor::Supervisor;
 
 const WEIGHTS: &str = "default.weights";
+const BENCHMARK_WEIGHTS: &str = "benchmark.weights";
 
 #[derive(Clone)]
 pub struct Model {
     supervisor: Rc<Supervisor>,
     on_move: Rc<dyn Fn(BackendInfo)>,
+    /// Held while a reply is awaited, as replies share one inbox. It counts the questions.
+    turn: Rc<Mutex<u32>>,
 }
 
 impl Model {
@@ -24,25 +30,100 @@ impl Model {
         backend: BackendChoice,
         on_load: impl Fn(Result<BackendInfo, Fault>) + Copy + 'static,
     ) -> Self {
+        Self::with(WEIGHTS, false, backend, on_load)
+    }
+
+    /// As [`Self::start`], with the `benchmark` weights and leave to name the benchmark's cards.
+    pub fn for_benchmark(
+        backend: BackendChoice,
+        on_load: impl Fn(Result<BackendInfo, Fault>) + Copy + 'static,
+    ) -> Self {
+        Self::with(BENCHMARK_WEIGHTS, true, backend, on_load)
+    }
+
+    pub fn with(
+        weights: &'static str,
+        benchmark_cards: bool,
+        backend: BackendChoice,
+        on_load: impl Fn(Result<BackendInfo, Fault>) + Copy + 'static,
+    ) -> Self {
         let supervisor = Supervisor::new(move || async move {
-            let (link, info) =
-                load(backend).await.inspect_err(|fault| on_load(Err(fault.clone())))?;
+            let (link, info) = load(weights, benchmark_cards, backend)
+                .await
+                .inspect_err(|fault| on_load(Err(fault.clone())))?;
             on_load(Ok(info));
             Ok(link)
         });
-        Self { supervisor: Rc::new(supervisor), on_move: Rc::new(move |info| on_load(Ok(info))) }
+        Self {
+            supervisor: Rc::new(supervisor),
+            on_move: Rc::new(move |info| on_load(Ok(info))),
+            turn: Rc::default(),
+        }
     }
 
     pub fn revive(&self) {
         self.supervisor.revive();
     }
+
+    /// Waits for the worker and for any program that it is writing, and asks. It may be dropped at
+    /// any time, and the worker goes on.
+    pub async fn ask<T: DeserializeOwned>(&self, question: Question) -> Result<T, Fault> {
+        let mut turn = self.turn.lock().await;
+        let lease = self.supervisor.lease().await?;
+        let link = lease.link.clone();
+        lease.release();
+        ask(&link, &mut turn, question).await
+    }
+
+    /// The words of a card's text that the model does not know, or `None` while no worker is ready.
+    /// It waits for a program that is being written, and never starts or ends a worker.
+    pub async fn unknown_words(&self, text: &str) -> Option<Vec<UnknownWord>> {
+        let mut turn = self.turn.lock().await;
+        let link = self.supervisor.ready()?;
+        ask(&link, &mut turn, Question::UnknownWords(text.to_owned())).await.ok()
+    }
 }
 
-async fn load(backend: BackendChoice) -> Result<(Link, BackendInfo), Fault> {
+async fn ask<T: DeserializeOwned>(
+    link: &Link,
+    asked: &mut u32,
+    question: Question,
+) -> Result<T, Fault> {
+    *asked = asked.wrapping_add(1);
+    link.send(&ModelRequest::Ask { id: *asked, question });
+    loop {
+        match link.receive().await? {
+            ModelReply::Answer { id, json } if id == *asked => {
+                let answer: Result<T, String> =
+                    serde_json::from_str(&json).map_err(|_| Fault::Garbled)?;
+                return answer.map_err(Fault::Reported);
+            }
+            // Its question was dropped.
+            ModelReply::Answer { .. } => {}
+            ModelReply::Error { message } => return Err(Fault::Reported(message)),
+            _ => return Err(Fault::Garbled),
+        }
+    }
+}
+
+async fn load(
+    weights: &str,
+    benchmark_cards: bool,
+    backend: BackendChoice,
+) -> Result<(Link, BackendInfo), Fault> {
     let link = launch("model-worker").await?;
-    link.send(&ModelRequest::Load { weights_url: WEIGHTS.to_owned(), backend });
+    link.send(&ModelRequest::Load { weights_url: weights.to_owned(), backend });
+    let info = loaded(&link).await?;
+    if benchmark_cards {
+        link.send(&ModelRequest::AllowBenchmarkCards);
+        loaded(&link).await?;
+    }
+    Ok((link, info))
+}
+
+async fn loaded(link: &Link) -> Result<BackendInfo, Fault> {
     match link.receive().await? {
-        ModelReply::Loaded { backend } => Ok((link, backend)),
+        ModelReply::Loaded { backend } => Ok(backend),
         ModelReply::Error { message } => Err(Fault::Reported(message)),
         _ => Err(Fault::Garbled),
     }
@@ -56,11 +137,13 @@ impl Generator for Model {
         request: &GenerateRequest,
         on_draft: &mut dyn FnMut(&str),
     ) -> Result<Vec<Candidate>, Fault> {
+        let _turn = self.turn.lock().await;
         let lease = self.supervisor.lease().await?;
         lease.link.send(&ModelRequest::Generate { request: Box::new(request.clone()) });
         loop {
             match lease.link.receive().await? {
                 ModelReply::Draft { code } => on_draft(&code),
+                ModelReply::Answer { .. } => {}
                 ModelReply::Moved { backend } => (self.on_move)(backend),
                 ModelReply::Done { candidates } => {
                     lease.release();

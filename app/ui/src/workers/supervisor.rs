@@ -42,6 +42,11 @@ impl Supervisor {
         Ok(Lease { link: starting.await?, supervisor: self, answered: false })
     }
 
+    /// The worker, if it has started and not crashed.
+    pub fn ready(&self) -> Option<Rc<Link>> {
+        self.current.borrow().clone().now_or_never()?.ok().filter(|link| !link.has_crashed())
+    }
+
     fn restart(&self) {
         *self.current.borrow_mut() = spawn(&self.start);
     }
