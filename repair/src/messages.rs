@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::inspection::Question;
 use crate::replay::{Scene, SceneRequest};
 use crate::{Candidate, GenerateRequest, Report, TestRequest};
-use crate::inspection::Question;
 
 /// Where the user wants the model to run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
