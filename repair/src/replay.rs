@@ -161,6 +161,30 @@ pub struct Minion {
     pub race: Option<Race>,
 }
 
+impl Replay {
+    /// The state after so many steps, if it was reached.
+    pub fn state(&self, steps: usize) -> Option<&State> {
+        match steps.checked_sub(1) {
+            Some(index) => self.steps.get(index)?.state.as_ref(),
+            None => self.opening.state.as_ref(),
+        }
+    }
+
+    /// The last state that was reached.
+    pub fn outcome(&self) -> Option<&State> {
+        (0..=self.steps.len()).rev().find_map(|steps| self.state(steps))
+    }
+}
+
+impl State {
+    pub fn player(&self, side: Side) -> &Player {
+        match side {
+            Side::Friendly => &self.friendly,
+            Side::Enemy => &self.enemy,
+        }
+    }
+}
+
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

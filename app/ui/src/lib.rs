@@ -1,6 +1,7 @@
 //! What the workbench and the views that it loads on demand have in common.
 
 pub mod assets;
+pub mod board;
 mod card_face;
 mod controls;
 pub mod files;

@@ -95,6 +95,19 @@ impl Board {
             Side::Enemy => &self.enemy,
         }
     }
+
+    pub fn player_mut(&mut self, side: Side) -> &mut Player {
+        match side {
+            Side::Friendly => &mut self.friendly,
+            Side::Enemy => &mut self.enemy,
+        }
+    }
+}
+
+impl Side {
+    pub fn other(self) -> Self {
+        if self == Self::Friendly { Self::Enemy } else { Self::Friendly }
+    }
 }
 
 impl Zone {
