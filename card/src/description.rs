@@ -18,6 +18,11 @@ pub struct Card {
     pub race: Option<Race>,
     pub rarity: Option<Rarity>,
     pub text: String,
+    /// A card's classes and tribes after the first. The simulator has no such cards.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_classes: Vec<Class>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_races: Vec<Race>,
     /// Its maker's own tests. They are not printed on it, and the model does not read them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub examples: Vec<Example>,
@@ -57,7 +62,7 @@ macro_rules! labelled {
 }
 
 pub(crate) fn letters(text: &str) -> String {
-    text.to_lowercase().replace([' ', '_', '-'], "")
+    text.to_lowercase().replace([' ', '\u{a0}', '_', '-'], "")
 }
 
 labelled! {
@@ -65,6 +70,7 @@ labelled! {
     Kind {
         Minion = "Minion", Spell = "Spell", Weapon = "Weapon",
         Hero = "Hero", Enchantment = "Enchantment", Location = "Location",
+        HeroPower = "Hero Power",
     }
 }
 
@@ -91,6 +97,12 @@ labelled! {
 labelled! {
     Rarity {
         Free = "Free", Common = "Common", Rare = "Rare", Epic = "Epic", Legendary = "Legendary",
+    }
+}
+
+impl Card {
+    pub(crate) fn has_every_race(&self) -> bool {
+        self.other_races.len() + 1 == Race::ALL.len()
     }
 }
 

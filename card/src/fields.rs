@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::text::is_invisible;
 use crate::{Card, Class, Kind, Race, Rarity};
 
 pub const MAX_NAME_CHARS: usize = 80;
@@ -9,7 +10,11 @@ pub const MAX_TEXT_CHARS: usize = 400;
 /// The largest cost, attack, health or durability.
 pub const MAX_NUMBER: u32 = 999;
 
-/// An unchecked card. An empty field, `-1` and `NIL` all mean absent.
+/// The `race` of a minion that has every tribe.
+const EVERY_RACE: &str = "All";
+
+/// An unchecked card. An empty field, `-1` and `NIL` all mean absent. `class` and `race` may name
+/// several, as in `Mage/Rogue`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Fields {
@@ -53,12 +58,16 @@ pub enum Problem {
     WrongShape(&'static str),
     #[error("is given twice, with different values")]
     Repeated,
+    #[error("has {0:?}, and the text does not say what that does: write it there, or remove it")]
+    NotInText(String),
 }
 
 impl Fields {
     /// Checks the fields in order. Those that do not apply to the card's type are dropped.
     pub fn validate(&self) -> Result<Card, FieldError> {
-        let name = field("name", words(&self.name, MAX_NAME_CHARS, &[]).and_then(required))?;
+        // These come with a paste, and would make two names of one.
+        let name = self.name.replace(is_invisible, "");
+        let name = field("name", words(&name, MAX_NAME_CHARS, &[]).and_then(required))?;
         let kind =
             field("type", label(&self.kind, Kind::ALL, Kind::from_label).and_then(required))?;
         let stat = |name, text: &str, least, applies: bool| {
@@ -67,39 +76,30 @@ impl Fields {
         };
         let is_minion = kind == Kind::Minion;
         let is_weapon = kind == Kind::Weapon;
-        let race = if is_minion { self.race.as_str() } else { "" };
+        // An enchantment or a hero's portrait has no cost.
+        let cost = number(&self.cost, 0).map(|cost| cost.or((!kind.is_supported()).then_some(0)));
+        let cost = field("cost", cost.and_then(required))?;
+        let attack = stat("attack", &self.attack, 0, is_minion || is_weapon)?;
+        let health = stat("health", &self.health, 1, is_minion)?;
+        let durability = stat("durability", &self.durability, 1, is_weapon)?;
+        let classes = field("class", labels(&self.class, Class::ALL, Class::from_label))?;
+        let mut classes = classes.into_iter().filter(|&class| class != Class::Neutral);
+        let mut races = field("race", races(if is_minion { &self.race } else { "" }))?.into_iter();
         Ok(Card {
-            // A pasted non-breaking space looks like any other, and would make two names of one.
             name: name.replace(char::is_whitespace, " "),
             kind,
-            cost: field("cost", number(&self.cost, 0).and_then(required))?,
-            attack: stat("attack", &self.attack, 0, is_minion || is_weapon)?,
-            health: stat("health", &self.health, 1, is_minion)?,
-            durability: stat("durability", &self.durability, 1, is_weapon)?,
-            class: field("class", label(&self.class, Class::ALL, Class::from_label))?
-                .unwrap_or(Class::Neutral),
-            race: field("race", label(race, Race::ALL, Race::from_label))?,
+            cost,
+            attack,
+            health,
+            durability,
+            class: classes.next().unwrap_or(Class::Neutral),
+            other_classes: classes.collect(),
+            race: races.next(),
+            other_races: races.collect(),
             rarity: field("rarity", label(&self.rarity, Rarity::ALL, Rarity::from_label))?,
             text: field("text", words(&self.text, MAX_TEXT_CHARS, &['\n', '\r', '\t']))?
                 .unwrap_or_default(),
             examples: Vec::new(),
-        })
-    }
-
-    /// The field that a key or column heading names, in any letter case, with its proper name.
-    pub(crate) fn by_heading(&mut self, heading: &str) -> Option<(&'static str, &mut String)> {
-        Some(match crate::description::letters(heading).as_str() {
-            "name" | "cardname" => ("name", &mut self.name),
-            "type" | "kind" | "cardtype" => ("type", &mut self.kind),
-            "cost" | "mana" | "manacost" => ("cost", &mut self.cost),
-            "attack" => ("attack", &mut self.attack),
-            "health" => ("health", &mut self.health),
-            "durability" => ("durability", &mut self.durability),
-            "class" | "cardclass" | "playerclass" => ("class", &mut self.class),
-            "race" | "tribe" => ("race", &mut self.race),
-            "rarity" => ("rarity", &mut self.rarity),
-            "text" | "cardtext" => ("text", &mut self.text),
-            _ => return None,
         })
     }
 }
@@ -109,6 +109,8 @@ impl From<&Card> for Fields {
         fn shown(value: Option<impl ToString>) -> String {
             value.map(|value| value.to_string()).unwrap_or_default()
         }
+        let classes = [card.class].into_iter().chain(card.other_classes.iter().copied());
+        let races = card.race.iter().chain(&card.other_races);
         Self {
             name: card.name.clone(),
             kind: card.kind.to_string(),
@@ -116,8 +118,12 @@ impl From<&Card> for Fields {
             attack: shown(card.attack),
             health: shown(card.health),
             durability: shown(card.durability),
-            class: card.class.to_string(),
-            race: shown(card.race),
+            class: classes.map(Class::label).collect::<Vec<_>>().join("/"),
+            race: if card.has_every_race() {
+                EVERY_RACE.to_owned()
+            } else {
+                races.map(|race| race.label()).collect::<Vec<_>>().join("/")
+            },
             rarity: shown(card.rarity),
             text: card.text.clone(),
         }
@@ -137,8 +143,8 @@ fn present(text: &str) -> Option<&str> {
 }
 
 /// As [`present`], where no real value could be spelled like another word for nothing.
-fn present_value(text: &str) -> Option<&str> {
-    let nothing = ["nil", "null", "none", "-1.0"];
+pub(crate) fn present_value(text: &str) -> Option<&str> {
+    let nothing = ["nil", "null", "none", "-1.0", "n/a", "na", "nan", "#n/a", "\\n", "-", "–", "—"];
     present(text).filter(|text| !nothing.iter().any(|word| text.eq_ignore_ascii_case(word)))
 }
 
@@ -160,7 +166,8 @@ pub(crate) fn words(text: &str, limit: usize, allowed: &[char]) -> Result<Option
 pub(crate) fn number(text: &str, least: u32) -> Result<Option<u32>, Problem> {
     let Some(text) = present_value(text) else { return Ok(None) };
     // Tables with gaps export 3 as "3.0". "1.000" could be a thousand, so it is refused.
-    let whole = text.strip_suffix(".0").or(text.strip_suffix(".00")).unwrap_or(text);
+    let whole = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| text.strip_suffix(zeros));
+    let whole = whole.unwrap_or(text);
     match whole.parse() {
         Ok(value) if (least..=MAX_NUMBER).contains(&value) => Ok(Some(value)),
         _ => Err(Problem::BadNumber { found: excerpt(text), least }),
@@ -177,6 +184,33 @@ fn label<T: ToString>(
         found: excerpt(text),
         choices: all.iter().map(T::to_string).collect::<Vec<_>>().join(", "),
     })
+}
+
+/// The labels of a list, each once.
+fn labels<T: ToString + PartialEq>(
+    text: &str,
+    all: &[T],
+    read: fn(&str) -> Option<T>,
+) -> Result<Vec<T>, Problem> {
+    let mut found = Vec::new();
+    for item in list(text) {
+        found.extend(label(item, all, read)?.filter(|value| !found.contains(value)));
+    }
+    Ok(found)
+}
+
+fn races(text: &str) -> Result<Vec<Race>, Problem> {
+    if list(text).any(|item| item.eq_ignore_ascii_case(EVERY_RACE)) {
+        return Ok(Race::ALL.to_vec());
+    }
+    labels(text, Race::ALL, Race::from_label)
+}
+
+/// The items of `Beast/Mech`, `Beast, Mech` or `['BEAST', 'MECH']`.
+pub(crate) fn list(text: &str) -> impl Iterator<Item = &str> {
+    let items = present_value(text).unwrap_or_default().split(['/', ',', ';', '|', '&', '\n']);
+    let is_wrapping = |c: char| c.is_whitespace() || matches!(c, '[' | ']' | '"' | '\'');
+    items.map(move |item| item.trim_matches(is_wrapping)).filter(|item| !item.is_empty())
 }
 
 /// Enough of a bad value to find it by.

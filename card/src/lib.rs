@@ -11,5 +11,8 @@ mod text;
 pub use description::{Card, Class, Kind, Race, Rarity};
 pub use fields::{FieldError, Fields, MAX_NAME_CHARS, MAX_NUMBER, MAX_TEXT_CHARS, Problem};
 pub use read::benchmark::from_benchmark_line;
-pub use read::{Cause, MAX_FILE_BYTES, Row, read_rows};
+pub use read::{
+    CARD_VERSION, Cause, Draft, Entry, FileProblem, MAX_ENTRY_BYTES, MAX_FILE_BYTES, Row,
+    TableProblem, read_rows, read_stream,
+};
 pub use text::plain_text;

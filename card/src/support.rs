@@ -1,13 +1,19 @@
 //! What a card asks for that the simulator lacks.
 
-use crate::{Card, Class, Race, plain_text};
+use crate::{Card, Class, Kind, Race, plain_text};
 
 /// Keywords that the card API cannot express. It can express Lifesteal and Poisonous.
-const MECHANICS: &str = "Adapt, Casts When Drawn, Colossal, Corpse, Corrupt, Discover, Dormant, \
-    Dredge, Echo, Excavate, Finale, Forge, Frenzy, Gigantify, Honorable Kill, Imbue, Infuse, \
-    Invoke, Jade Golem, Kindred, Lackey, Magnetic, Manathirst, Miniaturize, Outcast, Overheal, \
-    Overkill, Quest, Questline, Quickdraw, Reborn, Recruit, Rush, Sidequest, Spellburst, \
-    Starship, Start of Game, Titan, Tradeable, Twinspell";
+pub(crate) const MECHANICS: &str = "Adapt, Avenge, Blood Gem, Bonus Effect, Casts When Drawn, \
+    Choose Twice, Colossal, Corpse, Corrupt, Dark Gift, Discover, Dormant, Dredge, Echo, Excavate, \
+    Fabled, Finale, Forge, Frenzy, Gigantify, Herald, Honorable Kill, Imbue, Infuse, Invoke, \
+    Jade Golem, Kindred, Lackey, Libram, Magnetic, Magnetize, Manathirst, Miniaturize, Outcast, \
+    Overheal, Overkill, Quest, Questline, Quickdraw, Reborn, Recruit, Rewind, Rush, Shatter, \
+    Sidequest, Soul Fragment, Spell School, Spellburst, Spellcraft, Starship, Start of Combat, \
+    Start of Game, Summoned When Drawn, Titan, Tourist, Tradeable, Twinspell, Venomous";
+/// Those that cards also have in the past tense.
+const VERBS: &str = "discover dredge excavate invoke";
+/// Before "spell", each is a Spell School.
+const SCHOOLS: &str = "arcane fel fire frost holy nature shadow";
 
 /// After one of these, "Elemental" is the tribe and not part of a name like "Water Elemental".
 const DETERMINERS: [&str; 13] = [
@@ -15,8 +21,13 @@ const DETERMINERS: [&str; 13] = [
     "random", "your",
 ];
 
+/// So it is after these. The empty word is the start of a sentence.
+const TRIBE_LEADS: [&str; 10] =
+    ["", "adjacent", "and", "are", "draw", "give", "or", "three", "to", "two"];
+
 /// Mechanics that are everyday words too, as in "imbue a minion with +2/+2".
-const EVERYDAY: &str = "Adapt Colossal Corrupt Echo Forge Frenzy Imbue Infuse Invoke Outcast Titan";
+const EVERYDAY: &str = "Adapt Avenge Colossal Corrupt Echo Fabled Forge Frenzy Herald Imbue \
+    Infuse Invoke Outcast Rewind Shatter Titan Tourist Venomous";
 /// After one of those, these show that it is an ordinary verb.
 const OBJECTS: &str = "a all an another it its one the them this three two";
 /// These end the name of a token that is typed in lower case.
@@ -29,6 +40,8 @@ impl Card {
         let words = rule_words(self);
         let mut names = Vec::new();
         names.extend((!self.kind.is_supported()).then(|| self.kind.label()));
+        let names_location = uses(&words, "location").any(|(word, _)| is_determiner(word));
+        names.extend((names_location && self.kind != Kind::Location).then_some("Location"));
 
         let classes = Class::ALL.iter().filter(|class| !class.is_supported());
         let classes =
@@ -37,15 +50,33 @@ impl Card {
 
         let races = Race::ALL.iter().filter(|race| !race.is_supported()).filter(|&&race| {
             self.race == Some(race)
-                || uses(&words, race.label()).any(|(word, _)| DETERMINERS.contains(&word))
+                || uses(&words, race.label()).any(|(word, _)| {
+                    is_determiner(word)
+                        || TRIBE_LEADS.contains(&word)
+                        || word.starts_with(char::is_numeric)
+                })
         });
         names.extend(races.map(|race| race.label()));
 
         names.extend(MECHANICS.split(", ").filter(|&mechanic| {
             uses(&words, mechanic).any(|(before, after)| is_keyword(mechanic, before, after))
         }));
-        names.into_iter().map(str::to_owned).collect()
+        let names_school = uses(&words, "spell").any(|(word, _)| is_among(word, SCHOOLS));
+        names.extend((names_school && !names.contains(&"Spell School")).then_some("Spell School"));
+
+        let mut names: Vec<String> = names.into_iter().map(str::to_owned).collect();
+        names.extend(self.other_classes.iter().map(|class| format!("a second class ({class})")));
+        if self.has_every_race() {
+            names.push("the tribe All".to_owned());
+        } else {
+            names.extend(self.other_races.iter().map(|race| format!("a second tribe ({race})")));
+        }
+        names
     }
+}
+
+fn is_determiner(word: &str) -> bool {
+    DETERMINERS.contains(&word)
 }
 
 /// Whether a mechanic's name is meant as one, between this word and those that follow.
@@ -55,11 +86,11 @@ fn is_keyword(mechanic: &str, before: &str, after: &[String]) -> bool {
     // As in "recruit two 1/1 guards" and "a colossal 9/9".
     let has_stats = after.windows(2).take(2).any(|pair| pair.iter().all(is_count));
     match mechanic {
-        "Recruit" => !(has_stats || before == "hand" || DETERMINERS.contains(&before)),
+        "Recruit" => !(has_stats || before == "hand" || is_determiner(before)),
         "Corpse" | "Lackey" => !has_stats,
         _ if is_among(mechanic, EVERYDAY) => {
             let is_verb = mechanic != "Adapt" && is_among(next, OBJECTS);
-            !(has_stats || is_verb || (DETERMINERS.contains(&before) && next != "minion"))
+            !(has_stats || is_verb || (is_determiner(before) && next != "minion"))
         }
         _ => true,
     }
@@ -73,8 +104,9 @@ fn is_among(word: &str, words: &str) -> bool {
 /// is an empty word.
 fn rule_words(card: &Card) -> Vec<String> {
     let mut text = plain_text(&card.text);
-    if card.name.contains(' ') {
-        text = text.replace(&card.name, "this");
+    let name = plain_text(&card.name);
+    if name.contains(' ') {
+        text = text.replace(&name, "this");
     }
     let chunks: Vec<&str> = text.split(' ').collect();
     let mut words = Vec::new();
@@ -85,7 +117,8 @@ fn rule_words(card: &Card) -> Vec<String> {
         let bare = chunk.trim_matches(|c: char| !c.is_alphanumeric()).to_lowercase();
         let is_lower_name =
             is_summoned && chunk.starts_with(char::is_lowercase) && !is_among(&bare, AFTER_NAMES);
-        naming &= (chunk.starts_with(char::is_uppercase) || is_lower_name) && !describes;
+        let is_keyword = describes || is_among(&bare, "reborn rush");
+        naming &= (chunk.starts_with(char::is_uppercase) || is_lower_name) && !is_keyword;
         if !naming {
             let parts = chunk.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty());
             words.extend(parts.map(str::to_lowercase));
@@ -109,8 +142,10 @@ fn is_stats(chunk: &str) -> bool {
 /// The word before each use of a phrase, singular or plural, and the words after it.
 fn uses<'a>(words: &'a [String], phrase: &str) -> impl Iterator<Item = (&'a str, &'a [String])> {
     let parts: Vec<String> = phrase.split(' ').map(str::to_lowercase).collect();
-    let same =
-        |(word, part): (&String, &String)| word == part || word.strip_suffix('s') == Some(part);
+    let same = |(word, part): (&String, &String)| match word.strip_prefix(part.as_str()) {
+        Some("d" | "ed") => is_among(part, VERBS),
+        ending => matches!(ending, Some("" | "s")),
+    };
     (0..words.len()).filter_map(move |start| {
         let (window, after) = words[start..].split_at_checked(parts.len())?;
         let before = start.checked_sub(1).map_or("", |index| words[index].as_str());

@@ -1,34 +1,89 @@
 //! Card text without its markup.
 
-const TAGS: [&str; 9] = ["<b>", "</b>", "<i>", "</i>", "[b]", "[/b]", "[i]", "[/i]", "[x]"];
-const BREAKS: [&str; 5] = ["<br>", "<br/>", "<br />", "\\n", "&nbsp;"];
+/// Emphasis and HearthstoneJSON's `[x]`, in angle or square brackets, opening or closing.
+const TAGS: [&str; 6] = ["b", "i", "u", "x", "em", "strong"];
+/// `_x000D_` is how Excel spells a carriage return.
+const BREAKS: [&str; 8] = ["<br>", "<br/>", "<br />", "</br>", "<p>", "</p>", "\\n", "_x000D_"];
+#[rustfmt::skip]
+const ENTITIES: [(&str, char); 13] = [
+    ("nbsp", ' '), ("amp", '&'), ("lt", '<'), ("gt", '>'), ("quot", '"'), ("apos", '\''),
+    ("lsquo", '‘'), ("rsquo", '’'), ("ldquo", '“'), ("rdquo", '”'),
+    ("ndash", '–'), ("mdash", '—'), ("minus", '−'),
+];
 
-/// The text as a player reads it: no tags, `$` or `#` marks, line breaks or curly quotes.
+/// The text as a player reads it: no tags, entities, `$` or `#` marks, line breaks, invisible
+/// characters or curly quotes.
 pub fn plain_text(text: &str) -> String {
+    let text = unescaped(text);
     let mut plain = String::with_capacity(text.len());
-    let mut rest = text;
+    let mut rest = text.as_str();
     while let Some(next) = rest.chars().next() {
-        let starts = |mark: &&&str| {
-            rest.get(..mark.len()).is_some_and(|head| head.eq_ignore_ascii_case(mark))
-        };
-        if let Some(tag) = TAGS.iter().find(starts) {
-            rest = &rest[tag.len()..];
+        if let Some(after) = after_tag(rest).or(rest.strip_prefix("**")) {
+            rest = after;
             continue;
         }
-        if let Some(mark) = BREAKS.iter().find(starts) {
+        if let Some(after) = BREAKS.iter().find_map(|mark| after_prefix(rest, mark)) {
             plain.push(' ');
-            rest = &rest[mark.len()..];
+            rest = after;
             continue;
         }
         rest = &rest[next.len_utf8()..];
         match next {
             '$' | '#' if rest.starts_with(|c: char| c.is_ascii_digit()) => {}
             '_' => plain.push(' '),
-            '‘' | '’' => plain.push('\''),
-            '“' | '”' => plain.push('"'),
-            '–' | '—' | '−' => plain.push('-'),
+            '‘' | '’' | 'ʼ' | '´' => plain.push('\''),
+            '“' | '”' | '„' => plain.push('"'),
+            '‐' | '‑' | '–' | '—' | '−' => plain.push('-'),
             other => plain.push(other),
         }
     }
     plain.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Whether it takes no room and changes no letter: a zero-width space, a soft hyphen, a mark of
+/// direction or of byte order.
+pub(crate) fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}')
+        || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The text with its HTML entities as characters, and none that is invisible.
+fn unescaped(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    let mut rest = text;
+    while let Some(first) = rest.chars().next() {
+        let (next, after) = entity(rest).unwrap_or((first, &rest[first.len_utf8()..]));
+        // Joiners shape emoji and some scripts, so a name keeps them.
+        if !is_invisible(next) && !matches!(next, '\u{200c}' | '\u{200d}') {
+            plain.push(next);
+        }
+        rest = after;
+    }
+    plain
+}
+
+/// The entity at the start, and what follows it.
+fn entity(text: &str) -> Option<(char, &str)> {
+    let text = text.strip_prefix('&')?;
+    let end = text.bytes().take(10).position(|byte| byte == b';')?;
+    let name = &text[..end];
+    let found = match (after_prefix(name, "#x"), name.strip_prefix('#')) {
+        (Some(hex), _) => char::from_u32(u32::from_str_radix(hex, 16).ok()?)?,
+        (_, Some(decimal)) => char::from_u32(decimal.parse().ok()?)?,
+        _ => ENTITIES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?.1,
+    };
+    (found.is_whitespace() || !found.is_control()).then_some((found, &text[end + 1..]))
+}
+
+fn after_tag(text: &str) -> Option<&str> {
+    let closer = if text.starts_with('<') { '>' } else { ']' };
+    let inside = text.strip_prefix(['<', '['])?;
+    let name = inside.strip_prefix('/').unwrap_or(inside);
+    TAGS.iter().find_map(|tag| after_prefix(name, tag)?.strip_prefix(closer))
+}
+
+/// As `strip_prefix`, in any letter case.
+fn after_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (head, rest) = text.split_at_checked(prefix.len())?;
+    head.eq_ignore_ascii_case(prefix).then_some(rest)
 }

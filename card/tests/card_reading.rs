@@ -18,6 +18,8 @@ fn otter() -> Card {
         race: Some(Race::Beast),
         rarity: None,
         text: "Taunt".into(),
+        other_classes: Vec::new(),
+        other_races: Vec::new(),
         examples: Vec::new(),
     }
 }
@@ -138,7 +140,9 @@ fn a_truncated_or_misencoded_file_is_noticed() {
         ["2: Río Otter", "1: not a JSON card: the array is never closed"]
     );
     let latin1: Vec<u8> = OTTER.chars().map(|c| c as u8).collect();
-    let error = read_rows(&latin1).next().unwrap().card.unwrap_err();
+    assert_eq!(read_rows(&latin1).next().unwrap().card, Ok(otter()));
+    let mixed = [&latin1[..latin1.len() - 2], "’\"}".as_bytes()].concat();
+    let error = read_rows(&mixed).next().unwrap().card.unwrap_err();
     assert_eq!(error.to_string(), "name holds bytes that are not UTF-8: save the file as UTF-8");
 }
 

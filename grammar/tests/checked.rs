@@ -67,6 +67,8 @@ fn card() -> Card {
         durability: None,
         class: Class::Mage,
         race: None,
+        other_classes: Vec::new(),
+        other_races: Vec::new(),
         examples: Vec::new(),
         rarity: Some(card::Rarity::Rare),
         text: "Deal 2 damage to a Beast. Summon a Whelp and a 1/2 ash rat.".into(),

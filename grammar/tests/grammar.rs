@@ -23,6 +23,8 @@ fn otter() -> Card {
         durability: None,
         class: Class::Druid,
         race: Some(Race::Beast),
+        other_classes: Vec::new(),
+        other_races: Vec::new(),
         examples: Vec::new(),
         rarity: Some(Rarity::Rare),
         text: "<b>Battlecry:</b> Deal $2 damage to your hero. Overload: (2)".into(),

@@ -43,6 +43,8 @@ impl Design {
             race: race.filter(|_| is_minion && rng.random_bool(0.35)),
             rarity: Rarity::ALL.choose(rng).copied().filter(|_| rng.random_bool(0.85)),
             text: String::new(),
+            other_classes: Vec::new(),
+            other_races: Vec::new(),
             examples: Vec::new(),
         };
         Self { card, meaning }

@@ -12,12 +12,13 @@ use crate::toolchain::{Toolchain, WASM};
 use crate::workspace::Workspace;
 
 /// Each crate, and the script in `app/boot` that starts it.
-const MODULES: [(&str, &str); 6] = [
+const MODULES: [(&str, &str); 7] = [
     ("app", "page.js"),
     ("benchmark-view", "view.js"),
     ("inside-view", "view.js"),
     ("showcase-view", "view.js"),
     ("model-worker", "worker.js"),
+    ("reader-worker", "worker.js"),
     ("tester-worker", "worker.js"),
 ];
 

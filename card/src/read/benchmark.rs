@@ -1,31 +1,42 @@
 //! The HearthStone benchmark's descriptions, in which each field is followed by its marker.
 
-use super::Cause;
-use crate::{Card, Class, Fields};
+use super::lines::Lines;
+use super::record::Record;
+use super::{Cause, Format, Row};
+use crate::Card;
+
+const MARKERS: [(&str, &str); 9] = [
+    ("name", "NAME_END"),
+    ("attack", "ATK_END"),
+    ("health", "DEF_END"),
+    ("cost", "COST_END"),
+    ("durability", "DUR_END"),
+    ("type", "TYPE_END"),
+    ("class", "PLAYER_CLS_END"),
+    ("race", "RACE_END"),
+    ("rarity", "RARITY_END"),
+];
+
+struct Benchmark;
+
+pub(super) fn recognise(line: &str) -> Option<Box<dyn Format>> {
+    line.contains("NAME_END").then(|| Box::new(Benchmark) as _)
+}
+
+impl Format for Benchmark {
+    fn next_row(&mut self, lines: &mut Lines) -> Option<Row> {
+        lines.next_filled().map(|line| Row::new(line.number, from_benchmark_line(&line.text)))
+    }
+}
 
 /// Reads one line of a `*_hs.in` file.
 pub fn from_benchmark_line(line: &str) -> Result<Card, Cause> {
-    let mut rest = line;
-    let mut up_to = |marker: &'static str| {
+    let (mut record, mut rest) = (Record::default(), line);
+    for (field, marker) in MARKERS {
         let (value, after) = rest.split_once(marker).ok_or(Cause::MissingMarker(marker))?;
+        record.add(field, value.into());
         rest = after;
-        Ok::<_, Cause>(value.trim().to_owned())
-    };
-    let mut fields = Fields {
-        name: up_to("NAME_END")?,
-        attack: up_to("ATK_END")?,
-        health: up_to("DEF_END")?,
-        cost: up_to("COST_END")?,
-        durability: up_to("DUR_END")?,
-        kind: up_to("TYPE_END")?,
-        class: up_to("PLAYER_CLS_END")?,
-        race: up_to("RACE_END")?,
-        rarity: up_to("RARITY_END")?,
-        text: rest.replace(" NL ", "\n"),
-    };
-    // Dream cards belong to no hero, and their programs give them no class.
-    if fields.class == "Dream" {
-        fields.class = Class::Neutral.to_string();
     }
-    Ok(fields.validate()?)
+    record.add("text", rest.replace(" NL ", "\n").into());
+    record.into_row(1).card
 }

@@ -59,7 +59,12 @@ impl Link {
 
     pub fn send(&self, message: &impl Serialize) {
         let text = serde_json::to_string(message).expect("requests are plain data");
-        self.worker.post_message(&text.into()).expect("a string can be posted");
+        self.post(&text.into());
+    }
+
+    /// Sends a string, a buffer or `null` as it is.
+    pub fn post(&self, message: &JsValue) {
+        self.worker.post_message(message).expect("plain data can be posted");
     }
 
     pub async fn receive<T: DeserializeOwned>(&self) -> Result<T, Fault> {

@@ -2,10 +2,12 @@
 
 mod link;
 mod model;
+mod reader;
 mod supervisor;
 mod tester;
 
 pub use model::Model;
+pub use reader::Reader;
 pub use tester::Tester;
 
 /// Why a worker gave no answer.
