@@ -1,11 +1,11 @@
 // The page's own figures, on the CPU: `page-bench.js [CARDS]`. The last line of output is JSON, and
 // the status is 1 if a figure misses its floor.
-import { execFileSync } from "node:child_process";
 import { readFile, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 
 import { Visit, launchChromium, part } from "./support/browser.js";
+import { memoryMb } from "./support/memory.js";
 import { DIST } from "./support/site.js";
 
 const LIMITS = {
@@ -74,16 +74,6 @@ async function runExample(index, name) {
   clearInterval(timer);
   beat();
   return { ms, block };
-}
-
-/** The resident size of the tab's process, which holds the page and both workers. */
-async function memoryMb(browser, page) {
-  await (await page.createCDPSession()).send("HeapProfiler.collectGarbage");
-  const session = await browser.target().createCDPSession();
-  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
-  const ids = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
-  const sizes = execFileSync("ps", ["-o", "rss=", "-p", ids.join()], { encoding: "utf8" });
-  return Math.round((Math.max(...sizes.trim().split(/\s+/)) * 1024) / 1e6);
 }
 
 async function measureRuns(browser, cards) {

@@ -1,0 +1,84 @@
+// The booth mode, with the real model and tester.
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+
+import { killWorkers, mode, told, watch } from "./support/booth.js";
+import { Visit, launchChromium, part } from "./support/browser.js";
+
+const viewport = { width: 1920, height: 1080 };
+
+let browser;
+before(async () => (browser = await launchChromium()));
+after(() => browser.close());
+
+test("it cycles through live cards in large type, and outlives its workers", async (t) => {
+  const visit = await Visit.during(t, browser, { query: "?showcase&speed=30", viewport });
+  await watch(visit);
+  const first = await told(visit, 3);
+  assert.equal(new Set(first.map(({ code }) => code)).size, first.length);
+  const sizes = await visit.page.$$eval(".booth :is(h1, h2, pre, .booth-caption p, .primary)", (all) =>
+    all.map((element) => parseFloat(getComputedStyle(element).fontSize)),
+  );
+  assert.ok(sizes.length >= 4 && Math.min(...sizes) >= 28, `${sizes}`);
+
+  assert.ok((await killWorkers(visit)) >= 2);
+  for (const { face, code, verdict } of await told(visit, first.length + 4)) {
+    assert.match(verdict, /^passes/);
+    assert.ok(code.match(/"[^"]+"/g).some((name) => face.includes(name.slice(1, -1))), code);
+  }
+  assert.deepEqual(visit.errors, []);
+});
+
+test("a touch hands over, and what a visitor leaves is cleared and never stored", async (t) => {
+  const query = "?showcase&speed=30&idle=3600";
+  const visit = await Visit.during(t, browser, { query, viewport: { ...viewport, hasTouch: true } });
+  const { page } = visit;
+  await mode(visit, "cycling");
+  await page.tap(".booth-card");
+  await mode(visit, "asking");
+  await page.locator(part("booth-name")).fill(" ");
+  await visit.click("booth-generate");
+  await page.waitForSelector(`${part("booth-refusal")}::-p-text(The name is missing)`);
+
+  await page.locator(part("booth-name")).fill("<b>Zed</b>");
+  await page.tap('[aria-label="More Attack"]');
+  for (const phrase of ["Deathrattle:", "Gain 4 Armor."]) {
+    await page.tap(`${part("booth-phrase")}::-p-text("${phrase}")`);
+  }
+  await visit.click("booth-generate");
+  assert.match(await visit.text("booth-verdict"), /^passes/);
+  assert.match(await visit.text("booth-code"), /"<b>Zed<\/b>".*Minion\(\s*4, 3,.*IncreaseArmor\(4\)/s);
+
+  await visit.click("booth-done");
+  await mode(visit, "cycling");
+  await page.keyboard.press("a");
+  assert.equal(await (await visit.find("booth-name")).evaluate((input) => input.value), "My Card");
+  const kept = await page.evaluate(() => JSON.stringify(localStorage) + location + document.body.textContent);
+  assert.doesNotMatch(kept, /Zed/);
+  assert.deepEqual(visit.errors, []);
+});
+
+test("the show resumes after a visitor leaves, and a locked one has no way out", async (t) => {
+  const visit = await Visit.during(t, browser, { query: "?showcase&idle=3&locked&speed=fast" });
+  await visit.page.waitForSelector("::-p-text(speed must be a whole number from 1 to 1000)");
+  await visit.page.keyboard.press("Escape");
+  await visit.click("booth-try");
+  await (await visit.find("booth-text")).type("Left behind");
+  await visit.page.waitForSelector(`${part("booth-note")}::-p-text(Still there?)`);
+  await mode(visit, "cycling");
+  assert.doesNotMatch(await visit.text("booth"), /Left behind/);
+  assert.equal(await visit.has("booth-exit"), false);
+});
+
+test("a button starts it on the full screen, and Exit returns to the user's card", async (t) => {
+  const visit = await Visit.during(t, browser);
+  await visit.fill({ name: "Mine Own" });
+  await visit.click("tab-showcase");
+  await mode(visit, "cycling");
+  await visit.click("booth-try");
+  await visit.page.waitForFunction(() => document.fullscreenElement);
+  await visit.click("booth-exit");
+  await visit.page.waitForFunction(() => !document.fullscreenElement && !document.querySelector(".booth"));
+  assert.equal(await visit.value("name"), "Mine Own");
+  assert.deepEqual(visit.errors, []);
+});
