@@ -1,6 +1,7 @@
-// Appended to wasm-bindgen's glue as app.js. The page's `main` replaces the placeholder.
-wasm_bindgen({ module_or_path: "app.wasm" }).catch((error) => {
-  const placeholder = document.getElementById("placeholder");
-  if (!placeholder) throw error;
-  placeholder.textContent = `The page could not start. Reload it to try again. (${error.message})`;
-});
+// Appended to wasm-bindgen's glue for each module that runs in the page. The loader calls it for the
+// workbench, and `ui::views::start` for a view.
+let viewElement; // eslint-disable-line no-unused-vars -- the glue reads it
+window[`start:${MODULE_NAME}`] = (module, element) => {
+  viewElement = element;
+  return wasm_bindgen({ module_or_path: module });
+};

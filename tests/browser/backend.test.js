@@ -58,7 +58,7 @@ test("a typed card reaches a verdict on WebGPU, with no request elsewhere", asyn
   assert.ok(mapAsync > 3 && dispatchWorkgroups <= 4 * mapAsync, `${dispatchWorkgroups}, ${mapAsync}`);
   assert.deepEqual(created, {});
 
-  // Only a worker asks for the weights, so this shows that the log covers workers.
+  // This shows that the log is kept. A worker is handed its files, and asks for none.
   assert.ok(visit.requests.some((url) => url.endsWith(".weights")));
   assert.deepEqual(visit.requests.filter((url) => !url.startsWith(visit.site.url)), []);
   assert.deepEqual(visit.site.missing, []);

@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   {
-    files: ["app/boot/*.js"],
+    files: ["app/boot/**/*.js"],
     languageOptions: {
       sourceType: "script",
       globals: { ...globals.browser, wasm_bindgen: "readonly", MODULE_NAME: "readonly" },

@@ -1,14 +1,15 @@
-// Each fault gives a plain message and a way on, and keeps the visitor's card.
+// Each fault gives a plain message and a way on, and keeps the visitor's card. Those of downloads are
+// in loading.test.js.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 
-import { Visit, launchChromium } from "./support/browser.js";
+import { Visit, launchChromium, part } from "./support/browser.js";
 import { PLAIN_CARD, program, script, scriptedModel, writes } from "./support/scripted.js";
+import { once } from "./support/site.js";
 
 const crashes = script(() => {
   throw new Error("out of cheese");
 });
-const once = (body) => (earlier) => (earlier === 0 ? body : undefined);
 
 let browser;
 before(async () => (browser = await launchChromium()));
@@ -35,28 +36,6 @@ test("an unknown ?backend= is named, and the page goes on", async (t) => {
   await visit.ready();
 });
 
-for (const [fault, file, body, message] of [
-  ["missing weights", "default.weights", 404, /cannot download default\.weights.*404/],
-  ["a page in place of the weights", "default.weights", "<html>", /cannot read default\.weights/],
-  ["a missing model script", "model-worker.js", 404, /cannot start model-worker\.js/],
-  ["a missing tester", "tester-worker.wasm", 503, /cannot download tester-worker\.wasm.*503/],
-]) {
-  test(`${fault}: a message, and Try again works`, async (t) => {
-    const visit = await Visit.during(t, browser, { overrides: { [file]: once(body) } });
-    await visit.fill(PLAIN_CARD);
-    assert.match(await visit.text("trouble"), message);
-    await visit.click("retry");
-    assert.match(await visit.generate(), /^passes/);
-    assert.match(await visit.text("code"), /^class MossWarden/);
-  });
-}
-
-test("a page whose own module is missing says so", async (t) => {
-  const visit = await Visit.during(t, browser, { overrides: { "app.wasm": () => 404 } });
-  const message = await visit.page.waitForSelector("::-p-text(could not start)");
-  assert.match(await message.evaluate((element) => element.textContent), /Reload/);
-});
-
 test("a model that crashes is replaced, and Try again finishes the run", async (t) => {
   const overrides = scriptedModel(crashes, writes(program()));
   const visit = await Visit.during(t, browser, { overrides });
@@ -81,3 +60,22 @@ for (const [fault, tester, info] of [
     assert.match(await visit.generate(), /^passes/);
   });
 }
+
+test("a panic of the page's own module is reported, and Reload brings the page back", async (t) => {
+  const visit = await Visit.during(t, browser, { overrides: scriptedModel(writes(program())) });
+  await visit.fill(PLAIN_CARD);
+  await visit.ready();
+  await visit.page.evaluate(() => {
+    Worker.prototype.postMessage = () => {
+      throw new Error("the page expects this never to fail");
+    };
+  });
+  await visit.click("generate");
+  await visit.page.waitForSelector(part("failure"), { visible: true });
+  assert.match(await visit.text("failure"), /has stopped\. Reload/);
+  assert.equal(await visit.value("name"), PLAIN_CARD.name);
+
+  await visit.reload(`${part("failure")} button`);
+  await visit.fill(PLAIN_CARD);
+  assert.match(await visit.generate(), /^passes/);
+});

@@ -1,4 +1,4 @@
-// The main flow in Firefox, on the CPU. `cargo xtask test --full` runs it.
+// The main flow in Firefox, on the CPU.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 

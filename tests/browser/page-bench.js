@@ -1,12 +1,10 @@
 // The page's own figures, on the CPU: `page-bench.js [CARDS]`. The last line of output is JSON, and
 // the status is 1 if a figure misses its floor.
-import { readFile, readdir } from "node:fs/promises";
-import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 
 import { Visit, launchChromium, part } from "./support/browser.js";
 import { memoryMb } from "./support/memory.js";
-import { DIST } from "./support/site.js";
+import { built, builtFiles } from "./support/site.js";
 
 const LIMITS = {
   click_to_verdict_ms: 1500,
@@ -22,7 +20,7 @@ const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 async function gzipped(names) {
   let bytes = 0;
-  for (const name of names) bytes += gzipSync(await readFile(join(DIST, name))).length;
+  for (const name of names) bytes += gzipSync(await built(name)).length;
   return bytes;
 }
 
@@ -106,7 +104,7 @@ const cards = Number(process.argv[2] ?? 200);
 if (!(cards >= 1)) throw new Error("usage: page-bench.js [CARDS]");
 const browser = await launchChromium();
 try {
-  const files = await readdir(DIST);
+  const files = await builtFiles();
   const figures = {
     ...(await measureRuns(browser, cards)),
     form_gzip_bytes: await gzipped(await formFiles(browser, files)),

@@ -9,18 +9,18 @@ use anyhow::{Result, ensure};
 
 use crate::toolchain::Toolchain;
 use crate::workspace::Workspace;
-use crate::{process, site, tools};
+use crate::{package, process, site, tools};
 
 const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
 /// Folders of output and downloads.
-const NOT_SOURCE: [&str; 5] = ["target", "dist", "data", "runs", "node_modules"];
+const NOT_SOURCE: [&str; 6] = ["target", "dist", "release", "data", "runs", "node_modules"];
 
 pub fn run(workspace: &Workspace, rust: &Toolchain, full: bool) -> Result<()> {
     // A missing tool should show now, not after the build.
     rust.obtain_linters()?;
     let node = tools::Node::obtain(workspace)?;
     let chromium = tools::CHROMIUM.obtain()?;
-    let firefox = full.then(|| tools::FIREFOX.obtain()).transpose()?;
+    let firefox = tools::FIREFOX.obtain()?;
     let has_adapter = tools::obtain_vulkan_driver();
 
     let mut steps = Steps::default();
@@ -30,6 +30,7 @@ pub fn run(workspace: &Workspace, rust: &Toolchain, full: bool) -> Result<()> {
     if !python.is_empty() {
         steps.run("ruff and mypy", || lint_python(workspace, &python));
     }
+    steps.run("actionlint", || lint_workflows(workspace));
     steps.run("clippy", || {
         let native = ["clippy", "--release", "--all-targets"];
         process::run(rust.cargo().args(native).args(DENY_WARNINGS))?;
@@ -49,15 +50,14 @@ pub fn run(workspace: &Workspace, rust: &Toolchain, full: bool) -> Result<()> {
         process::run(cargo.envs(has_adapter.then_some(("CODEGEN_TEST_REQUIRE_GPU", "1"))))
     });
     if steps.run("site", || site::build(workspace, rust)) {
+        steps.run("showcase.html", || package::showcase::write(workspace).map(drop));
         steps.run("Chromium", || {
             // The Rust tests have built the binary.
             let paths = [("CHROMIUM", chromium), ("CODEGEN_TEST_BINARY", workspace.binary())];
             process::run(node.npm().arg("test").envs(paths))
         });
-        if let Some(firefox) = firefox {
-            let script = ["run", "test:firefox"];
-            steps.run("Firefox", || process::run(node.npm().args(script).env("FIREFOX", firefox)));
-        }
+        let script = ["run", "test:firefox"];
+        steps.run("Firefox", || process::run(node.npm().args(script).env("FIREFOX", firefox)));
     }
     steps.finish()
 }
@@ -104,6 +104,13 @@ fn lint_python(workspace: &Workspace, files: &[PathBuf]) -> Result<()> {
     }
     let cache = workspace.target.join("mypy");
     process::run(linter("mypy")?.arg("--cache-dir").arg(cache).args(source))
+}
+
+/// Named one by one: actionlint finds them by itself only in a git checkout.
+fn lint_workflows(workspace: &Workspace) -> Result<()> {
+    let entries = fs::read_dir(workspace.root.join(".github").join("workflows"))?;
+    let files = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    process::run(Command::new(tools::actionlint()?).current_dir(&workspace.root).args(files))
 }
 
 fn python_files(folder: &Path) -> Result<Vec<PathBuf>> {

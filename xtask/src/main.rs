@@ -4,6 +4,8 @@
 mod bench;
 mod checks;
 mod conda;
+mod package;
+mod page;
 mod process;
 mod serve;
 mod site;
@@ -36,9 +38,11 @@ enum Task {
         /// Such as `app` or `tester-worker`
         modules: Vec<String>,
     },
+    /// Write what is shipped in release/
+    Package(package::Args),
     /// Run the linters and every test, the browser's too
     Test {
-        /// Add the long runs: ignored Rust tests, and Firefox
+        /// Add the long runs: the ignored Rust tests
         #[arg(long)]
         full: bool,
     },
@@ -68,7 +72,7 @@ fn run(task: Task) -> Result<()> {
         Task::Serve { port } => {
             // Before the build, so that a taken port does not show only after it.
             let server = serve::bind(port)?;
-            site::build(&workspace, &rust)?;
+            serve::hold_during(&server, || site::build(&workspace, &rust))?;
             println!("The demo is at http://{}/ (Ctrl-C stops it)", server.server_addr());
             serve::run(&server, &workspace.dist());
         }
@@ -79,6 +83,7 @@ fn run(task: Task) -> Result<()> {
             println!("Binary: {}", workspace.binary().display());
         }
         Task::Site { modules } => site::update(&workspace, &rust, &modules)?,
+        Task::Package(args) => package::run(&workspace, &rust, &args)?,
         Task::Test { full } => checks::run(&workspace, &rust, full)?,
         Task::Bench(args) => bench::run(&workspace, &rust, &args)?,
         Task::Screenshot { example } => {

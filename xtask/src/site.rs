@@ -7,6 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use wasm_bindgen_cli_support::Bindgen;
 
+use crate::page;
 use crate::process;
 use crate::toolchain::{Toolchain, WASM};
 use crate::workspace::Workspace;
@@ -14,9 +15,9 @@ use crate::workspace::Workspace;
 /// Each crate, and the script in `app/boot` that starts it.
 const MODULES: [(&str, &str); 7] = [
     ("app", "page.js"),
-    ("benchmark-view", "view.js"),
-    ("inside-view", "view.js"),
-    ("showcase-view", "view.js"),
+    ("benchmark-view", "page.js"),
+    ("inside-view", "page.js"),
+    ("showcase-view", "page.js"),
     ("model-worker", "worker.js"),
     ("reader-worker", "worker.js"),
     ("tester-worker", "worker.js"),
@@ -49,12 +50,15 @@ pub fn update(workspace: &Workspace, rust: &Toolchain, modules: &[String]) -> Re
     }
     let dist = workspace.dist();
     copy(&workspace.root.join("public"), &dist)?;
-    copy(&workspace.root.join("index.html"), &dist.join("index.html"))?;
+    copy(&workspace.root.join("app/boot/service-worker.js"), &dist.join("service-worker.js"))?;
     fs::write(dist.join("style.css"), style_sheet(workspace)?)?;
     for (name, boot) in MODULES.iter().filter(|(name, _)| modules.iter().any(|m| m == name)) {
         eprintln!("Bundling {name}");
         bundle(workspace, name, boot).with_context(|| format!("cannot bundle {name}"))?;
     }
+    // Last, as it holds the hash of every other file.
+    let index = page::render(workspace, &page::files(&dist)?, page::Source::Host)?;
+    fs::write(dist.join("index.html"), index)?;
     Ok(())
 }
 

@@ -1,4 +1,4 @@
-//! What the tests need besides Rust: browsers, Node.js, a Vulkan driver and Python's linters. And
+//! What the tests need besides Rust: browsers, Node.js, a Vulkan driver and the linters. And
 //! what only the benchmarks need: PyTorch and ONNX Runtime Web.
 
 use std::ffi::OsString;
@@ -132,14 +132,23 @@ impl Node {
     }
 }
 
-/// `ruff` or `mypy`. The pinned version comes first, as another may find other faults.
+/// `ruff` or `mypy`.
 pub fn python_linter(name: &str) -> Result<PathBuf> {
     const CONDA: Prefix =
         Prefix { folder: "python-linters", packages: &["ruff=0.16.9", "mypy=2.3.0"] };
-    let pinned = from_conda(&CONDA, |bin| bin.join(name).is_file()).map(|bin| bin.join(name));
-    pinned
-        .or_else(|error| which::which(name).map_err(|_| error))
-        .with_context(|| format!("the tests need {name}: pipx install {name}"))
+    linter(&CONDA, name).with_context(|| format!("the tests need {name}: pipx install {name}"))
+}
+
+pub fn actionlint() -> Result<PathBuf> {
+    const CONDA: Prefix = Prefix { folder: "actionlint", packages: &["actionlint=1.7.12"] };
+    linter(&CONDA, "actionlint")
+        .context("the tests need actionlint: see rhysd.github.io/actionlint")
+}
+
+/// The pinned version comes first, as another may find other faults.
+fn linter(prefix: &Prefix, name: &str) -> Result<PathBuf> {
+    let pinned = from_conda(prefix, |bin| bin.join(name).is_file()).map(|bin| bin.join(name));
+    pinned.or_else(|error| which::which(name).map_err(|_| error))
 }
 
 /// A Python that has a CPU build of PyTorch, and its ONNX exporter.

@@ -31,6 +31,10 @@ impl Workspace {
         self.root.join("dist")
     }
 
+    pub fn release(&self) -> PathBuf {
+        self.root.join("release")
+    }
+
     pub fn browser_tests(&self) -> PathBuf {
         self.root.join("tests").join("browser")
     }

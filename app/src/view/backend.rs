@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use repair::messages::{BackendChoice, BackendInfo};
-use ui::{ModelStatus, Runner};
+use ui::{Downloads, ModelStatus, ReloadOffer, Runner};
 
 const CHOICES: [(BackendChoice, &str); 3] =
     [(BackendChoice::Auto, "Auto"), (BackendChoice::Gpu, "GPU"), (BackendChoice::Cpu, "CPU")];
@@ -56,6 +56,7 @@ pub fn BackendPicker(runner: Runner) -> impl IntoView {
     });
     view! {
         <div class="backend">
+            <Downloads />
             <p role="status">
                 <strong data-testid="backend" data-status=status>{name}</strong>
                 <span data-testid="backend-detail">{detail}</span>
@@ -79,6 +80,7 @@ pub fn Trouble(runner: Runner) -> impl IntoView {
                 <button type="button" data-testid="retry" on:click=move |_| runner.retry()>
                     "Try again"
                 </button>
+                <ReloadOffer />
                 <Show when=on_gpu>
                     <button
                         type="button"

@@ -39,6 +39,7 @@ pub fn Page() -> impl IntoView {
         <main id="main" tabindex="-1">
             <div class="notices">
                 {bad_address}
+                <ui::UpdateNotice />
             </div>
             <div class="workbench" hidden=move || open.get() != Tab::Workbench>
                 <div class="intro">
@@ -117,6 +118,7 @@ fn Credits() -> impl IntoView {
                 "Your cards never leave this device. Hearthstone is a trademark of Blizzard "
                 "Entertainment. We are not affiliated with or endorsed by Blizzard."
             </p>
+            <ui::OfflineNote />
         </footer>
     }
 }

@@ -178,6 +178,7 @@ fn OneView(state: State, open: RwSignal<Tab>, tab: Tab) -> impl IntoView {
             <div class="notice" role="alert" data-testid="view-trouble">
                 <p>{format!("This view could not open: {cause}.")}</p>
                 <button type="button" on:click=move |_| loading.set(Loading::Unasked)>"Try again"</button>
+                <ui::ReloadOffer />
             </div>
         }
         .into_any(),

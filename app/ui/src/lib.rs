@@ -8,12 +8,14 @@ pub mod files;
 pub mod gallery;
 pub mod highlight;
 pub mod listing;
+mod loading;
 mod runner;
 pub mod views;
 pub mod workers;
 
 pub use card_face::{CardFace, Palette, Shape};
 pub use controls::{Dialog, Menu, focus, focus_on, icon};
+pub use loading::{Downloads, OfflineNote, ReloadOffer, UpdateNotice};
 pub use runner::{ModelStatus, Phase, Run, Runner, Start};
 
 use wasm_bindgen::{JsCast, JsValue};

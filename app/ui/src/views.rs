@@ -52,7 +52,7 @@ impl Stage {
 
 #[wasm_bindgen]
 extern "C" {
-    /// Set by `app/boot/view.js`, for the `main` that it is about to run.
+    /// Set by `app/boot/page.js`, for the `main` that it is about to run.
     #[wasm_bindgen(thread_local_v2, js_name = viewElement)]
     static VIEW_ELEMENT: HtmlElement;
 }

@@ -1,4 +1,6 @@
 // Starts a browser, and drives the page as a visitor would.
+import assert from "node:assert/strict";
+
 import puppeteer from "puppeteer-core";
 
 import { serveSite } from "./site.js";
@@ -39,20 +41,29 @@ export const part = (id) => `[data-testid="${id}"]`;
 
 /** One tab on the page, with a server of its own. */
 export class Visit {
-  /** Every URL that the page or its workers asked for. */
+  /** Every URL that the page or its workers asked for, but for those of data that they held. */
   requests = [];
   /** Exceptions that nothing caught. */
   errors = [];
+  /** What the page's content security policy refused. Closing the visit fails if there is any. */
+  violations = [];
 
-  static async open(browser, { query = "", overrides, viewport } = {}) {
+  /**
+   * Takes the options of `serveSite` too. With `site`, it visits that and starts no server.
+   * `prepare(page)` runs before the page opens. Unless `waits` is false, it waits for the form.
+   */
+  static async open(browser, { query = "", overrides, viewport, site, prepare, waits = true, ...hosting } = {}) {
     const visit = new Visit();
-    visit.site = await serveSite(overrides);
+    visit.site = site ?? (visit.ownSite = await serveSite(overrides, hosting));
     const page = (visit.page = await browser.newPage());
     page.setDefaultTimeout(PATIENCE_MS);
-    page.on("request", (request) => visit.requests.push(request.url()));
+    page.on("request", (request) => /^(blob|data):/.test(request.url()) || visit.requests.push(request.url()));
     page.on("pageerror", (error) => visit.errors.push(error.message));
+    page.on("console", (line) => /Content.Security.Policy/i.test(line.text()) && visit.violations.push(line.text()));
     await page.setViewport(viewport ?? { width: 1280, height: 900 });
+    await prepare?.(page);
     await page.goto(visit.site.url + query);
+    if (waits) await visit.started();
     return visit;
   }
 
@@ -64,8 +75,21 @@ export class Visit {
   }
 
   async close() {
-    await this.page.close();
-    this.site.close();
+    if (!this.page.isClosed()) await this.page.close();
+    this.ownSite?.close();
+    assert.deepEqual(this.violations, [], "the content security policy was violated");
+  }
+
+  /** Waits until the page's own module runs, or has failed to. */
+  async started() {
+    await this.page.waitForSelector("#placeholder", { hidden: true });
+  }
+
+  /** Reloads the page, by a click on `button` if one is given. */
+  async reload(button) {
+    const { page } = this;
+    await (button ? Promise.all([page.waitForNavigation(), page.locator(button).click()]) : page.reload());
+    await this.started();
   }
 
   find(id) {

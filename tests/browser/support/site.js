@@ -1,54 +1,127 @@
 // Serves dist/ on loopback as a plain static host would: under a sub-path, with no special headers.
-import { once } from "node:events";
+import { createHash } from "node:crypto";
 import { readFile, readdir } from "node:fs/promises";
 import { createServer } from "node:http";
-import { extname, join } from "node:path";
+import { extname, join, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const DIST =
   process.env.CODEGEN_TEST_DIST ?? fileURLToPath(new URL("../../../dist/", import.meta.url));
 const SUB_PATH = "/demos/cards/";
+const MANIFEST = /(?<=id="site-manifest">).*?(?=<\/script>)/s;
 const TYPES = {
   ".html": "text/html",
   ".css": "text/css",
   ".js": "text/javascript",
+  ".png": "image/png",
   ".svg": "image/svg+xml",
   ".wasm": "application/wasm",
 };
 
-/**
- * `overrides` maps a file's name to a function that gives the body to send in its place, or an
- * HTTP status, or nothing for the real file. It may be async, and gets the count of earlier requests.
- */
-export async function serveSite(overrides = {}) {
-  const files = await readdir(DIST);
-  const counts = new Map();
-  const missing = [];
+/** Every file in dist/, by its URL relative to the page. */
+export async function builtFiles() {
+  const entries = await readdir(DIST, { recursive: true, withFileTypes: true });
+  const name = (entry) => relative(DIST, join(entry.parentPath, entry.name)).replaceAll(sep, "/");
+  return entries.filter((entry) => entry.isFile()).map(name);
+}
 
-  async function content(path) {
-    const name = path.startsWith(SUB_PATH) && (path.slice(SUB_PATH.length) || "index.html");
+export const built = (name) => readFile(join(DIST, name));
+
+export const builtManifest = async () => JSON.parse(String(await built("index.html")).match(MANIFEST));
+
+const sha256 = (body) => createHash("sha256").update(body).digest("base64");
+
+export const entryOf = (body) => ({ size: Buffer.byteLength(body), sha256: sha256(body) });
+
+/** An override or a fault for the first request only. */
+export const once = (body) => (earlier) => (earlier === 0 ? body : undefined);
+
+/** Hashed here, so that a module copied into dist/ from another build runs. */
+const entries = new Map();
+function builtEntry(name) {
+  if (!entries.has(name)) entries.set(name, built(name).then(entryOf));
+  return entries.get(name);
+}
+
+/**
+ * `overrides` and `faults` map a file's name to a function, which may be async and gets the count of
+ * earlier requests. It gives the body to send in the file's place, or an HTTP status, or a function
+ * that answers by itself given `(response, realBody)`, or nothing for the real file.
+ *
+ * The page takes an override for the real thing, and a worker's script is asked for again for each
+ * worker; `null` in place of the function takes the file out of the build. A fault is held to the
+ * real file's hash.
+ *
+ * The page keeps no copy and has no service worker unless `offline` is set. `asBuilt` serves its
+ * manifest untouched.
+ */
+export async function serveSite(overrides = {}, options = {}) {
+  const { faults = {}, offline = false, stallSeconds = 600, headers = {}, asBuilt = false } = options;
+  const files = await builtFiles();
+  const manifest = await builtManifest();
+  const counts = new Map();
+  const deployed = {};
+
+  const isStandIn = (name) => name.endsWith("-worker.js") && overrides[name] && name in manifest.files;
+  const standIn = (name) => `importScripts("${site.url}${name}?override");`;
+
+  async function entry(name) {
+    if (name in deployed) return entryOf(deployed[name]);
+    if (isStandIn(name)) return entryOf(standIn(name));
+    const real = files.includes(name) ? await builtEntry(name) : { size: 0 };
+    return overrides[name] ? { size: real.size, sha256: null } : real;
+  }
+
+  async function page() {
+    const names = Object.keys({ ...manifest.files, ...overrides }).filter((it) => overrides[it] !== null);
+    const listed = Object.fromEntries(await Promise.all(names.map(async (it) => [it, await entry(it)])));
+    const version = sha256(JSON.stringify(listed));
+    const served = { ...manifest, version, offline, stall_seconds: stallSeconds, files: listed };
+    return String(await built("index.html")).replace(MANIFEST, () => JSON.stringify(served));
+  }
+
+  function real(name) {
+    if (name === "index.html" && !asBuilt) return page();
+    if (name in deployed) return deployed[name];
+    if (files.includes(name) && overrides[name] !== null) return built(name);
+    site.missing.push(name);
+    return 404;
+  }
+
+  async function content(name, query) {
+    if (isStandIn(name) && query !== "override") return standIn(name);
     const earlier = counts.get(name) ?? 0;
     counts.set(name, earlier + 1);
-    const override = await overrides[name]?.(earlier);
-    if (override !== undefined) return [name, override];
-    if (files.includes(name)) return [name, await readFile(join(DIST, name))];
-    missing.push(path);
-    return [name, 404];
+    return (await (overrides[name] ?? faults[name])?.(earlier)) ?? real(name);
   }
 
   const server = createServer(async (request, response) => {
-    const [name, body] = await content(request.url.split("?")[0]);
+    const [path, query] = request.url.split("?");
+    const name = path.startsWith(site.path) ? path.slice(site.path.length) || "index.html" : path;
+    const body = await content(name, query);
     if (typeof body === "number") return response.writeHead(body).end();
-    const type = TYPES[extname(name)] ?? "application/octet-stream";
-    response.writeHead(200, { "Content-Type": type }).end(body);
+    response.setHeader("Content-Type", TYPES[extname(name)] ?? "application/octet-stream");
+    if (typeof body === "function") return body(response, await real(name));
+    response.writeHead(200, headers).end(body);
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  return {
-    url: `http://127.0.0.1:${server.address().port}${SUB_PATH}`,
-    missing,
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const site = {
+    /** A test may move the site, to have another at the same origin. */
+    path: SUB_PATH,
+    get url() {
+      return origin + site.path;
+    },
+    missing: [],
+    /** How often each file was asked for. */
+    counts,
+    faults,
+    /** Publishes a new version, in which these files have these bodies. */
+    deploy: (bodies) => Object.assign(deployed, bodies),
     close() {
       server.close();
       server.closeAllConnections();
     },
   };
+  const origin = `http://127.0.0.1:${server.address().port}`;
+  return site;
 }

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use futures::StreamExt;
 use futures::channel::mpsc;
 use gloo::events::EventListener;
+use js_sys::{Map, Object, Reflect};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -17,13 +18,38 @@ use crate::{assets, describe};
 
 /// Starts the worker in `NAME.js` and `NAME.wasm`, and waits for its `main` to return.
 pub async fn launch(name: &str) -> Result<Link, Fault> {
-    let module = assets::module(name).await?;
+    launch_with(name, &[]).await
+}
+
+/// As [`launch`], and hands it some of the site's files, which it can then ask for by name.
+pub async fn launch_with(name: &str, files: &[&str]) -> Result<Link, Fault> {
     let script = format!("{name}.js");
+    let (url, greeting) = futures::try_join!(assets::url(&script), greeting(name, files))?;
     let failed = |cause| Fault::Start { file: script.clone(), cause };
-    let link = Link::new(Worker::new(&script).map_err(|error| failed(describe(&error)))?);
-    link.worker.post_message(&module).map_err(|error| failed(describe(&error)))?;
+    let link = Link::new(Worker::new(&url).map_err(|error| failed(describe(&error)))?);
+    link.worker.post_message(&greeting).map_err(|error| failed(describe(&error)))?;
     link.next_message().await.map_err(failed)?;
     Ok(link)
+}
+
+/// The first message, which `app/boot/worker.js` reads.
+async fn greeting(name: &str, files: &[&str]) -> Result<JsValue, Fault> {
+    let handed = Map::new();
+    let gather = async {
+        for &file in files {
+            handed.set(&file.into(), &assets::blob(file).await?.into());
+        }
+        Ok(())
+    };
+    let (module, ()) = futures::try_join!(assets::module(name), gather)?;
+    if files.is_empty() {
+        return Ok(module);
+    }
+    let greeting = Object::new();
+    for (key, value) in [("module", &module), ("files", handed.as_ref())] {
+        Reflect::set(&greeting, &key.into(), value).expect("a new object takes any key");
+    }
+    Ok(greeting.into())
 }
 
 /// Dropping it ends the worker, whatever that is doing.

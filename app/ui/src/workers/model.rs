@@ -9,7 +9,7 @@ use repair::{Candidate, GenerateRequest, Generator};
 use serde::de::DeserializeOwned;
 
 use super::Fault;
-use super::link::{Link, launch};
+use super::link::{Link, launch_with};
 use super::supervisor::Supervisor;
 
 const WEIGHTS: &str = "default.weights";
@@ -111,7 +111,7 @@ async fn load(
     benchmark_cards: bool,
     backend: BackendChoice,
 ) -> Result<(Link, BackendInfo), Fault> {
-    let link = launch("model-worker").await?;
+    let link = launch_with("model-worker", &[weights]).await?;
     link.send(&ModelRequest::Load { weights_url: weights.to_owned(), backend });
     let info = loaded(&link).await?;
     if benchmark_cards {
