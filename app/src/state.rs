@@ -3,6 +3,7 @@
 use card::example::Example;
 use card::{Card, FieldError, Fields};
 use leptos::prelude::*;
+use repair::inspection::UnknownWord;
 use repair::messages::BackendChoice;
 use ui::{Runner, Start};
 
@@ -21,6 +22,13 @@ impl From<&Card> for Work {
     }
 }
 
+/// The words of a text that the model does not know.
+#[derive(Clone, Debug, Default)]
+pub struct UnknownWords {
+    pub text: String,
+    pub words: Vec<UnknownWord>,
+}
+
 #[derive(Clone, Copy)]
 pub struct State {
     pub runner: Runner,
@@ -28,6 +36,14 @@ pub struct State {
     pub fields: RwSignal<Fields>,
     pub examples: RwSignal<Vec<Example>>,
     pub edit: RwSignal<Option<String>>,
+    /// Whether the edit is on show. A run only ever moves it out of sight.
+    pub editing: RwSignal<bool>,
+    /// The edit that was last discarded, while that can be undone.
+    pub discarded: RwSignal<Option<String>>,
+    /// Whether the run on show began with the edit.
+    pub run_is_of_edit: RwSignal<bool>,
+    /// For the form's text, or for what it was a moment ago.
+    pub unknown: RwSignal<UnknownWords>,
     /// Whether the last start was refused. Errors show only then, not while a card is half typed.
     pub refused: RwSignal<bool>,
 }
@@ -39,6 +55,10 @@ impl State {
             fields: RwSignal::default(),
             examples: RwSignal::default(),
             edit: RwSignal::default(),
+            editing: RwSignal::default(),
+            discarded: RwSignal::default(),
+            run_is_of_edit: RwSignal::default(),
+            unknown: RwSignal::default(),
             refused: RwSignal::default(),
         };
         state.open(ui::gallery::cards().first().map(Work::from).unwrap_or_default());
@@ -51,6 +71,8 @@ impl State {
         self.refused.set(false);
         self.fields.set(work.fields);
         self.examples.set(work.examples);
+        self.editing.set(work.edit.is_some());
+        self.discarded.set(None);
         self.edit.set(work.edit);
     }
 
@@ -63,14 +85,36 @@ impl State {
     pub fn program(self) -> String {
         let run = self.runner.run;
         let chosen = || Some(run.rounds.read().get(run.chosen.get()?)?.code.clone());
-        self.edit.get().or_else(chosen).unwrap_or_else(|| run.draft.get())
+        let edit = self.editing.get().then(|| self.edit.get()).flatten();
+        edit.or_else(chosen).unwrap_or_else(|| run.draft.get())
+    }
+
+    pub fn begin_edit(self, program: String) {
+        self.discarded.set(None);
+        self.edit.set(Some(program));
+        self.editing.set(true);
+    }
+
+    pub fn discard_edit(self) {
+        self.discarded.set(self.edit.get_untracked());
+        self.edit.set(None);
+        self.editing.set(false);
     }
 
     /// Starts a run on the form's card, unless that is invalid.
     pub fn begin(self, start: Start) -> Result<(), FieldError> {
         let card = untrack(|| self.card());
         self.refused.set(card.is_err());
-        self.runner.begin(card?, start);
+        let card = card?;
+        let is_of_edit = match &start {
+            Start::Card => false,
+            Start::Test(code) | Start::Repair(code) => {
+                self.edit.read_untracked().as_ref() == Some(code)
+            }
+        };
+        self.run_is_of_edit.set(is_of_edit);
+        self.editing.set(is_of_edit && matches!(start, Start::Test(_)));
+        self.runner.begin(card, start);
         Ok(())
     }
 }

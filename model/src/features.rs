@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use card::Card;
 use grammar::{Action, Frontier, Grammar, GrammarError, Node, Passage, Place, Role, split_words};
+use repair::test_info::{FRAGMENT_WORDS, MESSAGE_WORDS};
 use repair::{Failure, Feedback};
 use serde::{Deserialize, Serialize};
 
@@ -22,9 +23,7 @@ pub(crate) const DEPTHS: usize = 16;
 pub(crate) const TEST_BUCKETS: usize = 512;
 const SIBLINGS: usize = 8;
 
-// How much of a failure is read.
-const MESSAGE_WORDS: usize = 28;
-const FRAGMENT_WORDS: usize = 16;
+/// How much of the failed program is read.
 const LAST_ACTIONS: usize = 96;
 
 #[derive(Clone, Copy, Debug)]

@@ -7,6 +7,7 @@ mod policy;
 pub mod replay;
 mod report;
 mod run;
+pub mod test_info;
 
 pub use policy::{Ask, Keep, Policy, Protocol, UnknownProtocol};
 pub use report::{Failure, Report, Span, Verdict};

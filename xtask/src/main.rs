@@ -4,6 +4,7 @@
 mod bench;
 mod checks;
 mod conda;
+mod editor;
 mod package;
 mod page;
 mod process;

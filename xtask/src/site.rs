@@ -7,6 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use wasm_bindgen_cli_support::Bindgen;
 
+use crate::editor;
 use crate::page;
 use crate::process;
 use crate::toolchain::{Toolchain, WASM};
@@ -51,6 +52,7 @@ pub fn update(workspace: &Workspace, rust: &Toolchain, modules: &[String]) -> Re
     let dist = workspace.dist();
     copy(&workspace.root.join("public"), &dist)?;
     copy(&workspace.root.join("app/boot/service-worker.js"), &dist.join("service-worker.js"))?;
+    copy(&editor::bundle(workspace)?, &dist.join("editor.js"))?;
     fs::write(dist.join("style.css"), style_sheet(workspace)?)?;
     for (name, boot) in MODULES.iter().filter(|(name, _)| modules.iter().any(|m| m == name)) {
         eprintln!("Bundling {name}");

@@ -66,7 +66,7 @@ impl Browser {
     }
 }
 
-/// Node.js, with the browser tests' packages installed.
+/// Node.js, with one npm package's dependencies installed.
 pub struct Node {
     node: PathBuf,
     npm: PathBuf,
@@ -78,18 +78,23 @@ impl Node {
     const MINIMUM: (u32, u32) = (20, 19);
     const CONDA: Prefix = Prefix { folder: "node", packages: &["nodejs=22"] };
 
+    /// For the browser tests.
     pub fn obtain(workspace: &Workspace) -> Result<Self> {
+        Self::for_package(workspace.browser_tests())
+    }
+
+    pub fn for_package(package: PathBuf) -> Result<Self> {
         let on_path = which::which("node").ok().and_then(|node| node.parent().map(Path::to_owned));
         let bin = match on_path.filter(|bin| Self::serves(bin)) {
             Some(bin) => bin,
             None => from_conda(&Self::CONDA, Self::serves)
-                .context("the tests need Node.js 20.19 or newer with npm: see nodejs.org")?,
+                .context("this needs Node.js 20.19 or newer with npm: see nodejs.org")?,
         };
         let node = Self {
             node: which::which(bin.join("node"))?,
             npm: which::which(bin.join("npm"))?,
             path: process::path_with(&bin)?,
-            package: workspace.browser_tests(),
+            package,
         };
         let changed = |file| fs::metadata(node.package.join(file)).and_then(|m| m.modified()).ok();
         if changed("node_modules/.package-lock.json") < changed("package-lock.json") {
@@ -98,7 +103,7 @@ impl Node {
         Ok(node)
     }
 
-    /// npm, in the browser tests' folder.
+    /// npm, in the package's folder.
     pub fn npm(&self) -> Command {
         let mut npm = Command::new(&self.npm);
         npm.current_dir(&self.package).env("PATH", &self.path);

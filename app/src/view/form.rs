@@ -1,14 +1,17 @@
-//! The card: its form, its examples, and the buttons that start and stop a run.
+//! The card: its face, its form, and the buttons that start and stop a run.
 
 use card::{Class, FieldError, Fields, Kind, Race, Rarity};
 use leptos::ev::{KeyboardEvent, SubmitEvent};
 use leptos::html::Div;
 use leptos::prelude::*;
 use ui::{CardFace, Start};
-use wasm_bindgen::JsCast;
-use web_sys::HtmlElement;
 
-use crate::state::{State, Work};
+use super::gallery::Gallery;
+use super::remarks::{Remarks, follow_unknown_words, marked_text};
+use crate::state::State;
+
+/// A select's value, and whether the simulator has it.
+type Choice = (&'static str, bool);
 
 /// One control's view of the form.
 #[derive(Clone, Copy)]
@@ -17,34 +20,38 @@ struct Field {
     name: &'static str,
     label: &'static str,
     slot: fn(&mut Fields) -> &mut String,
-    fields: RwSignal<Fields>,
+    state: State,
     error: Memo<Option<FieldError>>,
 }
 
 impl Field {
     fn value(self) -> String {
-        (self.slot)(&mut self.fields.get()).clone()
+        (self.slot)(&mut self.state.fields.get()).clone()
     }
 
     fn set(self, value: String) {
-        *(self.slot)(&mut self.fields.write()) = value;
+        *(self.slot)(&mut self.state.fields.write()) = value;
     }
 
     fn is_invalid(self) -> bool {
         self.error.read().as_ref().is_some_and(|error| error.field == self.name)
     }
 
-    fn labelled(self, control: impl IntoView + 'static) -> AnyView {
-        let id = control_id(self.name);
-        let control = control
-            .into_any()
-            .attr("id", id.clone())
-            .attr("data-testid", id.clone())
+    /// Gives a control its id, and ties it to the messages about it.
+    fn identify(self, control: AnyView) -> AnyView {
+        let remarks = (self.name == "text").then_some("remarks");
+        control
+            .attr("id", control_id(self.name))
+            .attr("data-testid", control_id(self.name))
             .attr("aria-invalid", move || self.is_invalid().then_some("true"))
-            .attr("aria-describedby", move || self.is_invalid().then_some("form-error"));
+            .attr("aria-describedby", move || self.is_invalid().then_some("form-error").or(remarks))
+            .into_any()
+    }
+
+    fn labelled(self, control: AnyView) -> AnyView {
         view! {
             <div class="field" data-field=self.name>
-                <label for=id>{self.label}</label>
+                <label for=control_id(self.name)>{self.label}</label>
                 {control}
             </div>
         }
@@ -52,7 +59,7 @@ impl Field {
     }
 
     fn input(self, mode: &'static str) -> AnyView {
-        self.labelled(view! {
+        let input = view! {
             <input
                 type="text"
                 inputmode=mode
@@ -61,34 +68,62 @@ impl Field {
                 prop:value=move || self.value()
                 on:input=move |event| self.set(event_target_value(&event))
             />
-        })
+        };
+        self.labelled(self.identify(input.into_any()))
     }
 
     fn textarea(self) -> AnyView {
-        self.labelled(view! {
+        // The browser's own spelling marks would be taken for the model's.
+        let area = view! {
             <textarea
-                rows="3"
+                rows="2"
+                spellcheck="false"
                 placeholder="What the card does, such as: Battlecry: Draw a card."
                 prop:value=move || self.value()
                 on:input=move |event| self.set(event_target_value(&event))
             ></textarea>
-        })
+        };
+        let marked = view! {
+            <div class="marked-text">
+                <div aria-hidden="true">{move || marked_text(self.state)}</div>
+                {self.identify(area.into_any())}
+            </div>
+            <Remarks state=self.state />
+        };
+        self.labelled(marked.into_any())
     }
 
     /// An empty value is shown as "None".
-    fn select(self, values: impl Iterator<Item = &'static str>) -> AnyView {
-        let option = move |value: &'static str| {
-            view! {
-                <option value=value prop:selected=move || self.value() == value>
-                    {if value.is_empty() { "None" } else { value }}
-                </option>
-            }
+    fn select(self, choices: Vec<Choice>) -> AnyView {
+        let value = Memo::new(move |_| self.value());
+        let option = move |choice: String| {
+            let text = if choice.is_empty() { "None".to_owned() } else { choice.clone() };
+            let is_selected = {
+                let choice = choice.clone();
+                move || *value.read() == choice
+            };
+            view! { <option value=choice prop:selected=is_selected>{text}</option> }
         };
-        self.labelled(view! {
+        let options = |supported: bool| {
+            let choices = choices.iter().filter(|choice| choice.1 == supported);
+            choices.map(|choice| option(choice.0.to_owned())).collect_view()
+        };
+        let (usual, lacking) = (options(true), options(false));
+        let lacking = (!lacking.is_empty())
+            .then(|| view! { <optgroup label="Unsupported">{lacking}</optgroup> });
+        // An imported card may have any value, such as two classes.
+        let other = move || {
+            let value = value.get();
+            choices.iter().all(|choice| choice.0 != value).then(|| option(value))
+        };
+        let select = view! {
             <select on:change=move |event| self.set(event_target_value(&event))>
-                {values.map(option).collect_view()}
+                {usual}
+                {lacking}
+                {other}
             </select>
-        })
+        };
+        self.labelled(self.identify(select.into_any()))
     }
 }
 
@@ -96,20 +131,22 @@ fn control_id(field: &str) -> String {
     format!("card-{field}")
 }
 
+/// Starts a run, or else moves the focus to the field that forbids it. True if it started.
+pub fn start_run(state: State, start: Start) -> bool {
+    state.begin(start).map_err(|error| ui::focus(&control_id(error.field))).is_ok()
+}
+
 #[component]
 pub fn CardPanel(state: State) -> impl IntoView {
-    let examples = ui::gallery::cards().iter().map(Fields::from).collect();
     let State { fields, refused, .. } = state;
     let error = Memo::new(move |_| refused.get().then(|| fields.read().validate().err()).flatten());
     let anchor = NodeRef::<Div>::new();
+    follow_unknown_words(state);
 
-    let generate = move || match state.begin(Start::Card) {
-        Ok(()) => {
-            if let Some(anchor) = anchor.get_untracked() {
-                anchor.scroll_into_view();
-            }
+    let generate = move || {
+        if let (true, Some(anchor)) = (start_run(state, Start::Card), anchor.get_untracked()) {
+            anchor.scroll_into_view();
         }
-        Err(error) => focus(&control_id(error.field)),
     };
     let on_submit = move |event: SubmitEvent| {
         event.prevent_default();
@@ -128,11 +165,13 @@ pub fn CardPanel(state: State) -> impl IntoView {
             <header><h2 id="card-heading">"Card"</h2></header>
             <form class="card-form panel-body" novalidate on:submit=on_submit on:keydown=on_key>
                 <CardFace fields />
-                <Controls fields error />
-                // Hidden on wide screens, where the program is in view without scrolling.
-                <div class="scroll-anchor" node_ref=anchor></div>
+                <Controls state error />
                 <div class="run-buttons">
-                    <button type="submit" class="primary" data-testid="generate">"Generate"</button>
+                    // Hidden on wide screens, where the program is in view without scrolling.
+                    <div class="scroll-anchor" node_ref=anchor></div>
+                    <button type="submit" id="generate" class="primary" data-testid="generate">
+                        "Generate"
+                    </button>
                     <button
                         type="button"
                         data-testid="stop"
@@ -143,33 +182,33 @@ pub fn CardPanel(state: State) -> impl IntoView {
                     </button>
                     <span class="hint"><kbd>"Ctrl"</kbd>" + "<kbd>"Enter"</kbd></span>
                 </div>
-                <Examples examples fields state />
             </form>
+            <Gallery state />
         </section>
     }
+    .into_any()
 }
 
 #[component]
-fn Controls(fields: RwSignal<Fields>, error: Memo<Option<FieldError>>) -> impl IntoView {
-    let field = move |name, label, slot| Field { name, label, slot, fields, error };
-    let kind = Memo::new(move |_| Kind::from_label(&fields.read().kind));
+fn Controls(state: State, error: Memo<Option<FieldError>>) -> impl IntoView {
+    let field = move |name, label, slot| Field { name, label, slot, state, error };
+    let kind = Memo::new(move |_| Kind::from_label(&state.fields.read().kind));
     let only_for = move |kinds: &'static [Kind], control: Box<dyn Fn() -> AnyView + Send>| {
         move || kind.get().is_some_and(|kind| kinds.contains(&kind)).then(&control)
     };
     let number = move |field: Field| Box::new(move || field.input("numeric"));
 
-    let kinds = Kind::ALL.iter().filter(|kind| kind.is_supported()).map(|kind| kind.label());
-    let classes = Class::ALL.iter().filter(|class| class.is_supported()).map(|class| class.label());
-    let rarities = Rarity::ALL.iter().map(|rarity| rarity.label());
-    let tribe = move || {
-        let races = Race::ALL.iter().filter(|race| race.is_supported()).map(|race| race.label());
-        field("race", "Tribe", |f| &mut f.race).select([""].into_iter().chain(races))
-    };
+    let none = [("", true)].into_iter();
+    let kinds = Kind::ALL.iter().map(|kind| (kind.label(), kind.is_supported()));
+    let classes = Class::ALL.iter().map(|class| (class.label(), class.is_supported()));
+    let rarities = none.clone().chain(Rarity::ALL.iter().map(|rarity| (rarity.label(), true)));
+    let races = none.chain(Race::ALL.iter().map(|race| (race.label(), race.is_supported())));
+    let tribe = move || field("race", "Tribe", |f| &mut f.race).select(races.clone().collect());
     view! {
         <div class="fields">
             {field("name", "Name", |f| &mut f.name).input("text")}
-            {field("type", "Type", |f| &mut f.kind).select(kinds)}
-            {field("class", "Class", |f| &mut f.class).select(classes)}
+            {field("type", "Type", |f| &mut f.kind).select(kinds.collect())}
+            {field("class", "Class", |f| &mut f.class).select(classes.collect())}
             {field("cost", "Cost", |f| &mut f.cost).input("numeric")}
             {only_for(
                 &[Kind::Minion, Kind::Weapon],
@@ -180,7 +219,7 @@ fn Controls(fields: RwSignal<Fields>, error: Memo<Option<FieldError>>) -> impl I
                 &[Kind::Weapon],
                 number(field("durability", "Durability", |f| &mut f.durability)),
             )}
-            {field("rarity", "Rarity", |f| &mut f.rarity).select([""].into_iter().chain(rarities))}
+            {field("rarity", "Rarity", |f| &mut f.rarity).select(rarities.collect())}
             {only_for(&[Kind::Minion], Box::new(tribe))}
         </div>
         {field("text", "Text", |f| &mut f.text).textarea()}
@@ -193,37 +232,5 @@ fn Controls(fields: RwSignal<Fields>, error: Memo<Option<FieldError>>) -> impl I
             })
         }}
     }
-}
-
-#[component]
-fn Examples(examples: Vec<Fields>, fields: RwSignal<Fields>, state: State) -> impl IntoView {
-    let button = move |example: Fields| {
-        let (name, cost, class) =
-            (example.name.clone(), example.cost.clone(), example.class.clone());
-        let example = StoredValue::new(example);
-        view! {
-            <button
-                type="button"
-                data-testid="example"
-                data-class=class
-                data-cost=cost
-                aria-pressed=move || (*fields.read() == *example.read_value()).to_string()
-                on:click=move |_| state.open(Work { fields: example.get_value(), ..Work::default() })
-            >
-                {name}
-            </button>
-        }
-    };
-    view! {
-        <div class="examples" role="group" aria-labelledby="examples-heading">
-            <h3 id="examples-heading">"Examples"</h3>
-            {examples.into_iter().map(button).collect_view()}
-        </div>
-    }
-}
-
-fn focus(id: &str) {
-    if let Some(control) = document().get_element_by_id(id) {
-        control.unchecked_into::<HtmlElement>().focus().ok();
-    }
+    .into_any()
 }

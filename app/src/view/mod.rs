@@ -1,11 +1,15 @@
 //! The page's parts. Their look is in `app/style`.
 
 mod backend;
+mod editor;
 mod form;
+mod gallery;
 mod program;
+mod remarks;
 mod rounds;
 mod tabs;
 mod theme;
+mod verdict;
 
 use leptos::ev::MouseEvent;
 use leptos::prelude::*;
@@ -50,7 +54,7 @@ pub fn Page() -> impl IntoView {
                 <div class="results">
                     <Trouble runner=state.runner />
                     <ProgramPanel state />
-                    <TestPanel run=state.runner.run />
+                    <TestPanel state />
                 </div>
             </div>
             <Views state open />

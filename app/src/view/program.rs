@@ -1,64 +1,219 @@
-//! The program, as it is written.
+//! The program: as it is written, as a round left it, or as the user edits it.
 
+use leptos::html::Div;
 use leptos::prelude::*;
+use repair::Protocol;
 use ui::listing::lines;
-use ui::{ModelStatus, Phase};
+use ui::{ModelStatus, Phase, icon};
+use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::HtmlElement;
 
-use super::rounds::tone;
+use super::editor::Editor;
+use super::verdict::tone;
 use crate::state::State;
 
 #[component]
 pub fn ProgramPanel(state: State) -> impl IntoView {
-    let run = state.runner.run;
-    let chosen = Memo::new(move |_| run.rounds.read().get(run.chosen.get()?).cloned());
-    let code = Memo::new(move |_| chosen.get().map_or_else(|| run.draft.get(), |round| round.code));
-    let fault = move || chosen.get()?.report.failure?.span;
-    let listing = move || lines(&code.read(), fault());
-    let is_live = move || run.phase.get() == Phase::Writing && chosen.read().is_none();
+    let (run, editing) = (state.runner.run, state.editing);
+    let code = Memo::new(move |_| state.program());
+    // The round that tested the program on show.
+    let tested = Memo::new(move |_| {
+        let rounds = run.rounds.read();
+        if editing.get() {
+            rounds.iter().position(|round| round.code == *code.read())
+        } else {
+            run.chosen.get()
+        }
+    });
+    let report = move || Some(run.rounds.read().get(tested.get()?)?.report.clone());
+    let is_live =
+        move || run.phase.get() == Phase::Writing && tested.get().is_none() && !editing.get();
     let caption = move || {
-        let name = run.card.get()?.name;
-        Some(match chosen.get() {
-            Some(round) => format!("{name}, round {}", round.round),
+        let name = run.card.get().filter(|_| !editing.get())?.name;
+        Some(match tested.get() {
+            Some(index) => format!("{name}, round {}", index + 1),
             None => name,
         })
     };
     // A long program pushes the tests out of view, so their result is repeated here.
     let badge = move || {
-        let (tone, text) = match (chosen.get().map(|round| round.report.verdict), run.phase.get()) {
+        let (tone, text) = match (report().map(|report| report.verdict), run.phase.get()) {
             (Some(verdict), _) if verdict.passed() => (tone(verdict), "passes"),
             (Some(verdict), _) => (tone(verdict), verdict.label()),
-            (None, Phase::Writing) => ("busy", "writing"),
             (None, Phase::Testing) => ("busy", "testing"),
+            (None, _) if editing.get() => ("halted", "untested"),
+            (None, Phase::Writing) => ("busy", "writing"),
             (None, Phase::Stopped | Phase::Interrupted) => ("halted", "unfinished"),
             (None, Phase::Idle | Phase::Ended { .. }) => return None,
         };
-        Some(view! { <p class="badge" data-tone=tone>{text}</p> })
+        Some(view! { <p class="badge" data-tone=tone data-testid="program-state">{text}</p> })
     };
     let placeholder = move || {
+        if !code.read().is_empty() {
+            return None;
+        }
         let text = match (run.phase.get(), state.runner.model_status.get()) {
-            (Phase::Idle, _) => "Press Generate, and the card’s Python is written here.",
+            (Phase::Idle, _) => return Some(method()),
             (Phase::Writing, ModelStatus::Loading) => "Waiting for the model to load…",
             (Phase::Writing, _) => "Reading the card…",
             _ => "No program was written.",
         };
-        code.read().is_empty().then(|| view! { <p class="placeholder">{text}</p> })
+        Some(view! { <p class="placeholder">{text}</p> }.into_any())
     };
+    // Behind the editor, the text is kept but not highlighted at each key.
+    let listing = move || match editing.get() {
+        true => code.with(|code| (!code.is_empty()).then(|| code.clone())).into_any(),
+        false => lines(&code.read(), report().and_then(|report| report.failure?.span)).into_any(),
+    };
+    let scroller = NodeRef::<Div>::new();
+    Effect::new(move || {
+        code.track();
+        let wanted = if is_live() { ".line:last-child" } else { ".line:has(.at-fault)" };
+        if let Some(scroller) = scroller.get().filter(|_| !editing.get()) {
+            request_animation_frame(move || reveal(&scroller, wanted));
+        }
+    });
     // Browsers offer the clipboard only to secure pages.
     let can_copy = move || window().is_secure_context() && !code.read().is_empty() && !is_live();
+    let wants_focus = RwSignal::new(false);
     view! {
         <section class="panel program-panel" aria-labelledby="program-heading">
             <header>
                 <h2 id="program-heading">"Program"</h2>
-                <p class="caption">{caption}</p>
                 {badge}
-                <Show when=can_copy><CopyButton code /></Show>
+                <p class="caption">{caption}</p>
+                <div class="toolbar">
+                    <Show when=can_copy><CopyButton code /></Show>
+                    <EditSwitch state wants_focus />
+                </div>
             </header>
-            <div class="listing">
+            <Discarded state wants_focus />
+            <div
+                id="listing"
+                class="listing"
+                role="group"
+                aria-label="Listing"
+                tabindex="0"
+                hidden=move || editing.get()
+                node_ref=scroller
+            >
                 <pre data-testid="code" class:live=is_live>{listing}</pre>
                 {placeholder}
             </div>
+            <Editor state wants_focus />
         </section>
+    }
+    .into_any()
+}
+
+/// Scrolls the listing, and never the page, to a line or else to the top.
+fn reveal(scroller: &HtmlElement, selector: &str) {
+    let line = scroller.query_selector(selector).ok().flatten();
+    let top = line.map_or(0, |line| line.unchecked_into::<HtmlElement>().offset_top());
+    scroller.set_scroll_top(top - scroller.client_height() * 2 / 3);
+}
+
+/// The loop at a glance, where the program will be.
+fn method() -> AnyView {
+    let step = |class: &'static str, outline, title: &'static str, text: String| {
+        view! { <li class=class>{icon(outline)}<h3>{title}</h3><p>{text}</p></li> }
+    };
+    let rounds = Protocol::Blind.policy().budget();
+    let steps = [
+        step(
+            "write",
+            "M8 7L3 12L8 17M16 7L21 12L16 17M13.5 5L10.5 19",
+            "Write",
+            "The model turns the card into Python.".to_owned(),
+        ),
+        step(
+            "test",
+            "M9 3H15M10 3V9L4.5 19Q4 21 6 21H18Q20 21 19.5 19L14 9V3M7 15H17",
+            "Test",
+            "A simulator plays it in battles.".to_owned(),
+        ),
+        step(
+            "repair",
+            "M4 4V10H10M4.5 10A8 8 0 1 1 5 16",
+            "Repair",
+            format!("A failure goes back to the model, for up to {rounds} rounds."),
+        ),
+        step("pass", "M4 13L9.5 18.5L20 6", "Pass", "The verdict says what is known.".to_owned()),
+    ];
+    view! { <ol class="method" data-testid="method">{steps}</ol> }.into_any()
+}
+
+/// Starts an edit, and from then on switches between it and the run's program.
+#[component]
+fn EditSwitch(state: State, wants_focus: RwSignal<bool>) -> impl IntoView {
+    let has_edit = Memo::new(move |_| state.edit.read().is_some());
+    let side = move |editing: bool, id: &'static str, label: &'static str| {
+        view! {
+            <button
+                type="button"
+                data-testid=id
+                aria-pressed=move || (state.editing.get() == editing).to_string()
+                on:click=move |_| state.editing.set(editing)
+            >
+                {label}
+            </button>
+        }
+    };
+    let is_running = move || state.runner.run.phase.get().is_running();
+    let edit = move |_| {
+        if !untrack(is_running) {
+            state.begin_edit(untrack(|| state.program()));
+            wants_focus.set(true);
+        }
+    };
+    move || {
+        match has_edit.get() {
+        true => view! {
+            <div class="segmented" role="group" aria-label="The program on show">
+                {[side(false, "show-generated", "Generated"), side(true, "show-edit", "My edit")]}
+            </div>
+        }
+        .into_any(),
+        false => view! {
+            <button
+                type="button"
+                class="small"
+                data-testid="edit"
+                aria-disabled=move || is_running().to_string()
+                on:click=edit
+            >
+                {move || if state.runner.run.card.read().is_some() { "Edit" } else { "Write my own" }}
+            </button>
+        }
+        .into_any(),
+    }
+    }
+}
+
+#[component]
+fn Discarded(state: State, wants_focus: RwSignal<bool>) -> impl IntoView {
+    move || {
+        let text = state.discarded.get()?;
+        let undo = move |_| {
+            state.begin_edit(text.clone());
+            wants_focus.set(true);
+        };
+        Some(view! {
+            <div class="notice" data-tone="halted">
+                <p id="discarded">"Your edit is discarded."</p>
+                <button
+                    type="button"
+                    class="small"
+                    id="undo-discard"
+                    data-testid="undo-discard"
+                    aria-describedby="discarded"
+                    on:click=undo
+                >
+                    "Undo"
+                </button>
+            </div>
+        })
     }
 }
 
@@ -78,5 +233,7 @@ fn CopyButton(code: Memo<String>) -> impl IntoView {
         Some((_, false)) => "Not allowed to copy",
         None => "Copy",
     };
-    view! { <button type="button" class="small" data-testid="copy" on:click=copy>{label}</button> }
+    view! {
+        <button type="button" class="small quiet" data-testid="copy" on:click=copy>{label}</button>
+    }
 }

@@ -1,21 +1,29 @@
-//! The tests: each round's result, and the verdict.
+//! The tests: the verdict, and a timeline of the rounds that led to it.
 
 use leptos::prelude::*;
-use repair::{Failure, Protocol, Round, Verdict};
-use ui::{Phase, Run, count};
+use repair::test_info::{FRAGMENT_WORDS, MESSAGE_WORDS, split_after};
+use repair::{Failure, Round, Verdict};
+use ui::listing::{diff, excerpt};
+use ui::{Phase, Start, count};
+
+use super::verdict::{Conclusion, tone};
+use crate::state::State;
+
+/// With more rounds than this, only the chosen one shows its details.
+const FEW_ROUNDS: usize = 3;
 
 #[component]
-pub fn TestPanel(run: Run) -> impl IntoView {
-    let is_idle = move || run.phase.get() == Phase::Idle;
+pub fn TestPanel(state: State) -> impl IntoView {
+    let run = state.runner.run;
     let current = move || {
         let number = run.rounds.read().len() + 1;
-        let activity = match run.phase.get() {
-            Phase::Writing if run.repairs.get().is_some() => "repairing from the failure…",
-            Phase::Writing => "writing…",
-            Phase::Testing => "testing…",
-            Phase::Stopped => "stopped",
-            Phase::Interrupted => "interrupted",
-            Phase::Idle | Phase::Ended { .. } => return None,
+        let activity = match (run.phase.get(), run.repairs.get()) {
+            (Phase::Writing, Some(failed)) => format!("repairing round {failed}…"),
+            (Phase::Writing, None) => "writing…".to_owned(),
+            (Phase::Testing, _) => "testing…".to_owned(),
+            (Phase::Stopped, _) => "stopped".to_owned(),
+            (Phase::Interrupted, _) => "interrupted".to_owned(),
+            (Phase::Idle | Phase::Ended { .. }, _) => return None,
         };
         let tone = if run.phase.get().is_running() { "busy" } else { "halted" };
         Some(view! {
@@ -27,125 +35,138 @@ pub fn TestPanel(run: Run) -> impl IntoView {
             </li>
         })
     };
+    let invitation = move || {
+        let text = "Press Generate. The verdict appears here, with each round that led to it.";
+        (run.phase.get() == Phase::Idle).then(|| view! { <p class="hint">{text}</p> })
+    };
+    // By place, not by content: a new run may begin with the very program that the last one did.
+    let length = Memo::new(move |_| run.rounds.read().len());
+    let round = move |index: usize| {
+        let round = Memo::new(move |_| run.rounds.read().get(index).cloned());
+        move || round.get().map(|round| tested_round(state, round))
+    };
     view! {
         <section class="panel test-panel" aria-labelledby="test-heading">
             <header><h2 id="test-heading">"Tests"</h2></header>
-            <Show when=is_idle><Method /></Show>
-            <div role="status">{move || conclusion(run)}</div>
-            <ol class="rounds">
-                <For
-                    each=move || run.rounds.get()
-                    key=|round| (round.round, round.code.clone())
-                    let(round)
-                >
-                    <RoundResult run round />
-                </For>
-                {current}
-            </ol>
+            <div class="panel-body">
+                {invitation}
+                <Conclusion state />
+                <ol class="rounds">
+                    <For each=move || 0..length.get() key=|index| *index children=round />
+                    {current}
+                </ol>
+            </div>
         </section>
     }
+    .into_any()
 }
 
-#[component]
-fn Method() -> impl IntoView {
-    let rounds = Protocol::Blind.policy().budget();
-    view! {
-        <ol class="method">
-            <li>
-                <h3>"Write"</h3>
-                "The model grows the program’s syntax tree, one grammar rule at a time."
-            </li>
-            <li>
-                <h3>"Test"</h3>
-                "A Python interpreter loads the card into a simulator, and plays it in battles."
-            </li>
-            <li>
-                <h3>"Repair"</h3>
-                {format!("A failure goes back to the model, for up to {rounds} rounds.")}
-            </li>
-        </ol>
-    }
-}
-
-#[component]
-fn RoundResult(run: Run, round: Round) -> impl IntoView {
-    let index = round.round - 1;
-    let report = round.report;
-    let result = match report.verdict {
+fn tested_round(state: State, round: Round) -> AnyView {
+    let run = state.runner.run;
+    let (number, index) = (round.round, round.round - 1);
+    let result = match round.report.verdict {
         Verdict::MatchesReference | Verdict::PassesExamples | Verdict::PassesChecks => {
-            format!("passed in {}", count(report.battles as usize, "battle"))
+            format!("passed in {}", count(round.report.battles as usize, "battle"))
         }
         Verdict::Fails => "failed".to_owned(),
         Verdict::Unsupported => "unsupported".to_owned(),
     };
-    let origin = match round.repairs {
-        Some(failed) => Some(format!("a repair of round {failed}")),
-        None => (index > 0).then(|| "the next likeliest program".to_owned()),
+    let origin = move || {
+        let text = match round.repairs {
+            Some(failed) => format!("a repair of round {failed}"),
+            None if index > 0 => "the next likeliest program".to_owned(),
+            None if *run.start.read() == Start::Card => return None,
+            None if state.run_is_of_edit.get() => "your edit".to_owned(),
+            None => "the program as it stood".to_owned(),
+        };
+        Some(view! { <span class="origin" data-testid="origin">" · "{text}</span> })
     };
-    let origin =
-        origin.map(|text| view! { <span class="origin" data-testid="origin">" · "{text}</span> });
-    let is_shown = move || run.chosen.get() == Some(index);
+    let is_shown = move || run.chosen.get() == Some(index) && !state.editing.get();
     // During a run, a second press returns to the program being written.
     let choose = move |_| {
-        let back_to_draft = is_shown() && run.phase.get().is_running();
+        let back_to_draft = untrack(|| is_shown() && run.phase.get().is_running());
         run.chosen.set((!back_to_draft).then_some(index));
+        state.editing.set(false);
     };
+    let is_open = Memo::new(move |_| is_shown() || run.rounds.read().len() <= FEW_ROUNDS);
+
+    let tone = tone(round.report.verdict);
+    let message = round.report.failure.clone().map(|Failure { error_type, message, .. }| {
+        view! { <p class="failure"><strong>{error_type}</strong>" "{message}</p> }
+    });
+    let round = StoredValue::new(round);
+    let making = move || {
+        let is_later = index > 0 && is_open.get();
+        is_later.then(|| making(&round.read_value(), &run.rounds.read_untracked()))
+    };
+    let fault = move || is_open.get().then(|| fault(&round.read_value()));
     view! {
-        <li class="round" data-tone=tone(report.verdict) data-testid="round">
+        <li class="round" class:open=is_open data-tone=tone data-testid="round">
             <div class="round-head">
-                <h3>{format!("Round {}", round.round)}</h3>
+                <h3>{format!("Round {number}")}</h3>
                 <p>{result}{origin}</p>
                 <button
                     type="button"
-                    class="small"
-                    aria-label=format!("Show program of round {}", round.round)
+                    class="small quiet"
+                    aria-label=format!("Show round {number}")
                     aria-pressed=move || is_shown().to_string()
                     on:click=choose
                 >
-                    "Show program"
+                    "Show"
                 </button>
             </div>
-            {report.failure.map(test_info)}
+            {making}
+            {message}
+            {fault}
         </li>
     }
+    .into_any()
 }
 
-fn test_info(failure: Failure) -> impl IntoView {
-    let fragment = Some(failure.fragment).filter(|fragment| !fragment.is_empty());
-    view! {
-        <div class="test-info">
-            <p><strong>{failure.error_type}</strong>" "{failure.message}</p>
-            {fragment.map(|fragment| view! { <pre data-testid="fragment">{fragment}</pre> })}
-        </div>
-    }
+/// The failure at its place in the program.
+fn fault(round: &Round) -> Option<AnyView> {
+    let failure = round.report.failure.as_ref()?;
+    let bare = || view! { <code>{failure.fragment.clone()}</code> }.into_any();
+    let place = failure.span.and_then(|span| excerpt(&round.code, span));
+    let place = place.or_else(|| (!failure.fragment.is_empty()).then(bare))?;
+    Some(view! { <div data-testid="fragment">{place}</div> }.into_any())
 }
 
-fn conclusion(run: Run) -> Option<impl IntoView> {
-    let Phase::Ended { verdict, seconds } = run.phase.get() else { return None };
-    let rounds = run.rounds.read().len();
-    let meaning = match verdict {
-        Verdict::MatchesReference => "It played every battle as the reference program did.",
-        Verdict::PassesExamples => "It does what your examples say. They may not cover it all.",
-        Verdict::PassesChecks => {
-            "With no known-good program to compare against, do read it yourself."
+/// What the model was told for a later round, and what it changed.
+fn making(round: &Round, rounds: &[Round]) -> Option<AnyView> {
+    let source = rounds.get(round.repairs.unwrap_or(1).checked_sub(1)?)?;
+    let failure = source.report.failure.as_ref().filter(|_| round.repairs.is_some());
+    let from = source.round;
+    let (received, change) = match failure {
+        Some(failure) => (test_info(failure), "What the repair changed".to_owned()),
+        None => {
+            let text = "None. This is the model’s next likeliest program for the card alone.";
+            (view! { <p>{text}</p> }.into_any(), format!("How it differs from round {from}"))
         }
-        Verdict::Fails if rounds == 0 => "The model finished no program. Try a shorter text.",
-        Verdict::Fails => "The best attempt is shown. The game’s usual wording works best.",
-        Verdict::Unsupported => "The card needs something that the simulator lacks.",
     };
-    Some(view! {
-        <div class="conclusion" data-tone=tone(verdict)>
-            <p class="verdict" data-testid="verdict">{verdict.label()}</p>
-            <p>{format!("{} in {seconds:.1} s. {meaning}", count(rounds, "round"))}</p>
+    let making = view! {
+        <div class="making">
+            <h4>"Test info that the model received"</h4>
+            <div class="received" data-testid="received">{received}</div>
+            <h4>{change}</h4>
+            {diff(&source.code, &round.code)}
         </div>
-    })
+    };
+    Some(making.into_any())
 }
 
-/// The style sheet's name for a verdict's colour.
-pub fn tone(verdict: Verdict) -> &'static str {
-    match verdict {
-        Verdict::MatchesReference | Verdict::PassesExamples | Verdict::PassesChecks => "pass",
-        Verdict::Fails => "fail",
-        Verdict::Unsupported => "warn",
-    }
+fn test_info(failure: &Failure) -> AnyView {
+    let row = |name: &'static str, (read, unread): (&str, &str)| {
+        let read = if read.is_empty() { "(none)" } else { read }.to_owned();
+        let unread = (!unread.is_empty()).then(|| unread.to_owned());
+        let unread =
+            unread.map(|text| view! { <s>{text}</s><small>" (too far in to be read)"</small> });
+        view! { <dt>{name}</dt><dd><code>{read}</code>{unread}</dd> }
+    };
+    let rows = [
+        row("Error", (&failure.error_type, "")),
+        row("Message", split_after(&failure.message, MESSAGE_WORDS)),
+        row("Fragment", split_after(&failure.fragment, FRAGMENT_WORDS)),
+    ];
+    view! { <dl>{rows}</dl> }.into_any()
 }

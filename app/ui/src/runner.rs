@@ -4,6 +4,7 @@ use card::Card;
 use futures::FutureExt;
 use futures::future::RemoteHandle;
 use leptos::prelude::*;
+use repair::inspection::UnknownWord;
 use repair::messages::{BackendChoice, BackendInfo};
 use repair::{Event, Job, Round, RunError, Verdict};
 
@@ -185,6 +186,11 @@ impl Runner {
         }
         self.model().revive();
         self.tester.read_value().revive();
+    }
+
+    /// `None` while the model is not ready.
+    pub async fn unknown_words(self, text: &str) -> Option<Vec<UnknownWord>> {
+        self.model().unknown_words(text).await
     }
 
     pub fn tester(self) -> Tester {

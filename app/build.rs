@@ -1,0 +1,47 @@
+//! Lists the card API's names for the editor to complete, so that the page need not link its tables.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::{env, fs, io};
+
+fn main() -> io::Result<()> {
+    let globals = card_api::global_names().map(|name| completion(name, &signature(name)));
+    let others = card_api::builtin_names().chain(card_api::card_names()).map(plain);
+    let parameters = card_api::classes().iter().flat_map(|class| &class.parameters);
+    let keywords: BTreeSet<_> = parameters.map(|it| plain(&format!("{}=", it.name))).collect();
+
+    let mut lists = vec![
+        list("", globals.chain(others).chain(keywords)),
+        list(".", card_api::attribute_names().filter(|name| !is_constant(name)).map(plain)),
+    ];
+    for (holder, members) in card_api::CONSTANTS {
+        lists.push(list(&format!("{holder}."), members.iter().map(|(name, _)| plain(name))));
+    }
+    let folder = env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?;
+    println!("cargo::rerun-if-changed=build.rs");
+    fs::write(Path::new(&folder).join("completions.json"), format!("{{{}}}", lists.join(",")))
+}
+
+fn is_constant(name: &str) -> bool {
+    !name.contains(char::is_lowercase)
+}
+
+/// As in `(amount, picker?)`, where `?` marks what is optional.
+fn signature(name: &str) -> String {
+    let Some(parameters) = card_api::parameters(name) else { return String::new() };
+    let shown = parameters.iter().map(|it| [it.name, if it.required { "" } else { "?" }].concat());
+    format!("({})", shown.collect::<Vec<_>>().join(", "))
+}
+
+// The names are ASCII, which Rust quotes as JSON does.
+fn completion(label: &str, detail: &str) -> String {
+    format!(r#"{{"label":{label:?},"detail":{detail:?}}}"#)
+}
+
+fn plain(label: &str) -> String {
+    format!(r#"{{"label":{label:?}}}"#)
+}
+
+fn list(before: &str, completions: impl Iterator<Item = String>) -> String {
+    format!("{before:?}:[{}]", completions.collect::<Vec<_>>().join(","))
+}

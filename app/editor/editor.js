@@ -1,0 +1,56 @@
+// CodeMirror, set up for card programs. `app/src/view/editor.rs` drives it, and `editor.css` colours it.
+import { autocompletion, closeBrackets, closeBracketsKeymap, ifNotIn } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { localCompletionSource, pythonLanguage } from "@codemirror/lang-python";
+import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { lintKeymap, setDiagnostics } from "@codemirror/lint";
+import { searchKeymap } from "@codemirror/search";
+import { EditorState } from "@codemirror/state";
+import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { tagHighlighter, tags } from "@lezer/highlight";
+
+/** The classes of the page's own listings. */
+const colours = tagHighlighter([
+  { tag: tags.keyword, class: "keyword" },
+  { tag: [tags.className, tags.function(tags.variableName)], class: "type" },
+  { tag: [tags.function(tags.propertyName), tags.function(tags.definition(tags.variableName))], class: "call" },
+  { tag: tags.string, class: "string" },
+  { tag: [tags.number, tags.bool, tags.null], class: "constant" },
+  { tag: [tags.punctuation, tags.operator], class: "mark" },
+  { tag: tags.comment, class: "comment" },
+]);
+
+/** `names` has the completions by what stands before them: "", "." or a holder such as "MINION_TYPE.". */
+const apiCompletion = (names) =>
+  ifNotIn(["String", "Comment", "Number"], (context) => {
+    const [typed, owner = "", word] = context.matchBefore(/[\w.]*/).text.match(/(\w*\.)?(\w*)$/);
+    if (!typed && !context.explicit) return null;
+    return { from: context.pos - word.length, options: names[owner] ?? names["."], validFor: /^\w*$/ };
+  });
+
+globalThis.createEditor = (parent, names, onChange, onTest) => {
+  const extensions = [
+    pythonLanguage,
+    syntaxHighlighting(colours),
+    indentUnit.of("    "),
+    [history(), indentOnInput(), bracketMatching(), closeBrackets()],
+    [lineNumbers(), highlightActiveLine(), highlightSpecialChars(), EditorView.lineWrapping],
+    autocompletion({ icons: false, override: [apiCompletion(JSON.parse(names)), localCompletionSource] }),
+    keymap.of([
+      { key: "Mod-Enter", run: () => (onTest(), true) },
+      ...[closeBracketsKeymap, defaultKeymap, historyKeymap, searchKeymap, lintKeymap].flat(),
+      indentWithTab,
+    ]),
+    EditorView.contentAttributes.of({ "aria-label": "Your edit", "aria-describedby": "editor-keys", tabindex: 0 }),
+    EditorView.updateListener.of(({ docChanged, state }) => docChanged && onChange(state.doc.toString())),
+  ];
+  const view = new EditorView({ parent });
+  return {
+    /** Turns to another text, with no history. */
+    open: (doc) => view.setState(EditorState.create({ doc, extensions })),
+    mark(from, to, message) {
+      view.dispatch(setDiagnostics(view.state, message ? [{ from, to, message, severity: "error" }] : []));
+    },
+    focus: () => view.focus(),
+  };
+};

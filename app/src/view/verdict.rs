@@ -1,0 +1,143 @@
+//! The verdict, with what it does and does not establish.
+
+use card::Card;
+use leptos::prelude::*;
+use repair::Verdict;
+use ui::{Phase, Start, count};
+
+use super::form::start_run;
+use super::remarks::unknown_words_remark;
+use crate::state::State;
+
+/// The style sheet's name for a verdict's colour.
+pub fn tone(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::MatchesReference | Verdict::PassesExamples | Verdict::PassesChecks => "pass",
+        Verdict::Fails => "fail",
+        Verdict::Unsupported => "warn",
+    }
+}
+
+#[component]
+pub fn Conclusion(state: State) -> impl IntoView {
+    let run = state.runner.run;
+    let ending = Memo::new(move |_| match run.phase.get() {
+        Phase::Ended { verdict, seconds } => Some((verdict, (seconds * 10.0).ceil() as u32)),
+        _ => None,
+    });
+    let headline = move || {
+        let (verdict, tenths) = ending.get()?;
+        let rounds = count(run.rounds.read_untracked().len(), "round");
+        Some(view! {
+            <p class="verdict" data-testid="verdict">{verdict.label()}</p>
+            <p class="hint">{format!("{rounds} in {}.{} s", tenths / 10, tenths % 10)}</p>
+        })
+    };
+    let findings = move || {
+        let findings = findings(state, ending.get()?.0, run.card.read().as_ref()?);
+        let item = |(tone, text): Finding| view! { <li data-tone=tone>{text}</li> };
+        Some(view! { <ul data-testid="known">{findings.into_iter().map(item).collect_view()}</ul> })
+    };
+    // The headline alone is announced, once a run.
+    view! {
+        <Outdated state />
+        <div class="conclusion" data-tone=move || ending.get().map(|(verdict, _)| tone(verdict))>
+            <div role="status">{headline}</div>
+            {findings}
+        </div>
+    }
+    .into_any()
+}
+
+/// A tone and a sentence.
+type Finding = (&'static str, String);
+
+fn findings(state: State, verdict: Verdict, card: &Card) -> Vec<Finding> {
+    let run = state.runner.run;
+    let rounds = run.rounds.read();
+    let mut findings = match verdict {
+        Verdict::Unsupported => {
+            let lacks = format!("The simulator lacks {}.", card.unsupported().join(", "));
+            let untested = "So the program was not tested, and may leave that part out.";
+            return vec![("warn", lacks), ("halted", untested.to_owned())];
+        }
+        Verdict::Fails => vec![("fail", advice(rounds.len(), &run.start.read(), card))],
+        Verdict::MatchesReference | Verdict::PassesExamples | Verdict::PassesChecks => {
+            passed(rounds.last().map_or(0, |round| round.report.battles as usize), card)
+        }
+    };
+    let unknown = state.unknown.read();
+    if unknown.text.trim() == card.text && !matches!(*run.start.read(), Start::Test(_)) {
+        findings.extend(unknown_words_remark(&unknown).map(|remark| ("warn", remark)));
+    }
+    findings
+}
+
+fn passed(played: usize, card: &Card) -> Vec<Finding> {
+    let examples = card.examples.len();
+    let battles = count(played.saturating_sub(examples), "battle");
+    let checked = format!(
+        "It has the card’s stats, agrees with the phrases that the checks know, and played \
+         {battles} without an error."
+    );
+    let mut findings = vec![("pass", checked)];
+    if examples == 0 {
+        let text = "Not confirmed: that it does what you meant. No example says what should \
+                    happen. To add one, accept or correct a battle below.";
+        findings.push(("halted", text.to_owned()));
+    } else {
+        findings.push(("pass", format!("It gives the outcome of {}.", count(examples, "example"))));
+        let text = "Not confirmed: whatever the examples leave out. Add one for each doubt.";
+        findings.push(("halted", text.to_owned()));
+    }
+    findings
+}
+
+fn advice(rounds: usize, start: &Start, card: &Card) -> String {
+    match (rounds, start) {
+        (0, _) => "The model finished no program. Try a shorter text.".to_owned(),
+        (_, Start::Test(_)) => "Mend what is marked, or let the model repair from it.".to_owned(),
+        _ => format!(
+            "No round passed, and the best attempt was kept. {}Try the game’s usual wording, or \
+             edit the program.",
+            if card.examples.is_empty() { "" } else { "Check that the examples fit the text. " }
+        ),
+    }
+}
+
+/// Says when the run on show is no longer of what the user sees.
+#[component]
+fn Outdated(state: State) -> impl IntoView {
+    let run = state.runner.run;
+    let change = Memo::new(move |_| {
+        let (then, now) = (run.card.get()?, state.card().ok());
+        let is_untested = |edit: &String| run.rounds.read().iter().all(|round| round.code != *edit);
+        let is_settled = state.editing.get() && !run.phase.get().is_running();
+        match now {
+            Some(now) if now == then => (is_settled
+                && state.edit.read().as_ref().is_some_and(is_untested))
+            .then_some("Your edit has not been tested as it now is."),
+            Some(now) if Card { examples: then.examples.clone(), ..now.clone() } == then => {
+                Some("The examples have changed since this run.")
+            }
+            _ => Some("The card has changed since this run."),
+        }
+    });
+    let again = move |_| {
+        let edit = state.edit.get_untracked().filter(|_| state.editing.get_untracked());
+        if start_run(state, edit.map_or(Start::Card, Start::Test)) {
+            ui::focus("generate");
+        }
+    };
+    move || {
+        let change = change.get()?;
+        Some(view! {
+            <div class="notice outdated" data-tone="busy" data-testid="outdated">
+                <p>{change}</p>
+                <button type="button" class="small" on:click=again>
+                    {move || if state.editing.get() { "Test my edit" } else { "Generate again" }}
+                </button>
+            </div>
+        })
+    }
+}
