@@ -2,6 +2,7 @@
 
 use card::{Fields, MAX_TEXT_CHARS};
 use futures::FutureExt;
+use futures::future::RemoteHandle;
 use gloo::timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use repair::inspection::UnknownWord;
@@ -17,7 +18,7 @@ const MOST_WORDS_NAMED: usize = 8;
 pub fn follow_unknown_words(state: State) {
     let text = Memo::new(move |_| state.fields.read().text.clone());
     // The effect keeps the handle until it next runs, and dropping that cancels the question.
-    Effect::new(move || {
+    Effect::new(move |_: Option<RemoteHandle<()>>| {
         state.runner.model_status.track();
         let text = text.get();
         let ask = async move {
