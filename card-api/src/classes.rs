@@ -52,7 +52,7 @@ impl Class {
 
 static CLASSES: LazyLock<Vec<Class>> = LazyLock::new(|| {
     let mut classes = Vec::new();
-    for (module, line) in sections(include_str!("classes.txt")) {
+    for (module, line) in sections(crate::CLASSES) {
         let (base, rest) = line.split_once(" > ").expect("a line of the table names a base");
         let (names, signature) = rest.split_once(" :").expect("a line of the table has a colon");
         let variadic = signature == " *conditions";

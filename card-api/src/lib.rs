@@ -2,16 +2,22 @@
 //! and the grammar takes its vocabulary from it. The names are Hearthbreaker's.
 
 mod classes;
+mod export;
 mod kinds;
 mod names;
 mod signatures;
+mod words;
 
 use std::collections::BTreeSet;
 
 pub use classes::{Class, Parameter, class, classes};
+pub use export::{export, module_of};
 pub use kinds::{Kinds, Takes};
 pub use names::{ALIASES, CONSTANTS};
 pub use signatures::{Signature, Slot, builtin, constructor, method, overloads, required_methods};
+
+static CARDS: &str = include_str!("cards.txt");
+static CLASSES: &str = include_str!("classes.txt");
 
 /// Every name in a program's scope that is neither a card nor a Python builtin.
 pub fn global_names() -> impl Iterator<Item = &'static str> {
@@ -39,7 +45,7 @@ pub fn stats(card: &str) -> Option<(u32, u32)> {
 }
 
 fn card_rows() -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
-    sections(include_str!("cards.txt")).flat_map(|(module, line)| {
+    sections(CARDS).flat_map(|(module, line)| {
         let rows = line.split(' ').map(|row| row.split_once('=').unwrap_or((row, "")));
         rows.map(move |(name, stats)| (module, name, stats))
     })
