@@ -12,6 +12,7 @@ pub struct OutlineNode {
     form: Form,
     word: Vec<u8>,
     pub parent: Option<usize>,
+    pub statement: bool,
     /// How many actions had been taken once it existed, once its word was whole, and once it closed.
     pub born: usize,
     pub named: usize,
@@ -109,7 +110,16 @@ impl<'a> Outline<'a> {
         let (parent, born) = (self.open.last().copied(), self.steps);
         self.open.push(self.nodes.len());
         let word = word.into();
-        self.nodes.push(OutlineNode { form, word, parent, born, named: born, closed: usize::MAX });
+        let statement = self.frontier.top().and_then(Frame::symbol) == Some(Symbol::Statement);
+        self.nodes.push(OutlineNode {
+            form,
+            word,
+            parent,
+            statement,
+            born,
+            named: born,
+            closed: usize::MAX,
+        });
         self.nodes.len() - 1
     }
 

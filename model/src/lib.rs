@@ -12,6 +12,7 @@ mod features;
 mod gpu;
 mod inspect;
 mod layers;
+mod layout;
 mod network;
 mod parameters;
 mod precision;

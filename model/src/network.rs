@@ -4,7 +4,7 @@
 use burn::module::Module;
 use burn::nn::{LayerNorm, Linear};
 use burn::tensor::activation::log_softmax;
-use burn::tensor::{Device, Int, Tensor};
+use burn::tensor::{Device, Tensor};
 
 use crate::batch::Rows;
 use crate::features::{
@@ -50,7 +50,7 @@ pub(crate) struct Cache {
 impl Cache {
     /// Keeps these rows, in this order.
     #[cfg(not(target_arch = "wasm32"))]
-    pub fn select(&mut self, rows: &Tensor<1, Int>) {
+    pub fn select(&mut self, rows: &Tensor<1, burn::tensor::Int>) {
         let select = |slot: &mut Option<Memory>| *slot = slot.take().map(|m| m.select(rows));
         self.decoder.iter_mut().for_each(select);
         for (memory, states) in &mut self.blocks {

@@ -10,6 +10,7 @@ use repair::inspection::Provenance;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use crate::layout::layout;
 use crate::parameters::Slot;
 use crate::{Config, Network, Precision, Vocabulary};
 
@@ -104,7 +105,9 @@ impl Weights {
     }
 
     pub fn network(&self, device: &Device) -> Network {
-        Network::new(&self.config, &self.vocabulary, device).filled(&self.values, device)
+        let network = Network::new(&self.config, &self.vocabulary, device);
+        assert_eq!(network.layout(), self.slots, "layout.rs must describe the network");
+        network.filled(&self.values, device)
     }
 
     pub fn to_bytes(&self, precision: Precision) -> Result<Vec<u8>, WeightsError> {
@@ -158,10 +161,6 @@ impl Weights {
         }
         Ok(Self { config, vocabulary, slots: tensors, values: Arc::new(values), provenance })
     }
-}
-
-fn layout(config: &Config, vocabulary: &Vocabulary) -> Vec<Slot> {
-    Network::new(config, vocabulary, &Device::flex()).layout()
 }
 
 fn invalid(cause: impl ToString) -> WeightsError {

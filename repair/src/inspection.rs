@@ -95,6 +95,8 @@ pub struct Token {
 pub struct TreeNode {
     pub label: String,
     pub parent: Option<usize>,
+    /// Whether it is in its parent's block, and so begins a line.
+    pub statement: bool,
     /// How many steps had been taken once it existed, once its label was spelled out, and once it
     /// could get no more children.
     pub born: usize,

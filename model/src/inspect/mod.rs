@@ -80,8 +80,16 @@ impl Writer {
         }
 
         let node = |node: &grammar::OutlineNode| {
-            let grammar::OutlineNode { parent, born, named, closed, .. } = *node;
-            TreeNode { label: node.label(), parent, born, named, closed, copied: node.copied() }
+            let grammar::OutlineNode { parent, statement, born, named, closed, .. } = *node;
+            TreeNode {
+                label: node.label(),
+                parent,
+                statement,
+                born,
+                named,
+                closed,
+                copied: node.copied(),
+            }
         };
         let mut inspection = Inspection {
             card: describe::card(&request.card, &passage, &self.vocabulary),
