@@ -1,0 +1,118 @@
+//! A short illustrated account of the method. Its sizes are those of the loaded weights.
+
+use leptos::prelude::*;
+use repair::inspection::About;
+use ui::count;
+
+use crate::thousands;
+
+struct Chapter {
+    title: &'static str,
+    figure: &'static str,
+    text: &'static str,
+    sizes: fn(&About) -> String,
+}
+
+const CHAPTERS: [Chapter; 4] = [
+    Chapter {
+        title: "Read the card",
+        figure: include_str!("figures/read.svg"),
+        text: "The NL Reader gives each word a vector, from its spelling and from the words around \
+            it. It sees that there is a name, a cost or a number, but not which.",
+        sizes: |about| {
+            let words = thousands(about.words);
+            format!(
+                "{} of width {}, {words} known words",
+                count(about.nl_blocks, "block"),
+                about.width
+            )
+        },
+    },
+    Chapter {
+        title: "Grow a tree",
+        figure: include_str!("figures/grow.svg"),
+        text: "The AST Reader reads the tree so far, and the decoder scores every action for its \
+            open node. A mask drops those that Python’s grammar or the card API forbids, and a \
+            beam search keeps the best few trees.",
+        sizes: |about| {
+            let blocks = count(about.ast_blocks, "block");
+            format!("{blocks}, {} actions, {} beams", thousands(about.actions), about.beam)
+        },
+    },
+    Chapter {
+        title: "Point at the card",
+        figure: include_str!("figures/point.svg"),
+        text: "Names, numbers and tribes are copied, not remembered. Each word of the card competes \
+            with the rules in one softmax, so a cost of 25 is as easy as a cost of 2.",
+        sizes: |about| {
+            format!("Before it points, 2 looks at the card, of {} each", count(about.heads, "head"))
+        },
+    },
+    Chapter {
+        title: "Test, and feed back",
+        figure: include_str!("figures/test.svg"),
+        text: "The program is run in battles. If it fails, one encoder reads the error and another \
+            the program, and the decoder attends to both as it writes again. This is the paper’s idea.",
+        sizes: |about| {
+            let [test, code] = [about.test_blocks, about.code_blocks].map(|n| count(n, "block"));
+            format!("Test-Info Encoder: {test}. Code Encoder: {code}")
+        },
+    },
+];
+
+const DEPARTURES: [&str; 5] = [
+    "The network is smaller: the paper’s has width 256, and 5 or 6 blocks in each reader.",
+    "One action may apply a whole run of grammar rules, and the mask also knows the card API.",
+    "One softmax does the work of the gate between rules and pointer.",
+    "One model serves every round, where the paper trains one for each.",
+    "These weights also learned from synthetic cards, so their scores do not compare with the \
+        paper’s. The Benchmark view runs weights that did not.",
+];
+
+pub fn account(about: Signal<Option<About>>) -> AnyView {
+    let chapter = |Chapter { title, figure, text, sizes }| {
+        view! {
+            <li class="panel">
+                <div class="figure" inner_html=figure></div>
+                <h3>{title}</h3>
+                <p>{text}</p>
+                <p class="hint" data-testid="inside-sizes">{move || about.read().as_ref().map(sizes)}</p>
+            </li>
+        }
+    };
+    let size = move || {
+        let parameters = thousands(about.read().as_ref()?.parameters);
+        Some(format!(" The one on this page has {parameters} parameters."))
+    };
+    view! {
+        <section class="method" aria-labelledby="inside-method" data-testid="inside-method">
+            <h2 id="inside-method">"How it works"</h2>
+            <p>
+                "The model is a Transformer that writes a syntax tree, and not characters, so its "
+                "programs always parse."{size}
+            </p>
+            <ol class="chapters">{CHAPTERS.map(chapter)}</ol>
+            <div class="caveats">
+                <div>
+                    <h3>"Does the feedback help?"</h3>
+                    <p>
+                        "Not measurably, in our runs. Testing does help, as a failed program is set "
+                        "aside and another is tried. But we added a control that the paper lacks: "
+                        "spend the same rounds on the next likeliest programs, with no feedback."
+                    </p>
+                    <p>
+                        "On the benchmark’s 66 test cards, with the paper’s three rounds and judged by "
+                        "our battles, the benchmark weights get "<strong>"38 right with feedback and 39 without"</strong>
+                        ". The weights on this page do equally well either way."
+                    </p>
+                    <p>"Attention, likewise, shows where the decoder reads. It does not prove why it chose."</p>
+                </div>
+                <div>
+                    <h3>"Where we depart from "<a href="https://arxiv.org/abs/2202.07612">"the paper"</a></h3>
+                    <ul>{DEPARTURES.map(|text| view! { <li>{text}</li> })}</ul>
+                </div>
+            </div>
+        </section>
+    }
+    .into_any()
+}

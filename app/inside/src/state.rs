@@ -1,0 +1,233 @@
+//! Which program is on show and at which step, and the work of getting it from the model.
+
+use std::sync::Arc;
+
+use card::Card;
+use futures::FutureExt;
+use futures::future::RemoteHandle;
+use leptos::prelude::*;
+use repair::inspection::{About, InspectRequest, Inspection, Question, Subject};
+use repair::messages::BackendChoice;
+use repair::{Feedback, GenerateRequest, Job, Round};
+use ui::views::Stage;
+use ui::workers::{Model, Tester};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Status {
+    Inspecting,
+    Testing,
+    Ready,
+    Failed(String),
+}
+
+/// What to ask of the model, and where the player then stands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Task {
+    /// Plays from this step.
+    Play(usize),
+    /// Stays where it is, so that the effect of an edit can be seen.
+    Refresh,
+    /// Runs the loop first, and plays the round that passed.
+    Test,
+}
+
+#[derive(Clone, Copy)]
+pub struct State {
+    pub shown: Memo<bool>,
+    pub card: RwSignal<Card>,
+    pub rounds: RwSignal<Vec<Round>>,
+    /// The place in `rounds` of the program on show. With none, it is the card's likeliest.
+    pub round: RwSignal<Option<usize>>,
+    /// The actions up to and including the last that the visitor chose.
+    pub forced: RwSignal<Vec<u32>>,
+    pub status: RwSignal<Status>,
+    pub about: RwSignal<Option<About>>,
+    pub inspection: RwSignal<Option<Arc<Inspection>>>,
+    /// How many of its actions have been taken.
+    pub at: RwSignal<usize>,
+    pub playing: RwSignal<bool>,
+    /// Which of the decoder's heads is shown. With none, their mean is.
+    pub head: RwSignal<Option<usize>>,
+    /// The task that is not done yet, and its future, which stops if it is dropped.
+    task: StoredValue<Option<Task>>,
+    work: StoredValue<Option<RemoteHandle<()>>, LocalStorage>,
+    model: StoredValue<Option<Model>, LocalStorage>,
+}
+
+impl State {
+    pub fn new(stage: Stage) -> Self {
+        let state = Self {
+            shown: Memo::new(move |_| stage.context.read().shown),
+            card: RwSignal::new(ui::gallery::cards().swap_remove(0)),
+            rounds: RwSignal::default(),
+            round: RwSignal::default(),
+            forced: RwSignal::default(),
+            status: RwSignal::new(Status::Inspecting),
+            about: RwSignal::default(),
+            inspection: RwSignal::default(),
+            at: RwSignal::default(),
+            playing: RwSignal::default(),
+            head: RwSignal::default(),
+            task: StoredValue::new(Some(Task::Play(0))),
+            work: StoredValue::new_local(None),
+            model: StoredValue::new_local(None),
+        };
+        // What was picked here stays, unless the workbench has moved on since.
+        let followed = StoredValue::new(None);
+        Effect::new(move || {
+            let context = stage.context.get();
+            let work = context.card.map(|card| (card, context.rounds));
+            untrack(|| match work {
+                _ if !context.shown => state.rest(),
+                Some(work) if followed.read_value().as_ref() != Some(&work) => {
+                    followed.set_value(Some(work.clone()));
+                    state.open(work.0, work.1, Task::Play(0));
+                }
+                _ => state.retry(),
+            });
+        });
+        state
+    }
+
+    pub fn open(self, card: Card, rounds: Vec<Round>, task: Task) {
+        self.card.set(card);
+        self.set_rounds(rounds);
+        self.start(task);
+    }
+
+    pub fn pick_round(self, place: usize) {
+        self.round.set(Some(place));
+        self.forced.set(Vec::new());
+        self.start(Task::Play(0));
+    }
+
+    /// Takes `action` in place of the model's at the current step.
+    pub fn overrule(self, inspection: &Inspection, action: u32) {
+        let at = self.at.get_untracked();
+        let earlier = inspection.steps.iter().take(at).map(|step| step.choices[step.taken].action);
+        self.forced.set(earlier.chain([action]).collect());
+        self.start(Task::Play(at));
+    }
+
+    pub fn undo_choices(self) {
+        let last = self.forced.read_untracked().len().saturating_sub(1);
+        self.forced.set(Vec::new());
+        self.at.set(last);
+        self.start(Task::Refresh);
+    }
+
+    pub fn retry(self) {
+        if let Some(task) = self.task.get_value() {
+            self.start(task);
+        }
+    }
+
+    pub fn step_count(self) -> usize {
+        self.inspection.read_untracked().as_ref().map_or(0, |inspection| inspection.steps.len())
+    }
+
+    /// Pauses there.
+    pub fn go_to(self, step: usize) {
+        self.playing.set(false);
+        self.at.set(step.min(self.step_count()));
+    }
+
+    fn set_rounds(self, rounds: Vec<Round>) {
+        let passed = rounds.iter().position(|it| is_written(it) && it.report.verdict.passed());
+        self.round.set(passed.or_else(|| rounds.iter().position(is_written)));
+        self.rounds.set(rounds);
+        self.forced.set(Vec::new());
+    }
+
+    /// Hidden, it keeps no worker.
+    fn rest(self) {
+        self.playing.set(false);
+        self.work.set_value(None);
+        self.model.set_value(None);
+    }
+
+    pub fn start(self, task: Task) {
+        self.task.set_value(Some(task));
+        self.playing.set(false);
+        if !self.shown.get_untracked() {
+            return;
+        }
+        self.status.set(if task == Task::Test { Status::Testing } else { Status::Inspecting });
+        let (work, handle) = async move {
+            let status = self.perform(task).await.map_or_else(Status::Failed, |()| Status::Ready);
+            if status == Status::Ready {
+                self.task.set_value(None);
+            } else if self.forced.read_untracked().is_empty() {
+                // It would be taken for the program that was asked for.
+                self.inspection.set(None);
+            }
+            self.status.set(status);
+        }
+        .remote_handle();
+        self.work.set_value(Some(handle));
+        wasm_bindgen_futures::spawn_local(work);
+    }
+
+    async fn perform(self, task: Task) -> Result<(), String> {
+        // Inspecting is the CPU engine's work, whatever the page's backend.
+        let start = || Model::start(BackendChoice::Cpu, |_| {});
+        let mut model = self.model.write_value().get_or_insert_with(start).clone();
+        if self.about.read_untracked().is_none() {
+            let about = model.ask(Question::About).await;
+            self.about
+                .set(Some(about.map_err(|fault| format!("The model could not load: {fault}."))?));
+        }
+        if task == Task::Test {
+            let job = Job::new(self.card.get_untracked());
+            let outcome = repair::run(&job, &mut model, &mut Tester::start(|_| {}), |_| {}).await;
+            self.set_rounds(
+                outcome.map_err(|fault| format!("The test stopped, as {fault}."))?.rounds,
+            );
+        }
+        let answer = model.ask(Question::Inspect(Box::new(self.request()))).await;
+        let inspection: Inspection =
+            answer.map_err(|fault| format!("There is no program to show: {fault}."))?;
+
+        let at = self.at.get_untracked();
+        let at = match task {
+            Task::Play(step) => step,
+            Task::Test => 0,
+            Task::Refresh if at == self.step_count() => usize::MAX,
+            Task::Refresh => at,
+        };
+        self.inspection.set(Some(Arc::new(inspection)));
+        self.go_to(at);
+        self.playing.set(task != Task::Refresh && !prefers_stillness());
+        Ok(())
+    }
+
+    /// The request that the round answered.
+    fn request(self) -> InspectRequest {
+        let (rounds, forced) = (self.rounds.read_untracked(), self.forced.get_untracked());
+        let place = self.round.get_untracked();
+        let round = place.and_then(|place| rounds.get(place));
+        let failed =
+            round.and_then(|round| rounds.iter().find(|it| Some(it.round) == round.repairs));
+        let request = GenerateRequest {
+            feedback: failed
+                .and_then(|it| Some(Feedback::new(it.code.clone(), it.report.failure.clone()?))),
+            tried: rounds.iter().take(place.unwrap_or(0)).map(|it| it.code.clone()).collect(),
+            ..GenerateRequest::new(self.card.get_untracked())
+        };
+        let subject = match round {
+            Some(round) if forced.is_empty() => Subject::Program(round.code.clone()),
+            _ => Subject::Best(forced),
+        };
+        InspectRequest { request, subject }
+    }
+}
+
+/// Whether the model wrote it. A program that the visitor gave has no score.
+pub fn is_written(round: &Round) -> bool {
+    round.score != 0.0
+}
+
+fn prefers_stillness() -> bool {
+    let query = window().match_media("(prefers-reduced-motion: reduce)");
+    query.ok().flatten().is_some_and(|query| query.matches())
+}
