@@ -141,7 +141,7 @@ fn node_view(
         <g
             class="node"
             class:grown=move || { born <= state.at.get() }
-            class:new=move || born > 0 && born == state.at.get()
+            class:new=move || born != 0 && born == state.at.get()
             class:open=move || { state.at.get() < closed }
             class:current=is_current
             class:copy=node.copied.is_some()
