@@ -5,16 +5,18 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use clap::ValueEnum;
-use clap::builder::RangedU64ValueParser;
-use evaluation::{Case, Control, Label, Paired, Results, Retrieval, Summary, Training, Trial};
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use evaluation::benchmark::{Benchmark, Split};
+use evaluation::export::details;
+use evaluation::{
+    BAD_REFERENCE, Case, Control, Label, Paired, Results, Retrieval, Summary, Training, Trial,
+};
 use model::{Config, Provenance};
 use repair::{Policy, Protocol};
 use serde_json::json;
-use training::benchmark::{Benchmark, Row};
 
-use crate::eval_output::{LineFile, describe, details};
-use crate::eval_runner::{BAD_REFERENCE, Runner};
+use crate::eval_output::{LineFile, describe};
+use crate::eval_runner::Runner;
 use crate::input::{display_name, read_text};
 use crate::model_options::{ModelOptions, read_weights};
 use crate::progress::card_bar;
@@ -28,7 +30,7 @@ pub struct Args {
     /// The benchmark's folder
     #[arg(long, value_name = "DIR", required_unless_present = "cards")]
     data: Option<PathBuf>,
-    #[arg(long, required_unless_present = "cards")]
+    #[arg(long, required_unless_present = "cards", value_parser = split_parser())]
     split: Option<Split>,
     /// Score these instead: JSON lines of `card`, `reference` and perhaps `kind` and `casual`
     #[arg(long, value_name = "FILE", conflicts_with_all = ["data", "split", "baseline"])]
@@ -69,11 +71,10 @@ pub struct Args {
     json: bool,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Split {
-    Train,
-    Dev,
-    Test,
+fn split_parser() -> impl TypedValueParser<Value = Split> {
+    PossibleValuesParser::new(Split::ALL.map(Split::name)).try_map(|name| {
+        Split::ALL.into_iter().find(|split| split.name() == name).ok_or("unknown split")
+    })
 }
 
 /// The cards to score, and what comes with them.
@@ -92,19 +93,14 @@ struct CardSet {
 impl CardSet {
     fn of_split(folder: &Path, split: Split) -> Result<Self> {
         let benchmark = Benchmark::load(folder)?;
-        let (split, rows) = match split {
-            Split::Train => ("train", &benchmark.train),
-            Split::Dev => ("dev", &benchmark.dev),
-            Split::Test => ("test", &benchmark.test),
-        };
-        let case = |row: &Row| Case::new(row.card.clone(), row.program.clone());
+        let (cases, name) = (benchmark.cases(split), split.name());
         Ok(Self {
-            name: format!("{split} split"),
-            split: Some(split.to_owned()),
-            cases: rows.iter().map(case).collect(),
-            places: (1..=rows.len()).map(|line| format!("{split}_hs.out:{line}")).collect(),
+            name: split.card_set(),
+            split: Some(name.to_owned()),
+            places: (1..=cases.len()).map(|line| format!("{name}_hs.out:{line}")).collect(),
+            cases,
             library: benchmark.programs(),
-            train: benchmark.train.iter().map(case).collect(),
+            train: benchmark.cases(Split::Train),
         })
     }
 
@@ -138,10 +134,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let load = |name: &PathBuf| -> Result<_> {
         let weights = read_weights(name)?;
         let writer = args.model.writer(&weights)?;
+        let Config { test_blocks, code_blocks, .. } = *weights.config();
         let label = Label {
             weights: name.display().to_string(),
             training: weights.provenance().cloned().map(training),
-            missing_encoders: missing_encoders(weights.config()),
+            missing_encoders: Label::encoders_missing(test_blocks, code_blocks),
             protocol,
             policy: policy.clone(),
             card_set: set.name.clone(),
@@ -205,11 +202,6 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
 fn training(Provenance { recipe, steps, batch, seed }: Provenance) -> Training {
     Training { recipe, steps, batch, seed }
-}
-
-fn missing_encoders(config: &Config) -> Vec<&'static str> {
-    let encoders = [("Test-Info", config.test_blocks), ("Code", config.code_blocks)];
-    encoders.into_iter().filter_map(|(name, blocks)| (blocks == 0).then_some(name)).collect()
 }
 
 fn read_policy(json: &str) -> Result<Policy> {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use evaluation::{Case, Trial};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 /// A file of JSON lines, if the user asked for one.
 pub struct LineFile(Option<(PathBuf, File)>);
@@ -26,25 +26,6 @@ impl LineFile {
 
 fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
-}
-
-/// All of a trial. `id`, `reference` and `candidate` are what a comparison of pairs reads.
-pub fn details(system: &str, index: usize, case: &Case, trial: &Trial) -> Value {
-    let last = trial.last();
-    json!({
-        "version": evaluation::VERSION,
-        "id": format!("{system}:{index}"),
-        "system": system,
-        "index": index,
-        "card": case.card,
-        "kind": case.kind,
-        "casual": case.casual,
-        "reference": case.reference,
-        "candidate": last.code,
-        "passed": last.passed(),
-        "failure": last.failure,
-        "rounds": trial.outcome.rounds,
-    })
 }
 
 /// One line, and if it `explains`, the text, rounds and programs of a card that failed.

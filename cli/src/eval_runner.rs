@@ -6,17 +6,14 @@ use std::sync::mpsc;
 use std::thread;
 
 use anyhow::{Result, anyhow};
-use evaluation::{Case, Trial};
+use evaluation::{Case, Trial, bad_reference};
 use futures::executor::block_on;
 use indicatif::ProgressBar;
-use repair::{Failure, Generator, Policy, Protocol, Report, TestRequest, Tester, Verdict};
+use repair::{Generator, Policy, Protocol, Report, TestRequest, Tester};
 
 use crate::sandbox::{Sandbox, SandboxError};
 
-/// The type of failure that a card gets when its own reference is at fault.
-pub const BAD_REFERENCE: &str = "BadReference";
-
-/// A reference that cannot be played confirms nothing, so its card counts as failed.
+/// A tester for which a bad reference fails its card, and not the whole run.
 struct Judge(Sandbox);
 
 impl Tester for Judge {
@@ -25,8 +22,7 @@ impl Tester for Judge {
     async fn test(&mut self, request: &TestRequest) -> Result<Report, SandboxError> {
         match self.0.check(request) {
             Err(SandboxError::Unit(cause)) if request.reference.is_some() => {
-                let failure = Failure::new(BAD_REFERENCE, cause);
-                Ok(Report { verdict: Verdict::Unsupported, ..Report::failed(failure) })
+                Ok(bad_reference(cause))
             }
             result => result,
         }

@@ -3,10 +3,13 @@
 //! A [`Case`] goes through a protocol to give a [`Trial`]. One system's trials make a [`Summary`],
 //! and the summaries of several make [`Results`], which print as the paper's tables or as JSON.
 
+pub mod benchmark;
 mod case;
+pub mod export;
 pub mod metrics;
+#[cfg(not(target_family = "wasm"))]
 pub mod plot;
-mod published;
+pub mod published;
 mod retrieval;
 mod score;
 mod summary;
@@ -18,5 +21,6 @@ pub use retrieval::Retrieval;
 pub use score::Score;
 pub use summary::{
     Checks, Control, Figures, Group, Label, Paired, Results, Summary, Training, VERSION,
+    shown_rounds,
 };
-pub use trial::{Judged, Trial};
+pub use trial::{BAD_REFERENCE, Judged, Trial, bad_reference};

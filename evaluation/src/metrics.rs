@@ -8,6 +8,27 @@ const BETA: f64 = 1.2;
 /// The normal quantile of a two-sided 95% interval.
 const Z: f64 = 1.959_964;
 
+/// All that is measured of one program's text.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Likeness {
+    pub same_tree: bool,
+    pub same_up_to_names: bool,
+    pub overlap: Overlap,
+    pub rouge_l: f64,
+}
+
+impl Likeness {
+    pub fn new(reference: &str, program: &str) -> Self {
+        let [wanted, written] = [reference, program].map(tokens);
+        Self {
+            same_tree: same_tree(reference, program),
+            same_up_to_names: same_up_to_names(reference, program),
+            overlap: Overlap::new(&wanted, &written),
+            rouge_l: rouge_l(&wanted, &written),
+        }
+    }
+}
+
 /// StrAcc's test: the same syntax tree, so that layout and the choice of quotes do not count.
 pub fn same_tree(reference: &str, program: &str) -> bool {
     same_after(reference, program, |tree| tree)

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::metrics::{self, Overlap};
 use crate::published::Published;
-use crate::{Case, Judged, Score, Trial};
+use crate::{Case, Score, Trial};
 
 /// The version of the JSON form.
 pub const VERSION: u32 = 1;
@@ -35,6 +35,14 @@ pub struct Label {
     pub card_set: String,
 }
 
+impl Label {
+    /// Names those of the two encoders that have no blocks, for `missing_encoders`.
+    pub fn encoders_missing(test_blocks: usize, code_blocks: usize) -> Vec<&'static str> {
+        let encoders = [("Test-Info", test_blocks), ("Code", code_blocks)];
+        encoders.into_iter().filter_map(|(name, blocks)| (blocks == 0).then_some(name)).collect()
+    }
+}
+
 /// One row of the paper's Tables II and III. All but `passed` are in percent.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Figures {
@@ -51,20 +59,19 @@ pub struct Figures {
 }
 
 impl Figures {
-    fn new<'a>(cases: &[Case], kept: impl Iterator<Item = &'a Judged>) -> Self {
+    /// Of the programs kept after so many rounds.
+    fn new(trials: &[Trial], rounds: usize) -> Self {
         let (mut exact, mut renamed, mut passed) = (0, 0, 0);
         let (mut corpus, mut sentence_bleu, mut rouge_l) = (Overlap::default(), 0.0, 0.0);
-        for (case, judged) in cases.iter().zip(kept) {
-            exact += usize::from(metrics::same_tree(&case.reference, &judged.code));
-            renamed += usize::from(metrics::same_up_to_names(&case.reference, &judged.code));
+        for (judged, likeness) in trials.iter().map(|trial| trial.measured_after(rounds)) {
+            exact += usize::from(likeness.same_tree);
+            renamed += usize::from(likeness.same_up_to_names);
             passed += usize::from(judged.passed());
-            let [reference, program] = [&case.reference, &judged.code].map(|s| metrics::tokens(s));
-            let overlap = Overlap::new(&reference, &program);
-            corpus.add(overlap);
-            sentence_bleu += overlap.smoothed_bleu();
-            rouge_l += metrics::rouge_l(&reference, &program);
+            corpus.add(likeness.overlap);
+            sentence_bleu += likeness.overlap.smoothed_bleu();
+            rouge_l += likeness.rouge_l;
         }
-        let cards = cases.len();
+        let cards = trials.len();
         Self {
             str_acc: percent(exact, cards),
             acc_plus: percent(renamed, cards),
@@ -129,7 +136,7 @@ impl Summary {
     pub fn new(label: Label, cases: &[Case], trials: &[Trial]) -> Self {
         let budget = label.policy.budget();
         let count = |test: &dyn Fn(&Trial) -> bool| trials.iter().filter(|t| test(t)).count();
-        let figures = |rounds| Figures::new(cases, trials.iter().map(|t| t.after(rounds)));
+        let figures = |rounds| Figures::new(trials, rounds);
         let group = |key: fn(&Case) -> Option<&str>| {
             let mut groups: BTreeMap<String, Group> = BTreeMap::new();
             for (case, trial) in cases.iter().zip(trials) {
@@ -168,6 +175,11 @@ impl Summary {
             label,
         }
     }
+}
+
+/// The rounds of a budget that a table shows.
+pub fn shown_rounds(budget: usize) -> impl Iterator<Item = usize> {
+    (1..=budget).filter(move |&n| n <= DEFAULT_ROUNDS || n.is_power_of_two() || n == budget)
 }
 
 /// The same cards with feedback and without, compared one by one.

@@ -7,7 +7,7 @@ use repair::DEFAULT_ROUNDS;
 
 use crate::published::Published;
 use crate::summary::percent;
-use crate::{Control, Figures, Group, Results, Summary, Training, metrics};
+use crate::{Control, Figures, Group, Results, Summary, Training, metrics, shown_rounds};
 
 const FIGURES: &str = "StrAcc|Acc+|BLEU|Sentence BLEU|ROUGE-L|Right|Test-Acc|95% interval";
 
@@ -122,10 +122,9 @@ impl Results {
     }
 
     fn control(&self, f: &mut Formatter<'_>, Control { summary, paired }: &Control) -> Result {
-        let budget = self.model.passed_after_round.len();
-        let shown = |n: usize| n <= DEFAULT_ROUNDS || n.is_power_of_two() || n == budget;
-        let passed = self.model.passed_after_round.iter().zip(&summary.passed_after_round);
-        let rows = (1..).zip(passed).filter(|(n, _)| shown(*n)).map(|(n, (a, b))| row![n, a, b]);
+        let (with, without) = (&self.model.passed_after_round, &summary.passed_after_round);
+        let rounds = shown_rounds(with.len().min(without.len()));
+        let rows = rounds.map(|n| row![n, with[n - 1], without[n - 1]]);
         let caption = self.caption("The control. Cards right after N rounds");
         table(f, &caption, "N|With feedback|Without", rows)?;
         writeln!(

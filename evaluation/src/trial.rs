@@ -1,11 +1,20 @@
 //! One card under one protocol: the search, and then the reference's judgement of what it kept.
 
 use repair::{
-    Failure, Generator, Job, Outcome, Policy, Protocol, Round, RunError, TestRequest, Tester,
-    Verdict,
+    Failure, Generator, Job, Outcome, Policy, Protocol, Report, Round, RunError, TestRequest,
+    Tester, Verdict,
 };
 
 use crate::Case;
+use crate::metrics::Likeness;
+
+/// The type of failure that a card gets when its own reference is at fault.
+pub const BAD_REFERENCE: &str = "BadReference";
+
+/// A reference that cannot be played confirms nothing, so its card counts as failed.
+pub fn bad_reference(cause: String) -> Report {
+    Report { verdict: Verdict::Unsupported, ..Report::failed(Failure::new(BAD_REFERENCE, cause)) }
+}
 
 /// A kept program, and whether it plays like the reference.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,6 +33,12 @@ impl Judged {
         self.failure.is_none()
     }
 
+    /// The test that gave its failure. A trial keeps no replays, and running this again gives one.
+    pub fn failed_test(&self, case: &Case, protocol: Protocol) -> TestRequest {
+        let job = protocol.job(case.card.clone(), Some(&case.reference));
+        final_test(&job, &self.code, &case.reference, self.is_overturned)
+    }
+
     fn nothing() -> Self {
         let failure = Some(Failure::new("NoProgram", "the model finished no program"));
         Self { round: 0, code: String::new(), failure, is_overturned: false }
@@ -36,14 +51,14 @@ impl Judged {
         reference: &str,
         tester: &mut T,
     ) -> Result<Self, T::Error> {
-        let test = TestRequest { reference: Some(reference.to_owned()), ..job.test(&kept.code) };
+        let test = |is_fresh| final_test(job, &kept.code, reference, is_fresh);
         let mut report = match job.reference {
             Some(_) => kept.report.clone(),
-            None => tester.test(&test).await?,
+            None => tester.test(&test(false)).await?,
         };
         let mut is_overturned = false;
         if report.verdict.passed() {
-            report = tester.test(&TestRequest { seed: !job.seed, ..test }).await?;
+            report = tester.test(&test(true)).await?;
             is_overturned = !report.verdict.passed();
         }
         let failure = (!report.verdict.passed())
@@ -52,12 +67,19 @@ impl Judged {
     }
 }
 
+/// A test against the reference, even for a blind job: in the job's battles, or in fresh ones.
+fn final_test(job: &Job, program: &str, reference: &str, is_fresh: bool) -> TestRequest {
+    let seed = if is_fresh { !job.seed } else { job.seed };
+    TestRequest { reference: Some(reference.to_owned()), seed, ..job.test(program) }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trial {
     /// The search as it saw itself. Under `blind`, its verdicts are those of the checks.
     pub outcome: Outcome,
-    /// What it would have kept had it stopped after 0, 1, 2... rounds.
-    kept: Vec<Judged>,
+    /// What it would have kept had it stopped after 0, 1, 2... rounds. Each is measured here, so
+    /// that a summary is quick enough for the page to make anew after every card.
+    kept: Vec<(Judged, Likeness)>,
 }
 
 impl Trial {
@@ -76,13 +98,17 @@ impl Trial {
             failure.battle = None;
         }
 
-        let mut kept = vec![Judged::nothing()];
+        let measured = |judged: Judged| {
+            let likeness = Likeness::new(&case.reference, &judged.code);
+            (judged, likeness)
+        };
+        let mut kept = vec![measured(Judged::nothing())];
         for rounds in 1..=outcome.rounds.len() {
             let last = &kept[rounds - 1];
             kept.push(match policy.keep.choose(&outcome.rounds[..rounds]) {
-                Some(best) if best.round != last.round => {
+                Some(best) if best.round != last.0.round => {
                     let judged = Judged::new(best, &job, &case.reference, tester).await;
-                    judged.map_err(RunError::Tester)?
+                    measured(judged.map_err(RunError::Tester)?)
                 }
                 _ => last.clone(),
             });
@@ -92,6 +118,10 @@ impl Trial {
 
     /// The program kept after so many rounds.
     pub fn after(&self, rounds: usize) -> &Judged {
+        &self.measured_after(rounds).0
+    }
+
+    pub(crate) fn measured_after(&self, rounds: usize) -> &(Judged, Likeness) {
         &self.kept[rounds.min(self.kept.len() - 1)]
     }
 

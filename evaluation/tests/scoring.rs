@@ -224,6 +224,28 @@ fn the_paper_protocol_executes_three_programs_in_all() {
 }
 
 #[test]
+fn a_failed_test_can_be_made_again() {
+    for (script, protocol) in [("lucky", Protocol::Paper), ("sly", Protocol::Blind)] {
+        let cases = [scripted(script)];
+        let (_, trials) = score(&cases, protocol, protocol.policy());
+        let again = trials[0].last().failed_test(&cases[0], protocol);
+        assert_eq!(tests_of(script, protocol).last(), Some(&again));
+    }
+}
+
+#[test]
+fn a_spreadsheet_gets_no_formula() {
+    let mut cases = ["right", "@a"].map(scripted);
+    cases[0].card.name = r#"=1+1,"x""#.to_owned();
+    let (summary, trials) = score(&cases, Protocol::Paper, Protocol::Paper.policy());
+    let table = export::csv(&summary.label, &cases, &trials);
+    let rows: Vec<_> = table.split_terminator("\r\n").collect();
+    assert!(rows[0].starts_with("\u{feff}index,name,passed,kept_round,"));
+    assert!(rows[1].starts_with(r#"0,"'=1+1,""x""",true,1,1,false,"","",true,"#), "{table}");
+    assert!(rows[2].ends_with(r#""dev split","w<1>",paper,"'@a","right""#), "{table}");
+}
+
+#[test]
 fn a_blind_search_is_over_before_the_reference_judges_it() {
     let tests = tests_of("a | sly right", Protocol::Blind);
     let seen: Vec<_> = tests.iter().map(|t| (t.program.as_str(), t.reference.is_some())).collect();

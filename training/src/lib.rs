@@ -1,7 +1,6 @@
-//! The benchmark, the lessons drawn from it, and the trainer.
+//! The lessons drawn from the benchmark, and the trainer.
 
 mod augment;
-pub mod benchmark;
 mod checkpoint;
 mod designs;
 mod error;
@@ -20,7 +19,7 @@ mod trainer;
 pub use augment::Augmenter;
 pub use designs::{Designs, Overlap};
 pub use error::TrainError;
-pub use evaluation::Score;
+pub use evaluation::{Score, benchmark};
 pub use gradient::{Differentiator, Part};
 pub use lesson::Lesson;
 pub use optimiser::{Moments, Optimiser, Update};

@@ -2,6 +2,7 @@
 //! since one of its jobs is to fetch a newer one.
 
 mod bench;
+mod benchmark_data;
 mod checks;
 mod conda;
 mod editor;

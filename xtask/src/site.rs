@@ -7,11 +7,9 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::editor;
-use crate::page;
-use crate::process;
 use crate::toolchain::{Toolchain, WASM};
 use crate::workspace::Workspace;
+use crate::{benchmark_data, editor, page, process};
 
 /// Each crate, and the script in `app/boot` that starts it.
 const MODULES: [(&str, &str); 7] = [
@@ -54,6 +52,7 @@ pub fn update(workspace: &Workspace, rust: &Toolchain, modules: &[String]) -> Re
     copy(&workspace.root.join("app/boot/service-worker.js"), &dist.join("service-worker.js"))?;
     copy(&editor::bundle(workspace)?, &dist.join("editor.js"))?;
     fs::write(dist.join("style.css"), style_sheet(workspace)?)?;
+    benchmark_data::write(workspace)?;
     for (name, boot) in MODULES.iter().filter(|(name, _)| modules.iter().any(|m| m == name)) {
         eprintln!("Bundling {name}");
         bundle(workspace, name, boot).with_context(|| format!("cannot bundle {name}"))?;

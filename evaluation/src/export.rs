@@ -1,0 +1,62 @@
+//! Each card's result, as JSON and as a spreadsheet's row.
+
+use serde_json::{Value, json};
+
+use crate::{Case, Label, Trial, VERSION};
+
+const COLUMNS: &str = "index,name,passed,kept_round,programs_tested,failed_fresh_battles,\
+    error_type,message,same_tree,sentence_bleu,rouge_l,card_set,weights,protocol,program,reference";
+
+/// All of a trial. `id`, `reference` and `candidate` are what a comparison of pairs reads.
+pub fn details(system: &str, index: usize, case: &Case, trial: &Trial) -> Value {
+    let last = trial.last();
+    json!({
+        "version": VERSION,
+        "id": format!("{system}:{index}"),
+        "system": system,
+        "index": index,
+        "card": case.card,
+        "kind": case.kind,
+        "casual": case.casual,
+        "reference": case.reference,
+        "candidate": last.code,
+        "passed": last.passed(),
+        "failure": last.failure,
+        "rounds": trial.outcome.rounds,
+    })
+}
+
+/// A row for each trial. The byte-order mark tells a spreadsheet that it is UTF-8.
+pub fn csv(label: &Label, cases: &[Case], trials: &[Trial]) -> String {
+    let mut table = format!("\u{feff}{COLUMNS}\r\n");
+    for (index, (case, trial)) in cases.iter().zip(trials).enumerate() {
+        let (last, likeness) = trial.measured_after(usize::MAX);
+        let failure = last.failure.clone().unwrap_or_default();
+        let row = [
+            index.to_string(),
+            text_cell(&case.card.name),
+            last.passed().to_string(),
+            last.round.to_string(),
+            trial.outcome.rounds.len().to_string(),
+            last.is_overturned.to_string(),
+            text_cell(&failure.error_type),
+            text_cell(&failure.message),
+            likeness.same_tree.to_string(),
+            format!("{:.1}", likeness.overlap.smoothed_bleu()),
+            format!("{:.1}", likeness.rouge_l),
+            text_cell(&label.card_set),
+            text_cell(&label.weights),
+            label.protocol.to_string(),
+            text_cell(&last.code),
+            text_cell(&case.reference),
+        ];
+        table += &(row.join(",") + "\r\n");
+    }
+    table
+}
+
+/// Quoted, and behind an apostrophe if a spreadsheet would take it for a formula.
+fn text_cell(text: &str) -> String {
+    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    format!("\"{guard}{}\"", text.replace('"', "\"\""))
+}
