@@ -62,7 +62,7 @@ fn a_wrong_file_is_named_with_its_cause() {
         ("dev_hs.out", CARDS, "dev_hs.out holds cards"),
         ("dev_hs.in", PROGRAMS, "dev_hs.in holds programs"),
         ("dev_hs.in", &format!("{CARDS}\nMoss NAME_END"), "dev_hs.in:4: "),
-        ("dev_hs.out", one_program, "dev_hs.in has 2 cards, but dev_hs.out has 1 programs"),
+        ("dev_hs.out", one_program, "dev_hs.out do not have equally many lines: 2 and 1"),
         ("dev_hs.out", &reversed, "dev_hs.in and dev_hs.out do not belong together"),
         ("test_hs.out", PROGRAMS, "dev_hs.in needs dev_hs.out beside it"),
         ("test_hs.out", PROGRAMS, "test_hs.out needs test_hs.in beside it"),

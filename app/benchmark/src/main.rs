@@ -1,8 +1,13 @@
-//! The view that runs the benchmark.
+//! The view that runs the benchmark: what `codegen-test eval` does, on the visitor's machine.
 
-use leptos::prelude::*;
+mod run;
+mod settings;
+mod source;
+mod state;
+mod view;
+mod workers;
 
 fn main() {
     console_error_panic_hook::set_once();
-    ui::views::serve(|_stage| view! { <h2>"Benchmark"</h2> });
+    ui::views::serve(view::page);
 }

@@ -16,7 +16,7 @@ pub mod workers;
 pub use card_face::{CardFace, Palette, Shape};
 pub use controls::{Dialog, Menu, focus, focus_on, icon};
 pub use loading::{Downloads, OfflineNote, ReloadOffer, UpdateNotice};
-pub use runner::{ModelStatus, Phase, Run, Runner, Start};
+pub use runner::{ModelStatus, Phase, Run, Runner, Start, explain};
 
 use wasm_bindgen::{JsCast, JsValue};
 

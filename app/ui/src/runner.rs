@@ -231,6 +231,7 @@ impl Runner {
     }
 }
 
-fn explain(part: &str, fault: &Fault) -> String {
+/// Why a worker failed, in words for the visitor.
+pub fn explain(part: &str, fault: &Fault) -> String {
     format!("The {part} could not run: {}.", fault.to_string().trim_end_matches('.'))
 }

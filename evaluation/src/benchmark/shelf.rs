@@ -42,7 +42,7 @@ pub enum ShelfError {
     NoPrograms(String),
     #[error("{given} needs {wanted} beside it")]
     Alone { given: String, wanted: String },
-    #[error("{} has {} cards, but {} has {} programs", .files.0, .counts.0, .files.1, .counts.1)]
+    #[error("{} and {} do not have equally many lines: {} and {}", .files.0, .files.1, .counts.0, .counts.1)]
     Uneven { files: (String, String), counts: (usize, usize) },
     #[error("{0} and {1} do not belong together: most programs do not name the card on their line")]
     Mismatched(String, String),

@@ -1,0 +1,111 @@
+//! What the visitor chooses before a run.
+
+use evaluation::benchmark::Split;
+use repair::Protocol;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub split: Split,
+    pub weights: Weights,
+    pub protocol: Protocol,
+}
+
+impl Settings {
+    /// Those under which the paper's figures were taken.
+    pub const PAPER: Self =
+        Self { split: Split::Test, weights: Weights::Benchmark, protocol: Protocol::Paper };
+
+    /// As in `dev-benchmark-paper`.
+    pub fn file_stem(self) -> String {
+        format!("{}-{}-{}", self.split.name(), self.weights.name(), self.protocol)
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { split: Split::Dev, ..Self::PAPER }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Weights {
+    Benchmark,
+    Default,
+}
+
+impl Weights {
+    pub fn file(self) -> &'static str {
+        match self {
+            Self::Benchmark => "benchmark.weights",
+            Self::Default => "default.weights",
+        }
+    }
+}
+
+/// One of the settings.
+pub trait Choice: Copy + PartialEq + Send + Sync + 'static {
+    const TITLE: &str;
+    const OPTIONS: &[Self];
+
+    /// As the command line spells it.
+    fn name(self) -> &'static str;
+    fn meaning(self) -> String;
+}
+
+impl Choice for Split {
+    const TITLE: &str = "Split";
+    const OPTIONS: &[Self] = &Self::ALL;
+
+    fn name(self) -> &'static str {
+        Split::name(self)
+    }
+
+    fn meaning(self) -> String {
+        match self {
+            Self::Train => "The cards that the model learned from. It is the longest run by far.",
+            Self::Dev => "Cards that the model did not learn from, but that guided its design.",
+            Self::Test => "Cards held out from both training and design. The paper reports these.",
+        }
+        .to_owned()
+    }
+}
+
+impl Choice for Weights {
+    const TITLE: &str = "Weights";
+    const OPTIONS: &[Self] = &[Self::Benchmark, Self::Default];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Benchmark => "benchmark",
+            Self::Default => "default",
+        }
+    }
+
+    fn meaning(self) -> String {
+        match self {
+            Self::Benchmark => "Trained from the train split alone, as the paper’s model was.",
+            Self::Default => "The workbench’s model, which also learned from synthetic cards.",
+        }
+        .to_owned()
+    }
+}
+
+impl Choice for Protocol {
+    const TITLE: &str = "Protocol";
+    const OPTIONS: &[Self] = &Self::ALL;
+
+    fn name(self) -> &'static str {
+        Protocol::name(self)
+    }
+
+    fn meaning(self) -> String {
+        let budget = self.policy().budget();
+        match self {
+            Self::Paper => "One program and two repairs, each tested against the reference.".into(),
+            Self::Search => format!("Up to {budget} programs, each tested against the reference."),
+            Self::Blind => format!(
+                "Up to {budget} programs, tested as in the workbench. The reference judges afterwards."
+            ),
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! Where the benchmark comes from: the site's bundle, or the visitor's files.
+
+use std::collections::BTreeMap;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use evaluation::Case;
+use evaluation::benchmark::{MAX_FILE_BYTES, Shelf, Split};
+use js_sys::Uint8Array;
+use leptos::prelude::*;
+use serde::Deserialize;
+use ui::{assets, files};
+use wasm_bindgen_futures::spawn_local;
+use web_sys::File;
+
+/// `xtask/src/benchmark_data.rs` writes it.
+const BUNDLE: &str = "benchmark-data.json";
+const BUNDLE_VERSION: u32 = 1;
+
+/// A benchmark with at least one split. Two are equal only if they came from the same reading.
+#[derive(Clone)]
+pub struct Data(Arc<Contents>);
+
+pub struct Contents {
+    cases: BTreeMap<Split, Vec<Case>>,
+    /// Every split's programs, for the tester. The model is never given them.
+    pub library: Vec<String>,
+    pub is_published: bool,
+}
+
+impl Data {
+    /// What the shelf's whole splits make, and what is wrong with its others.
+    fn of(shelf: &Shelf) -> (Option<Self>, Vec<String>) {
+        let (benchmark, problems) = shelf.assemble();
+        let contents = Contents {
+            cases: Split::ALL.map(|split| (split, benchmark.cases(split))).into(),
+            library: benchmark.programs(),
+            is_published: shelf.is_published(),
+        };
+        let data = (!contents.library.is_empty()).then(|| Self(Arc::new(contents)));
+        (data, problems.iter().map(ToString::to_string).collect())
+    }
+
+    pub fn cases(&self, split: Split) -> &[Case] {
+        &self.cases[&split]
+    }
+
+    pub fn has(&self, split: Split) -> bool {
+        !self.cases(split).is_empty()
+    }
+}
+
+impl Deref for Data {
+    type Target = Contents;
+
+    fn deref(&self) -> &Contents {
+        &self.0
+    }
+}
+
+impl PartialEq for Data {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+#[derive(Clone)]
+pub enum Bundle {
+    Loading,
+    /// The site was built without the benchmark.
+    Absent,
+    Failed(String),
+    Present {
+        data: Data,
+        credit: String,
+        licence: String,
+    },
+}
+
+impl Bundle {
+    async fn fetch() -> Result<Self, String> {
+        #[derive(Default, Deserialize)]
+        #[serde(default)]
+        struct Stored {
+            version: u32,
+            credit: String,
+            licence: String,
+            files: BTreeMap<String, String>,
+        }
+        let unreadable = |cause: String| format!("cannot read {BUNDLE}: {cause}");
+        let bytes = assets::bytes(BUNDLE).await.map_err(|fault| fault.to_string())?;
+        let Stored { version, credit, licence, files } =
+            serde_json::from_slice(&Uint8Array::new(&bytes).to_vec())
+                .map_err(|error| unreadable(error.to_string()))?;
+        if version != BUNDLE_VERSION {
+            return Err(unreadable(format!("it has version {version}, not {BUNDLE_VERSION}")));
+        }
+        let mut shelf = Shelf::default();
+        for (name, text) in files {
+            shelf.add(&name, text.as_bytes()).map_err(|error| unreadable(error.to_string()))?;
+        }
+        match Data::of(&shelf) {
+            (_, problems) if !problems.is_empty() => Err(unreadable(problems.join("; "))),
+            (Some(data), _) => Ok(Self::Present { data, credit, licence }),
+            (None, _) => Ok(Self::Absent),
+        }
+    }
+}
+
+/// The visitor's files.
+#[derive(Clone, Default)]
+pub struct Given {
+    pub shelf: Shelf,
+    pub data: Option<Data>,
+    /// Why a split that was begun cannot be run.
+    pub problems: Vec<String>,
+    /// Why files of the latest go were not taken.
+    pub refusals: Vec<String>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Source {
+    pub bundle: RwSignal<Bundle>,
+    pub given: RwSignal<Given>,
+}
+
+impl Source {
+    pub fn new() -> Self {
+        let source = Self { bundle: RwSignal::new(Bundle::Loading), given: RwSignal::default() };
+        source.fetch_bundle();
+        source
+    }
+
+    pub fn fetch_bundle(self) {
+        self.bundle.set(Bundle::Loading);
+        spawn_local(async move {
+            self.bundle.set(Bundle::fetch().await.unwrap_or_else(Bundle::Failed));
+        });
+    }
+
+    /// The visitor's files once they make a whole split, and otherwise the bundle. Never a mixture.
+    pub fn data(self) -> Option<Data> {
+        self.given.read().data.clone().or_else(|| match &*self.bundle.read() {
+            Bundle::Present { data, .. } => Some(data.clone()),
+            _ => None,
+        })
+    }
+
+    pub async fn add(self, new_files: Vec<File>) {
+        let (mut refusals, mut has_changed) = (Vec::new(), false);
+        for file in &new_files {
+            let name = file.name();
+            let added = match files::read(file, MAX_FILE_BYTES).await {
+                Ok(bytes) => {
+                    let added = self.given.write_untracked().shelf.add(&name, &bytes);
+                    added.map_err(|error| error.to_string())
+                }
+                Err(error) => Err(format!("{name}: {error}")),
+            };
+            has_changed |= added.is_ok();
+            refusals.extend(added.err());
+        }
+        self.given.update(|given| {
+            given.refusals = refusals;
+            if has_changed {
+                (given.data, given.problems) = Data::of(&given.shelf);
+            }
+        });
+    }
+
+    pub fn forget_files(self) {
+        self.given.set(Given::default());
+    }
+}

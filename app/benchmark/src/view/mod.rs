@@ -1,0 +1,44 @@
+//! The view's parts. Their look is in `app/style/benchmark.css`.
+
+mod battle;
+mod figures;
+mod files;
+mod grid;
+mod inspector;
+mod rates;
+mod setup;
+
+use leptos::prelude::*;
+use ui::views::Stage;
+
+use self::figures::FiguresPanel;
+use self::grid::GridPanel;
+use self::inspector::Inspector;
+use self::rates::RatesPanel;
+use self::setup::SetupPanel;
+use crate::state::State;
+
+pub fn page(stage: Stage) -> impl IntoView {
+    let state = State::new(stage);
+    let (marks, summary) = (Memo::new(move |_| state.marks()), Memo::new(move |_| state.summary()));
+    // The card that is open to inspection.
+    let opened = RwSignal::new(None);
+    view! {
+        <SetupPanel state />
+        <Show when=move || state.plan.read().is_some()>
+            <div class="bench-results">
+                <div class="bench-column">
+                    <GridPanel state marks opened />
+                    <FiguresPanel state summary />
+                </div>
+                <RatesPanel state summary />
+            </div>
+        </Show>
+        <Inspector state marks opened />
+    }
+}
+
+/// A percentage to one decimal place, or a dash.
+fn figure(value: impl Into<Option<f64>>) -> String {
+    value.into().map_or("–".to_owned(), |value| format!("{value:.1}"))
+}

@@ -1,0 +1,167 @@
+//! The settings, and the buttons that start and stop a run.
+
+use evaluation::benchmark::Split;
+use leptos::prelude::*;
+use repair::messages::BackendChoice;
+
+use super::files::Files;
+use crate::run::Run;
+use crate::settings::{Choice, Settings};
+use crate::state::State;
+
+#[component]
+pub fn SetupPanel(state: State) -> impl IntoView {
+    let has_split = move |split: Split| state.can_choose(split);
+    view! {
+        <section class="panel" aria-labelledby="bench-heading">
+            <header><h2 id="bench-heading">"Benchmark"</h2></header>
+            <div class="panel-body">
+                <p class="bench-lead">
+                    "Repeat the paper’s experiment on this device. The model writes a program for "
+                    "each card of the HearthStone benchmark, and passes if that plays every battle "
+                    "as the card’s reference program does. It never sees the reference."
+                </p>
+                <Show when=move || state.plan.read().is_some() || state.data.read().is_some()>
+                    <div class="bench-settings">
+                        {chooser(state, |settings| &mut settings.split, has_split)}
+                        {chooser(state, |settings| &mut settings.weights, |_| true)}
+                        {chooser(state, |settings| &mut settings.protocol, |_| true)}
+                        <Actions state />
+                    </div>
+                </Show>
+                <Trouble state />
+                <OtherFiles state />
+                <Files state />
+            </div>
+        </section>
+    }
+}
+
+fn chooser<C: Choice>(
+    state: State,
+    field: fn(&mut Settings) -> &mut C,
+    is_offered: impl Fn(C) -> bool + Copy + Send + Sync + 'static,
+) -> AnyView {
+    let chosen = move || *field(&mut state.settings.get());
+    let id = format!("bench-{}", C::TITLE.to_lowercase());
+    let button = |&option: &C| {
+        let choose = move |_| {
+            let mut settings = state.settings.get_untracked();
+            *field(&mut settings) = option;
+            state.choose(settings);
+        };
+        view! {
+            <button
+                type="button"
+                data-testid=format!("{id}-{}", option.name())
+                aria-pressed=move || (chosen() == option).to_string()
+                disabled=move || state.is_busy() || !is_offered(option)
+                on:click=choose
+            >
+                {option.name()}
+            </button>
+        }
+    };
+    let buttons = C::OPTIONS.iter().map(button).collect_view();
+    view! {
+        <div class="bench-choice" role="group" aria-labelledby=id.clone()>
+            <h3 id=id.clone()>{C::TITLE}</h3>
+            <div class="segmented">{buttons}</div>
+            <p aria-live="polite">{move || chosen().meaning()}</p>
+        </div>
+    }
+    .into_any()
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Action {
+    Run,
+    Stop,
+    Resume,
+    RunAgain,
+}
+
+/// The main button is one element throughout, so that it keeps the focus.
+#[component]
+fn Actions(state: State) -> impl IntoView {
+    let action = Memo::new(move |_| match state.with_run(Run::is_finished) {
+        _ if state.is_busy() => Action::Stop,
+        None => Action::Run,
+        Some(false) => Action::Resume,
+        Some(true) => Action::RunAgain,
+    });
+    let label = move || match action.get() {
+        Action::Run => {
+            let cards = state.plan.read().as_ref().map_or(0, |plan| plan.cases().len());
+            format!("Run {}", ui::count(cards, "card"))
+        }
+        Action::Stop => "Stop".to_owned(),
+        Action::Resume => "Resume".to_owned(),
+        Action::RunAgain => "Run again".to_owned(),
+    };
+    let act = move |_| match action.get_untracked() {
+        Action::Run | Action::Resume => state.resume(),
+        Action::Stop => state.stop(),
+        Action::RunAgain => state.restart(),
+    };
+    let restart = move |_| {
+        state.restart();
+        ui::focus("bench-run");
+    };
+    view! {
+        <div class="bench-actions">
+            <button
+                type="button"
+                id="bench-run"
+                data-testid="bench-run"
+                class:primary=move || action.get() != Action::Stop
+                disabled=move || state.plan.read().is_none()
+                on:click=act
+            >
+                {label}
+            </button>
+            <Show when=move || action.get() == Action::Resume>
+                <button type="button" data-testid="bench-restart" on:click=restart>"Start again"</button>
+            </Show>
+        </div>
+    }
+}
+
+#[component]
+fn Trouble(state: State) -> impl IntoView {
+    let may_be_gpu = move || state.workers.may_be_on_gpu();
+    move || {
+        let message = state.trouble.get()?;
+        let kept = (state.done() > 0).then_some(" The results so far are kept.");
+        Some(view! {
+            <div class="notice" role="alert" data-testid="bench-trouble">
+                <p>{message}{kept}</p>
+                <button type="button" data-testid="bench-retry" on:click=move |_| state.resume()>
+                    "Try again"
+                </button>
+                <Show when=may_be_gpu>
+                    <button
+                        type="button"
+                        data-testid="bench-use-cpu"
+                        on:click=move |_| state.use_backend(BackendChoice::Cpu)
+                    >
+                        "Use the CPU"
+                    </button>
+                </Show>
+            </div>
+        })
+    }
+}
+
+#[component]
+fn OtherFiles(state: State) -> impl IntoView {
+    let is_outdated = move || state.plan.get().is_some_and(|p| Some(p.data) != state.data.get());
+    view! {
+        <Show when=is_outdated>
+            <p class="notice" role="status" data-testid="bench-outdated">
+                "The run below began before the files changed, and keeps to the earlier ones. Run "
+                "it again from the start to use the present ones."
+            </p>
+        </Show>
+    }
+}
