@@ -13,6 +13,6 @@ pub use fields::{FieldError, Fields, MAX_NAME_CHARS, MAX_NUMBER, MAX_TEXT_CHARS,
 pub use read::benchmark::from_benchmark_line;
 pub use read::{
     CARD_VERSION, Cause, Draft, Entry, FileProblem, MAX_ENTRY_BYTES, MAX_FILE_BYTES, Row,
-    TableProblem, read_rows, read_stream,
+    TableProblem, read_lines, read_rows, read_stream,
 };
 pub use text::plain_text;

@@ -36,7 +36,8 @@ fn encodings_line_ends_names_and_order_make_no_difference() {
     assert_eq!(clean[1].card.name, "Zoë's Spark");
     assert_eq!(clean[1].program, "class ZoeSSpark(SpellCard):\n    name = \"Zoë's Spark\"\n");
 
-    let forms: [fn(&str) -> Vec<u8>; 7] = [
+    let forms: [fn(&str) -> Vec<u8>; 8] = [
+        |text| text.replace('\n', "\r").into(),
         |text| text.replace('\n', "\r\n").into(),
         |text| format!("\u{feff}{text}").into(),
         |text| text.replace('\n', "\n \n").into(),
@@ -58,6 +59,7 @@ fn a_wrong_file_is_named_with_its_cause() {
     let cases = [
         ("holiday.png", "", "holiday.png is not one of the benchmark's files"),
         ("dev_hs.out", "\n", "dev_hs.out is empty"),
+        ("dev_hs.out", "%PDF-1.7", "dev_hs.out is not a text file"),
         ("dev_hs.out", "<html>", "dev_hs.out holds no programs"),
         ("dev_hs.out", CARDS, "dev_hs.out holds cards"),
         ("dev_hs.in", PROGRAMS, "dev_hs.in holds programs"),

@@ -54,7 +54,7 @@ async function assertFits({ page }) {
 const focused = ({ page }) => page.evaluate(() => document.activeElement.title);
 
 test("a benchmark given as files", async (t) => {
-  const overrides = { "benchmark-data.json": () => bundleOf({}) };
+  const overrides = { "benchmark-data.json": null };
   const visit = await Visit.during(t, browser, { query, overrides });
   const { page } = visit;
   const folder = await scratchFolder(t);

@@ -19,22 +19,24 @@ const CREDIT: &str = "The HearthStone benchmark of Ling et al. (2016), from \
     below. The cards' names and text are Blizzard Entertainment's.";
 const COPYRIGHT: &str = "The MIT License (MIT)\n\nCopyright (c) 2014 Daniel Yule\n\n";
 
-/// Without the benchmark the bundle has no files, so that the page can ask for it either way.
 pub fn write(workspace: &Workspace) -> Result<()> {
     let folder = setting("CODEGEN_TEST_DATA").unwrap_or_else(|| workspace.root.join("data"));
-    let bundle = match read_files(&folder) {
+    let path = workspace.dist().join(BUNDLE);
+    let written = match read_files(&folder) {
         Ok(files) => {
             let licence = format!("{COPYRIGHT}{}", mit_terms(workspace)?);
-            json!({ "version": VERSION, "credit": CREDIT, "licence": licence, "files": files })
+            let bundle =
+                json!({ "version": VERSION, "credit": CREDIT, "licence": licence, "files": files });
+            fs::write(&path, bundle.to_string())
         }
         Err(error) => {
             eprintln!("The site goes without the benchmark, which `codegen-test data` fetches");
             eprintln!("  ({error:#})");
-            json!({ "version": VERSION, "files": {} })
+            // An earlier build may have had it.
+            if path.exists() { fs::remove_file(&path) } else { Ok(()) }
         }
     };
-    let path = workspace.dist().join(BUNDLE);
-    fs::write(&path, bundle.to_string()).with_context(|| format!("cannot write {}", path.display()))
+    written.with_context(|| format!("cannot renew {}", path.display()))
 }
 
 fn read_files(folder: &Path) -> Result<BTreeMap<&'static str, String>> {

@@ -87,6 +87,9 @@ impl Bundle {
             licence: String,
             files: BTreeMap<String, String>,
         }
+        if !assets::has(BUNDLE) {
+            return Ok(Self::Absent);
+        }
         let unreadable = |cause: String| format!("cannot read {BUNDLE}: {cause}");
         let bytes = assets::bytes(BUNDLE).await.map_err(|fault| fault.to_string())?;
         let Stored { version, credit, licence, files } =
@@ -102,7 +105,7 @@ impl Bundle {
         match Data::of(&shelf) {
             (_, problems) if !problems.is_empty() => Err(unreadable(problems.join("; "))),
             (Some(data), _) => Ok(Self::Present { data, credit, licence }),
-            (None, _) => Ok(Self::Absent),
+            (None, _) => Err(unreadable("it holds no files".to_owned())),
         }
     }
 }

@@ -147,6 +147,13 @@ pub fn read_stream(source: impl Read + Send + 'static) -> impl Iterator<Item = R
     })
 }
 
+/// The lines that are not blank, each with its number, whatever the encoding and the line ends.
+pub fn read_lines(bytes: &[u8]) -> Result<Vec<(usize, String)>, FileProblem> {
+    let mut lines = Lines::new(Cursor::new(bytes.to_vec()));
+    let filled = std::iter::from_fn(|| lines.next_filled()).map(|l| (l.number, l.text)).collect();
+    lines.fault().map_or(Ok(filled), |(_, problem)| Err(problem))
+}
+
 fn choose_format(lines: &mut Lines) -> Option<Box<dyn Format>> {
     let (mut seen, mut bytes) = (Vec::new(), 0);
     while seen.len() <= LONGEST_PREAMBLE && bytes <= MAX_FILE_BYTES {

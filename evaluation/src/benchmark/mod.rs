@@ -2,14 +2,13 @@
 
 mod shelf;
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use card::Card;
+use card::{Card, read_lines};
 
 pub use self::shelf::{MAX_FILE_BYTES, Shelf, ShelfError};
 use crate::Case;
-use crate::case::filled_lines;
 
 /// Each file's name and SHA-256.
 pub const FILES: [(&str, &str); 6] = [
@@ -24,7 +23,7 @@ pub const FILES: [(&str, &str); 6] = [
 #[derive(Debug, thiserror::Error)]
 pub enum BenchmarkError {
     #[error("cannot read {path}: {cause} (`codegen-test data` fetches the benchmark)")]
-    Unreadable { path: PathBuf, cause: std::io::Error },
+    Unreadable { path: PathBuf, cause: io::Error },
     #[error("{path}:{line}: {cause}")]
     BadCard { path: PathBuf, line: usize, cause: card::Cause },
     #[error("{path} has {cards} cards, but the file beside it has {programs} programs")]
@@ -100,9 +99,9 @@ impl Benchmark {
 
 /// Reads `SPLIT_hs.in` and `SPLIT_hs.out`.
 pub fn read_split(folder: &Path, split: &str) -> Result<Vec<Row>, BenchmarkError> {
-    let read = |path: &Path| match fs::read(path) {
-        Ok(bytes) => Ok(decode(&bytes)),
-        Err(cause) => Err(BenchmarkError::Unreadable { path: path.to_owned(), cause }),
+    let read = |path: &Path| {
+        let lines = fs::read(path).and_then(|bytes| read_lines(&bytes).map_err(io::Error::other));
+        lines.map_err(|cause| BenchmarkError::Unreadable { path: path.to_owned(), cause })
     };
     let path = folder.join(format!("{split}_hs.in"));
     let (descriptions, sources) = (read(&path)?, read(&path.with_extension("out"))?);
@@ -113,28 +112,20 @@ pub fn read_split(folder: &Path, split: &str) -> Result<Vec<Row>, BenchmarkError
     Ok(pair(cards, programs))
 }
 
-/// UTF-8, or UTF-16 with a byte-order mark, or else Windows-1252.
-fn decode(bytes: &[u8]) -> String {
-    match encoding_rs::UTF_8.decode(bytes) {
-        (_, _, true) => encoding_rs::WINDOWS_1252.decode(bytes).0.into_owned(),
-        (text, ..) => text.into_owned(),
-    }
-}
-
-fn read_cards(path: &Path, text: &str) -> Result<Vec<Card>, BenchmarkError> {
-    let read = |(line, description)| {
+fn read_cards(path: &Path, lines: &[(usize, String)]) -> Result<Vec<Card>, BenchmarkError> {
+    let read = |&(line, ref description): &(usize, String)| {
         card::from_benchmark_line(description).map_err(|cause| BenchmarkError::BadCard {
             path: path.to_owned(),
             line,
             cause,
         })
     };
-    filled_lines(text).map(read).collect()
+    lines.iter().map(read).collect()
 }
 
-fn read_programs(text: &str) -> Vec<String> {
+fn read_programs(lines: &[(usize, String)]) -> Vec<String> {
     // One program keeps the backslash of a line break that was joined.
-    filled_lines(text).map(|(_, source)| source.replace('§', "\n").replace(" \\ ", " ")).collect()
+    lines.iter().map(|(_, source)| source.replace('§', "\n").replace(" \\ ", " ")).collect()
 }
 
 fn pair(cards: Vec<Card>, programs: Vec<String>) -> Vec<Row> {

@@ -3,13 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use card::Card;
+use card::{Card, read_lines};
 use sha2::{Digest, Sha256};
 
-use super::{
-    Benchmark, BenchmarkError, FILES, Row, Split, decode, pair, read_cards, read_programs,
-};
-use crate::case::filled_lines;
+use super::{Benchmark, BenchmarkError, FILES, Row, Split, pair, read_cards, read_programs};
 
 /// These three keep the page responsive. Each is about twice what the train split needs, or more.
 pub const MAX_FILE_BYTES: u64 = 1 << 20;
@@ -26,6 +23,8 @@ pub enum ShelfError {
          with .in for cards and .out for programs"
     )]
     Unknown(String),
+    #[error("{0} is not a text file")]
+    NotText(String),
     #[error("{0} is empty")]
     Empty(String),
     #[error("{0} has more than {MAX_LINES} lines, which is the limit")]
@@ -70,8 +69,7 @@ impl Shelf {
         let Some((split, extension)) = recognise(name) else {
             return Err(ShelfError::Unknown(file));
         };
-        let text = decode(bytes);
-        let lines: Vec<_> = filled_lines(&text).take(MAX_LINES + 1).collect();
+        let Ok(lines) = read_lines(bytes) else { return Err(ShelfError::NotText(file)) };
         if lines.is_empty() {
             return Err(ShelfError::Empty(file));
         }
@@ -82,16 +80,16 @@ impl Shelf {
             return Err(ShelfError::LongLine(file, number));
         }
         let is_published = is_published(&format!("{}_hs.{extension}", split.name()), &lines);
-        let has_cards = text.contains(CARD_MARKER);
+        let has_cards = lines.iter().any(|(_, line)| line.contains(CARD_MARKER));
         let has_programs = lines.iter().any(|(_, l)| l.contains("class ") && l.contains('§'));
         match (extension, has_cards, has_programs) {
             ("in", false, true) => return Err(ShelfError::NotCards(file)),
             ("in", ..) => {
-                let items = read_cards(Path::new(name), &text)?;
+                let items = read_cards(Path::new(name), &lines)?;
                 self.cards.insert(split, Half { file, items, is_published });
             }
             (_, _, true) => {
-                let items = read_programs(&text);
+                let items = read_programs(&lines);
                 self.programs.insert(split, Half { file, items, is_published });
             }
             (_, true, false) => return Err(ShelfError::NotPrograms(file)),
@@ -156,7 +154,7 @@ fn recognise(name: &str) -> Option<(Split, &'static str)> {
 }
 
 /// Whatever the file's encoding and line ends have become.
-fn is_published(name: &str, lines: &[(usize, &str)]) -> bool {
+fn is_published(name: &str, lines: &[(usize, String)]) -> bool {
     let hasher =
         lines.iter().fold(Sha256::new(), |sum, (_, l)| sum.chain_update(l).chain_update("\n"));
     let checksum = format!("{:x}", hasher.finalize());
