@@ -28,7 +28,7 @@ const RESULTS = [
   "=1+1: passes in round 1",
   "Zoë the Sly: fails",
   "Cracked Idol: fails",
-  "<script>: passes in round 1",
+  "<script>: passes in round 2",
 ];
 
 let browser;
@@ -114,9 +114,12 @@ test("a benchmark given as files", async (t) => {
   await t.test("has its pass rate beside the paper's, and says how they differ", async () => {
     const table = (id) =>
       page.$$eval(`${part(id)} tbody tr`, (rows) => rows.map((row) => [...row.cells].map((it) => it.textContent)));
-    const ours = ["3 of 5", "60.0", "23.1 to 88.2"];
-    assert.deepEqual(await table("bench-rates"), [["1", ...ours, "37.9"], ["2", ...ours, "43.9"], ["3", ...ours, "43.9"]]);
-    assert.equal(await visit.text("bench-chart"), "60%38%60%44%60%44%");
+    assert.deepEqual(await table("bench-rates"), [
+      ["1", "2 of 5", "40.0", "11.8 to 76.9", "37.9"],
+      ["2", "3 of 5", "60.0", "23.1 to 88.2", "43.9"],
+      ["3", "3 of 5", "60.0", "23.1 to 88.2", "43.9"],
+    ]);
+    assert.equal(await visit.text("bench-chart"), "40%38%60%44%60%44%");
     assert.match(await visit.text("bench-comparability"), /Different cards.*not the published.*Same protocol.*Different judge/);
     const { figures } = JSON.parse(await exported(visit, "json"));
     assert.deepEqual((await table("bench-figures"))[3].slice(1), [figures.bleu.toFixed(1), "81.0"]);
@@ -135,7 +138,7 @@ test("a benchmark given as files", async (t) => {
     for (const key of ["End", "ArrowLeft", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
     assert.equal(await visit.text("bench-name"), "Zoë the Sly");
     assert.deepEqual(await visit.texts("bench-step"), ["Round 1", "Round 2", "Round 3"]);
-    assert.match(await visit.text("bench-failure"), /^AssertionError.*divine shield/);
+    assert.match(await visit.text("bench-failure"), /^AssertionError.*expected/);
     assert.match(await visit.text("bench-reference"), new RegExp(SECRET));
     assert.ok(await page.$(".bench-inspector svg.face"));
     assert.ok(await page.$(`${part("bench-program")} .at-fault`));
@@ -146,7 +149,9 @@ test("a benchmark given as files", async (t) => {
     await waitForText(visit, "bench-account", /A repair of round 1/);
     assert.ok(await page.$(`.bench-inspector ${part("diff")} ins`));
 
-    await visit.click("bench-previous");
+    await visit.click("bench-next-failure");
+    await waitForText(visit, "bench-failure", /^BadReference/);
+    for (let step = 0; step < 2; step++) await visit.click("bench-previous");
     await waitForText(visit, "bench-account", /matched the reference in \d+ battles/);
     await page.waitForSelector(`${part("bench-battle")} ${part("replayer")}`);
     await page.keyboard.press("Escape");
@@ -245,6 +250,7 @@ test("a bundled benchmark survives failed downloads, a crash, Stop and new files
   assert.deepEqual((await cells(visit)).slice(3), ["Cracked Idol: running", "<script>: not run yet"]);
   await visit.click("bench-run");
   await waitForText(visit, "bench-status", /Stopped/);
+  assert.equal(await visit.text("bench-unfinished"), "only 3 of 5 cards so far");
   const partial = JSON.parse(await exported(visit, "json"));
   assert.deepEqual([partial.card_set, partial.passed, partial.published], ["dev split, first 3 of 5 cards", 2, undefined]);
 

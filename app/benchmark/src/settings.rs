@@ -62,9 +62,9 @@ impl Choice for Split {
 
     fn meaning(self) -> String {
         match self {
-            Self::Train => "The cards that the model learned from. It is the longest run by far.",
-            Self::Dev => "Cards that the model did not learn from, but that guided its design.",
-            Self::Test => "Cards held out from both training and design. The paper reports these.",
+            Self::Train => "What the model learned from. A long run.",
+            Self::Dev => "Not learned from, but used in designing the model.",
+            Self::Test => "Held out altogether. The paper reports these cards.",
         }
         .to_owned()
     }
@@ -83,8 +83,8 @@ impl Choice for Weights {
 
     fn meaning(self) -> String {
         match self {
-            Self::Benchmark => "Trained from the train split alone, as the paper’s model was.",
-            Self::Default => "The workbench’s model, which also learned from synthetic cards.",
+            Self::Benchmark => "Learned from the train split alone, like the paper’s.",
+            Self::Default => "The workbench’s, which also saw synthetic cards.",
         }
         .to_owned()
     }
@@ -101,11 +101,11 @@ impl Choice for Protocol {
     fn meaning(self) -> String {
         let budget = self.policy().budget();
         match self {
-            Self::Paper => "One program and two repairs, each tested against the reference.".into(),
-            Self::Search => format!("Up to {budget} programs, each tested against the reference."),
-            Self::Blind => format!(
-                "Up to {budget} programs, tested as in the workbench. The reference judges afterwards."
-            ),
+            Self::Paper => "A program and two repairs, against the reference.".into(),
+            Self::Search => format!("Up to {budget} programs, against the reference."),
+            Self::Blind => {
+                format!("Up to {budget} programs. The reference judges only afterwards.")
+            }
         }
     }
 }

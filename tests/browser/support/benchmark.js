@@ -27,11 +27,12 @@ const SPLITS = {
   dev: [
     minion("Moss Warden", "MossWarden", "<b>Taunt</b>", "taunt=True"),
     minion("=1+1", "Sum", "<b>Charge</b>", "charge=True"),
-    // Its reference does more than its text says, so that no program passes.
-    minion("Zoë the Sly", "ZoeTheSly", "<b>Taunt</b>", "taunt=True, divine_shield=True"),
+    // Its reference does far more than its text says, so that no program passes.
+    minion("Zoë the Sly", "ZoeTheSly", "<b>Taunt</b>", "taunt=True, divine_shield=True, windfury=True, spell_damage=7"),
     // Its reference does not run.
     minion("Cracked Idol", "CrackedIdol", "<b>Taunt</b>", "taunt=("),
-    minion("<script>", "Script", "<b>Windfury</b>", "windfury=True"),
+    // Its reference does a little more, which a repair finds.
+    minion("<script>", "Script", "<b>Taunt</b>", "taunt=True, divine_shield=True"),
   ],
   test: [minion("Tin Sentry", "TinSentry", "<b>Divine Shield</b>", "divine_shield=True")],
 };

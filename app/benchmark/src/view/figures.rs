@@ -39,7 +39,7 @@ pub fn FiguresPanel(state: State, summary: Memo<Option<Summary>>) -> impl IntoVi
     let tables = move || state.with_run(|run| run.results().to_string());
     view! {
         <section class="panel" aria-labelledby="bench-figures-heading">
-            <header><h2 id="bench-figures-heading">"Figures and export"</h2></header>
+            <header><h2 id="bench-figures-heading">"Figures"</h2></header>
             <div class="panel-body">
                 <table data-testid="bench-figures">
                     <thead>
@@ -100,6 +100,7 @@ fn Exports(state: State) -> impl IntoView {
         view! {
             <button
                 type="button"
+                class="small"
                 data-testid=format!("bench-export-{}", export.extension)
                 disabled=move || state.done() == 0
                 on:click=save
@@ -109,7 +110,8 @@ fn Exports(state: State) -> impl IntoView {
         }
     };
     view! {
-        <div class="bench-actions" role="group" aria-label="Export">
+        <div class="toolbar" role="group" aria-labelledby="bench-export">
+            <h3 id="bench-export">"Export"</h3>
             {EXPORTS.each_ref().map(button)}
         </div>
         {move || refusal.get().map(|text| view! { <p class="notice" role="alert">{text}</p> })}

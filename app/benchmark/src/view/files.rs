@@ -36,7 +36,7 @@ pub fn Files(state: State) -> impl IntoView {
         {move || failed_download(source)}
         <div class="bench-files" class:wanted=is_wanted class:dragging=is_dragging>
             <div role="status" data-testid="bench-source">{move || account(source)}</div>
-            <div class="bench-actions">
+            <div class="toolbar">
                 <button type="button" id="bench-pick" data-testid="bench-pick" on:click=pick>
                     "Choose files…"
                 </button>

@@ -123,9 +123,12 @@ fn steps(case: &Case, protocol: Protocol, trial: &Trial) -> (Vec<Step>, usize) {
                 )
             }
         };
+        let is_best_failure = round.round == last.round && round.report.failure.is_some();
+        let kept =
+            if is_best_failure && rounds.len() > 1 { ", and is kept as the best" } else { "" };
         Step {
             title: format!("Round {}", round.round),
-            account: format!("{origin}. It {result}."),
+            account: format!("{origin}. It {result}{kept}."),
             request: job.test(&round.code),
             failure: round.report.failure.clone(),
             repairs: round.repairs.map(|failed| (failed, rounds[failed - 1].code.clone())),

@@ -46,13 +46,18 @@ pub fn RatesPanel(state: State, summary: Memo<Option<Summary>>) -> impl IntoView
     let rates = Memo::new(move |_| rates(state.settings.read().protocol, summary.read().as_ref()));
     view! {
         <section class="panel" aria-labelledby="bench-rates-heading">
-            <header><h2 id="bench-rates-heading">"Pass rate by round"</h2></header>
+            <header>
+                <h2 id="bench-rates-heading">"Pass rate by round"</h2>
+                <Unfinished state />
+            </header>
             <div class="panel-body">
                 // The table says the same, so screen readers skip the chart.
                 <div aria-hidden="true">
                     <p class="bench-key">
-                        <span class="ours">"This run, with its 95% interval"</span>
-                        <span class="paper">"The paper"</span>
+                        <span class="ours">
+                            "This run: "{move || state.settings.read().split.card_set()}", 95% interval"
+                        </span>
+                        <span class="paper">"The paper: "{PAPER.card_set}</span>
                     </p>
                     <div class="bench-chart" data-testid="bench-chart" class:many=move || 3 < rates.read().len()>
                         {move || rates.get().into_iter().map(bars).collect_view()}
@@ -73,6 +78,20 @@ pub fn RatesPanel(state: State, summary: Memo<Option<Summary>>) -> impl IntoView
                 <Comparability state />
             </div>
         </section>
+    }
+}
+
+/// Early figures flatter, as the published splits begin with the game's basic cards.
+#[component]
+fn Unfinished(state: State) -> impl IntoView {
+    let text = move || {
+        let (plan, done) = (state.plan.get()?, state.done());
+        let all = plan.cases().len();
+        (0 < done && done < all).then(|| format!("only {done} of {all} cards so far"))
+    };
+    move || {
+        let text = text()?;
+        Some(view! { <p class="badge" data-tone="warn" data-testid="bench-unfinished">{text}</p> })
     }
 }
 
@@ -146,7 +165,9 @@ fn likenesses(Plan { settings, data }: &Plan) -> [(&'static str, (bool, &'static
         Split::Train => (false, "The paper’s are the test split. The model has seen these."),
     };
     let training = match settings.weights {
-        Weights::Benchmark => (true, "Both models had only the train split to learn from."),
+        Weights::Benchmark => {
+            (true, "Both had only the train split, though we also recombine its cards.")
+        }
         Weights::Default => {
             (false, "These weights also saw synthetic cards, by an author who knew the game.")
         }

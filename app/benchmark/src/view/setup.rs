@@ -14,12 +14,12 @@ pub fn SetupPanel(state: State) -> impl IntoView {
     let has_split = move |split: Split| state.can_choose(split);
     view! {
         <section class="panel" aria-labelledby="bench-heading">
-            <header><h2 id="bench-heading">"Benchmark"</h2></header>
+            <header><h2 id="bench-heading">"Repeat the paper’s experiment on this device"</h2></header>
             <div class="panel-body">
-                <p class="bench-lead">
-                    "Repeat the paper’s experiment on this device. The model writes a program for "
-                    "each card of the HearthStone benchmark, and passes if that plays every battle "
-                    "as the card’s reference program does. It never sees the reference."
+                <p>
+                    "The model writes a program for each card of the HearthStone benchmark. A card "
+                    "passes if that plays every battle as its reference program does, which the "
+                    "model never sees."
                 </p>
                 <Show when=move || state.plan.read().is_some() || state.data.read().is_some()>
                     <div class="bench-settings">
@@ -99,17 +99,20 @@ fn Actions(state: State) -> impl IntoView {
         Action::Resume => "Resume".to_owned(),
         Action::RunAgain => "Run again".to_owned(),
     };
-    let act = move |_| match action.get_untracked() {
-        Action::Run | Action::Resume => state.resume(),
-        Action::Stop => state.stop(),
-        Action::RunAgain => state.restart(),
+    let act = move |_| {
+        match action.get_untracked() {
+            Action::Run | Action::Resume => state.resume(),
+            Action::Stop => return state.stop(),
+            Action::RunAgain => state.restart(),
+        }
+        reveal_grid();
     };
     let restart = move |_| {
         state.restart();
         ui::focus("bench-run");
     };
     view! {
-        <div class="bench-actions">
+        <div class="bench-start">
             <button
                 type="button"
                 id="bench-run"
@@ -121,9 +124,20 @@ fn Actions(state: State) -> impl IntoView {
                 {label}
             </button>
             <Show when=move || action.get() == Action::Resume>
-                <button type="button" data-testid="bench-restart" on:click=restart>"Start again"</button>
+                <button type="button" class="small quiet" data-testid="bench-restart" on:click=restart>
+                    "Start again"
+                </button>
             </Show>
         </div>
+    }
+}
+
+/// On a phone the grid is below the fold. With the button at the top, both are in view.
+fn reveal_grid() {
+    let query = window().match_media("(max-width: 34rem)").ok().flatten();
+    let button = document().get_element_by_id("bench-run");
+    if let Some(button) = button.filter(|_| query.is_some_and(|query| query.matches())) {
+        button.scroll_into_view();
     }
 }
 
