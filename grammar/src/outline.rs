@@ -7,10 +7,15 @@ use crate::rule::Rule;
 use crate::tree::{Form, Node, Symbol};
 use crate::vocabulary::{Action, Grammar};
 
+/// Stands where the tree is still open.
+const HOLE: &str = "…";
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct OutlineNode {
     form: Form,
     word: Vec<u8>,
+    /// Which of its parent's fields it is in.
+    field: usize,
     pub parent: Option<usize>,
     pub statement: bool,
     /// How many actions had been taken once it existed, once its word was whole, and once it closed.
@@ -23,9 +28,7 @@ pub struct OutlineNode {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
     Added(usize),
-    /// Added a node whose word is yet to be spelled, and is of this kind.
-    Spelling(&'static str),
-    Letter(u8),
+    Letter(usize, u8),
     /// Ended a node's word, or its list of children of this kind.
     Ended(usize, &'static str),
 }
@@ -61,6 +64,34 @@ impl<'a> Outline<'a> {
         Some((*self.open.last()?, wanted(self.frontier.top()?)))
     }
 
+    /// A node and all beneath it as one line of Python, with a hole where the next action goes.
+    pub fn source(&self, node: usize) -> String {
+        let module = Node::new(Form::Module, "", vec![vec![self.subtree(node)]]);
+        let lines = crate::print(&module).replace("...", HOLE);
+        let line = lines.split_whitespace().collect::<Vec<_>>().join(" ");
+        // The printer breaks long calls after their brackets.
+        line.replace("( ", "(").replace(" )", ")").replace("[ ", "[").replace(" ]", "]")
+    }
+
+    fn subtree(&self, at: usize) -> Node {
+        let node = &self.nodes[at];
+        let mut fields = vec![Vec::new(); node.form.fields().len()];
+        for (index, child) in self.nodes.iter().enumerate().filter(|(_, n)| n.parent == Some(at)) {
+            fields[child.field].push(self.subtree(index));
+        }
+        let mut word = String::from_utf8_lossy(&node.word).into_owned();
+        match self.frontier.top().filter(|_| self.open.last() == Some(&at)) {
+            Some(top) if top.spelling => word.push_str(HOLE),
+            Some(top) => fields[top.field].push(Node::leaf(Form::Verbatim, HOLE)),
+            None => {}
+        }
+        match node.form {
+            Form::TokenClass => Node::new(Form::Class, "Token", fields.split_off(1)),
+            Form::TokenName | Form::TokenCall => Node::leaf(Form::Verbatim, node.label()),
+            form => Node::new(form, word, fields),
+        }
+    }
+
     /// Takes an action, unless it is not well formed here.
     pub fn take(&mut self, action: Action) -> Option<Vec<Change>> {
         let after = self.frontier.after(action, self.grammar, self.passage)?;
@@ -90,14 +121,11 @@ impl<'a> Outline<'a> {
                 Change::Added(self.add(Form::Class, &self.passage.class_name))
             }
             Rule::Node(form, word) => Change::Added(self.add(*form, word)),
-            Rule::Spell(form) => {
-                self.add(*form, "");
-                Change::Spelling(spelled(*form))
-            }
+            Rule::Spell(form) => Change::Added(self.add(*form, "")),
             Rule::Byte(byte) => {
                 self.nodes[node].word.push(*byte);
                 self.nodes[node].named = self.steps;
-                Change::Letter(*byte)
+                Change::Letter(node, *byte)
             }
             Rule::End => Change::Ended(node, wants),
         };
@@ -109,11 +137,12 @@ impl<'a> Outline<'a> {
     fn add(&mut self, form: Form, word: &str) -> usize {
         let (parent, born) = (self.open.last().copied(), self.steps);
         self.open.push(self.nodes.len());
-        let word = word.into();
+        let (word, field) = (word.into(), self.frontier.top().map_or(0, |top| top.field));
         let statement = self.frontier.top().and_then(Frame::symbol) == Some(Symbol::Statement);
         self.nodes.push(OutlineNode {
             form,
             word,
+            field,
             parent,
             statement,
             born,
@@ -148,11 +177,12 @@ impl OutlineNode {
             Module => ("module", ""),
             Class | CardClass => ("class ", ""),
             TokenClass => ("class of a token", ""),
-            TokenName => ("the token's name", ""),
-            TokenCall => ("token ", "()"),
+            TokenName => ("<token's name>", ""),
+            TokenCall => ("<token ", ">()"),
             Def => ("def ", ""),
             Return => ("return", ""),
-            Assign | AugAssign | Keyword | DefaultParameter => ("", "="),
+            Assign => ("assign", ""),
+            AugAssign | Keyword | DefaultParameter => ("", "="),
             For | ForClause => ("for", ""),
             While => ("while", ""),
             If => ("if", ""),
@@ -201,20 +231,5 @@ fn wanted(frame: &Frame) -> &'static str {
         Some(Symbol::Pair) => "pair",
         Some(Symbol::Clause) => "clause",
         Some(Symbol::Word) => "name word",
-    }
-}
-
-fn spelled(form: Form) -> &'static str {
-    match form {
-        Form::Number => "number",
-        Form::Str | Form::Verbatim => "string",
-        Form::Class => "class's name",
-        Form::Def => "function's name",
-        Form::Call => "name to call",
-        Form::Method => "method's name",
-        Form::Attribute => "member's name",
-        Form::Keyword => "keyword",
-        Form::Parameter | Form::DefaultParameter => "parameter",
-        _ => "name",
     }
 }

@@ -1,7 +1,7 @@
 use card::{Card, Fields};
 use futures::executor::block_on;
 use model::{Backend, Config, InspectError, Search, Weights, Writer};
-use repair::inspection::{About, InspectRequest, Inspection, Phrase, Question, Subject};
+use repair::inspection::{About, InspectRequest, Inspection, Phrase, Question, Step, Subject};
 use repair::messages::{ModelReply, ModelRequest};
 use repair::{Candidate, Failure, Feedback, GenerateRequest};
 
@@ -112,7 +112,16 @@ fn the_pointer_rests_on_the_number_that_it_copies() {
     assert_eq!(inspection.card[token].text, "7");
     assert_eq!(inspection.tree[step.node].label, "Damage()");
     assert_close(step.gate * step.pointer[token], step.choices[step.taken].log_probability.exp());
-    assert_eq!(step.choices[step.taken].words[1], Phrase::Code("7".into()));
+    let words = |step: &Step| {
+        let phrases = step.choices[step.taken].words.iter();
+        phrases
+            .map(|(Phrase::Plain(it) | Phrase::Code(it))| it.as_str())
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    assert_eq!(words(step), "copy 7 from word 3");
+    let opening = words(&inspection.steps[seven.born - 2]);
+    assert!(opening.starts_with("add ") && opening.contains("Damage(…)"), "{opening}");
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn page(stage: Stage) -> AnyView {
             <hgroup>
                 <h2>"Watch a program grow, "<em>"one action at a time."</em></h2>
                 <p>
-                    "Every figure comes from the network, which runs here on your CPU. "
+                    "Every probability comes from the network, which runs here on your CPU. "
                     "Step through, change the text, or overrule it."
                 </p>
             </hgroup>
@@ -58,10 +58,12 @@ fn page(stage: Stage) -> AnyView {
 fn explorer(state: State, inspection: &Arc<Inspection>) -> AnyView {
     view! {
         {player::controls(state, inspection)}
-        {words::panel(state, inspection)}
-        {tree::panel(state, inspection)}
-        {choices::panel(state, inspection)}
-        {code::panel(state, inspection)}
+        <div class="column">{tree::panel(state, inspection)} {code::panel(state, inspection)}</div>
+        <div class="column">
+            {words::card(state, inspection)}
+            {choices::panel(state, inspection)}
+            {words::feedback(state, inspection)}
+        </div>
     }
     .into_any()
 }

@@ -44,9 +44,7 @@ const CHAPTERS: [Chapter; 4] = [
         figure: include_str!("figures/point.svg"),
         text: "Names, numbers and tribes are copied, not remembered. Each word of the card competes \
             with the rules in one softmax, so a cost of 25 is as easy as a cost of 2.",
-        sizes: |about| {
-            format!("Before it points, 2 looks at the card, of {} each", count(about.heads, "head"))
-        },
+        sizes: |about| format!("2 looks at the card, of {} each", count(about.heads, "head")),
     },
     Chapter {
         title: "Test, and feed back",

@@ -132,7 +132,7 @@ fn rounds(state: State) -> AnyView {
             None if place == 0 => "first try".to_owned(),
             None => "next likeliest".to_owned(),
         };
-        let verdict = round.report.verdict.label().split(',').next().unwrap_or_default();
+        let verdict = round.report.verdict.label();
         view! {
             <option value=place prop:selected=move || state.round.get() == Some(place)>
                 {format!("{}: {origin}, {verdict}", round.round)}
@@ -163,7 +163,7 @@ fn rounds(state: State) -> AnyView {
             .into_any();
         }
         view! {
-            <div>
+            <div class="round-picker">
                 <label for="inside-round">"Round"</label>
                 <select id="inside-round" data-testid="inside-round" on:change=pick>{options}</select>
             </div>

@@ -14,7 +14,7 @@ const UNITS_PER_REM: f32 = 16.0;
 const LETTER: f32 = 7.3;
 const PADDING: f32 = 8.0;
 const HEIGHT: f32 = 21.0;
-const ROW: f32 = 26.0;
+const ROW: f32 = 25.0;
 const GAP: f32 = 22.0;
 const INDENT: f32 = 24.0;
 const MARGIN: f32 = 18.0;
@@ -83,8 +83,8 @@ pub fn panel(state: State, inspection: &Arc<Inspection>) -> AnyView {
             let scale = drawing.client_width() as f32 / width;
             let before = |at: f32, span: i32, share: f32| (at * scale - span as f32 * share).into();
             viewport.scroll_to_with_x_and_y(
-                before(hole.x + hole.width, viewport.client_width(), 0.8),
-                before(hole.y, viewport.client_height(), 0.7),
+                before(hole.x + hole.width, viewport.client_width(), 0.95),
+                before(hole.y, viewport.client_height(), 0.8),
             );
         }
     });
@@ -117,7 +117,7 @@ pub fn panel(state: State, inspection: &Arc<Inspection>) -> AnyView {
             <div class="viewport" data-testid="inside-tree" tabindex="0" role="img" aria-label=description node_ref=viewport>
                 <svg
                     viewBox=format!("0 0 {width} {height}")
-                    style=format!("width: {}rem", width / UNITS_PER_REM)
+                    style=format!("--width: {}rem", width / UNITS_PER_REM)
                 >
                     {move || hole().map(|hole| view! { <g class="hole">{shapes(&hole, hole.label.clone())}</g> })}
                     {nodes.collect_view()}

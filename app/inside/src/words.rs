@@ -13,22 +13,15 @@ const LEAST_PRINTED: f32 = 0.03;
 /// The decoder attends over the card twice.
 const LOOKS: usize = 2;
 
-pub fn panel(state: State, inspection: &Arc<Inspection>) -> AnyView {
+pub fn card(state: State, inspection: &Arc<Inspection>) -> AnyView {
     let count = inspection.steps.len();
-    // One step's weights or, once the program is complete, the mean of all the steps'.
-    let weights = |of: fn(&Step, Option<usize>) -> Vec<f32>| {
-        let inspection = inspection.clone();
-        Memo::new(move |_| {
-            let (at, head) = (state.at.get(), state.head.get());
-            let steps = inspection.steps.get(at..=at).unwrap_or(&inspection.steps);
-            mean(&steps.iter().map(|step| of(step, head)).collect::<Vec<_>>())
-        })
-    };
-    let attention = weights(|step, head| {
+    let attention = weights(state, inspection, |step, head| {
         let one = head.and_then(|head| step.card_attention.get(head));
         one.cloned().unwrap_or_else(|| mean(&step.card_attention))
     });
-    let pointer = weights(|step, _| step.pointer.iter().map(|share| share * step.gate).collect());
+    let pointer = weights(state, inspection, |step, _| {
+        step.pointer.iter().map(|share| share * step.gate).collect()
+    });
     let gate = move || pointer.read().iter().sum::<f32>();
 
     let heads = inspection.steps.first().map_or(0, |step| step.card_attention.len());
@@ -40,33 +33,13 @@ pub fn panel(state: State, inspection: &Arc<Inspection>) -> AnyView {
             </option>
         }
     };
-    let feedback = [
-        (
-            "Test info",
-            "inside-test-info",
-            &inspection.test_info,
-            weights(|step, _| step.test_attention.clone()),
-        ),
-        (
-            "Last program",
-            "inside-last-program",
-            &inspection.last_program,
-            weights(|step, _| step.code_attention.clone()),
-        ),
-    ];
-    let feedback = feedback.map(|(title, testid, tokens, attention)| {
-        (!tokens.is_empty()).then(|| {
-            view! { <h4>{title}</h4> {row(testid, tokens, attention, None)} }
-        })
-    });
     view! {
         <section class="panel reading" aria-labelledby="inside-reading">
             <header>
-                <h3 id="inside-reading">"What it looks at"</h3>
-                <span class="hint" hidden=move || { state.at.get() < count }>"Mean of all steps"</span>
+                <h3 id="inside-reading">{move || if state.at.get() < count { "The card" } else { "Over all steps" }}</h3>
                 <div class="toolbar">
                     <span class="key pointing" data-testid="inside-gate">
-                        "Pointer: chance of a copy "<strong>{move || percent(gate())}</strong>
+                        "Chance of a copy "<strong>{move || percent(gate())}</strong>
                     </span>
                     <label class="key attending" for="inside-head">"Attention"</label>
                     <select
@@ -81,11 +54,46 @@ pub fn panel(state: State, inspection: &Arc<Inspection>) -> AnyView {
             </header>
             <div class="panel-body">
                 {row("inside-words", &inspection.card, attention, Some(pointer))}
-                {feedback}
             </div>
         </section>
     }
     .into_any()
+}
+
+/// What a repair reads besides the card.
+pub fn feedback(state: State, inspection: &Arc<Inspection>) -> Option<AnyView> {
+    let Inspection { test_info, last_program, .. } = &**inspection;
+    if test_info.is_empty() && last_program.is_empty() {
+        return None;
+    }
+    let over_test = weights(state, inspection, |step, _| step.test_attention.clone());
+    let over_code = weights(state, inspection, |step, _| step.code_attention.clone());
+    let panel = view! {
+        <section class="panel reading feedback" aria-labelledby="inside-feedback">
+            <header><h3 id="inside-feedback">"Attention over the feedback"</h3></header>
+            <div class="panel-body">
+                <h4>"The test info"</h4>
+                {row("inside-test-info", test_info, over_test, None)}
+                <h4>"The failed program, action by action"</h4>
+                {row("inside-last-program", last_program, over_code, None)}
+            </div>
+        </section>
+    };
+    Some(panel.into_any())
+}
+
+/// The current step's weights or, once the program is complete, the mean of all the steps'.
+fn weights(
+    state: State,
+    inspection: &Arc<Inspection>,
+    of: fn(&Step, Option<usize>) -> Vec<f32>,
+) -> Memo<Vec<f32>> {
+    let inspection = inspection.clone();
+    Memo::new(move |_| {
+        let (at, head) = (state.at.get(), state.head.get());
+        let steps = inspection.steps.get(at..=at).unwrap_or(&inspection.steps);
+        mean(&steps.iter().map(|step| of(step, head)).collect::<Vec<_>>())
+    })
 }
 
 fn row(

@@ -1,5 +1,7 @@
 //! Actions and the encoders' inputs, in words.
 
+use std::mem::discriminant;
+
 use card::{Card, Kind};
 use grammar::{Action, Change, Outline, Passage, Role};
 use repair::Feedback;
@@ -9,8 +11,9 @@ use repair::inspection::Token;
 use crate::Vocabulary;
 use crate::features::test_words;
 
-/// A merged action may add dozens of nodes. So many are named.
-const NAMED_NODES: usize = 5;
+/// A merged action may add a whole method, which is cut to so many characters.
+const LONGEST_SOURCE: usize = 90;
+const LONGEST_TOKEN: usize = 26;
 
 /// What an action would do to the tree.
 pub fn action(
@@ -20,56 +23,57 @@ pub fn action(
     kind: Kind,
 ) -> Option<Vec<Phrase>> {
     let mut after = before.clone();
-    let changes = after.take(action)?;
+    let changes = outermost(&mut after, action)?;
     let label = |node: usize| Code(after.nodes()[node].label());
-    if let (Action::Copy(index), [Change::Added(node)]) = (action, &changes[..]) {
-        let source = match passage.tokens[usize::from(index)].role {
-            role if is_text(role) => format!("from word {}", text_place(passage, index.into())),
-            role => format!("from the {}", part(role, kind)),
-        };
-        return Some(vec![Plain("copy".into()), label(*node), Plain(source)]);
-    }
-
-    // Ends between a run's first and last node only shape the nodes, and go without saying.
-    let is_end = |change: &&Change| matches!(change, Change::Ended(..));
-    let (leading, rest) = changes.split_at(changes.iter().take_while(is_end).count());
-    let (middle, trailing) =
-        rest.split_at(rest.len() - rest.iter().rev().take_while(is_end).count());
-    let ending = |ends: &[Change]| match *ends.last()? {
-        Change::Ended(0, _) => Some(vec![Plain("finish the program".into())]),
-        Change::Ended(node, _) if after.nodes()[node].closed != usize::MAX => {
-            Some(vec![Plain("close".into()), label(node)])
+    let plain = |words: &str| Plain(words.to_owned());
+    let spelling = after.wants().filter(|(_, wants)| *wants == "letter").map(|(node, _)| node);
+    let clause = |run: &[Change]| match (action, run[run.len() - 1]) {
+        (Action::Copy(index), Change::Added(node)) => {
+            let source = match passage.tokens[usize::from(index)].role {
+                role if is_text(role) => format!("from word {}", text_place(passage, index.into())),
+                role => format!("from the {}", part(role, kind)),
+            };
+            vec![plain("copy"), label(node), Plain(source)]
         }
-        Change::Ended(node, wants) => {
-            Some(vec![Plain(format!("end the {wants}s of")), label(node)])
+        (_, Change::Added(node)) => {
+            let verb = if spelling == Some(node) { "start to spell" } else { "add" };
+            vec![plain(verb), Code(cut(&written(&after, run, ", "), LONGEST_SOURCE))]
         }
-        _ => None,
+        (_, Change::Letter(..)) => vec![plain("write"), Code(written(&after, run, ""))],
+        (_, Change::Ended(0, _)) => vec![plain("finish the program")],
+        (_, Change::Ended(node, _)) if after.nodes()[node].closed != usize::MAX => {
+            vec![plain("close"), label(node)]
+        }
+        (_, Change::Ended(node, wants)) => vec![Plain(format!("end the {wants}s of")), label(node)],
     };
+    let runs = changes.chunk_by(|a, b| discriminant(a) == discriminant(b));
+    Some(runs.map(clause).collect::<Vec<_>>().join(&plain("then")))
+}
 
-    let mut clauses: Vec<Vec<Phrase>> = ending(leading).into_iter().collect();
-    let middle: Vec<&Change> = middle.iter().filter(|change| !is_end(change)).collect();
-    for run in middle.chunk_by(|a, b| std::mem::discriminant(*a) == std::mem::discriminant(*b)) {
-        let (mut nodes, mut letters) = (Vec::new(), Vec::new());
-        for change in run {
-            match **change {
-                Change::Added(node) => nodes.push(label(node)),
-                Change::Letter(byte) => letters.push(byte),
-                Change::Spelling(kind) => clauses.push(vec![Plain(format!("spell out a {kind}"))]),
-                Change::Ended(..) => {}
-            }
-        }
-        if nodes.len() > NAMED_NODES + 1 {
-            let more = nodes.drain(NAMED_NODES..).count();
-            nodes.push(Plain(format!("and {more} more")));
-        }
-        if !nodes.is_empty() {
-            clauses.push([vec![Plain("add".into())], nodes].concat());
-        } else if !letters.is_empty() {
-            clauses.push(vec![Plain("write".into()), Code(letters.escape_ascii().to_string())]);
-        }
-    }
-    clauses.extend(ending(trailing));
-    Some(clauses.join(&Plain("then".into())))
+/// Takes an action, and gives what it did to the older nodes. The rest shows in the new ones' source.
+fn outermost(outline: &mut Outline, action: Action) -> Option<Vec<Change>> {
+    let older = outline.nodes().len();
+    let mut changes = outline.take(action)?;
+    changes.retain(|change| match *change {
+        Change::Added(node) => outline.nodes()[node].parent < Some(older),
+        Change::Letter(node, _) | Change::Ended(node, _) => node < older,
+    });
+    Some(changes)
+}
+
+fn written(outline: &Outline, changes: &[Change], separator: &str) -> String {
+    let pieces = changes.iter().filter_map(|change| match *change {
+        Change::Added(node) => Some(outline.source(node)),
+        Change::Letter(_, byte) => Some(byte.escape_ascii().to_string()),
+        Change::Ended(..) => None,
+    });
+    pieces.collect::<Vec<_>>().join(separator)
+}
+
+fn cut(text: &str, longest: usize) -> String {
+    text.char_indices()
+        .nth(longest)
+        .map_or(text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }
 
 pub fn card(card: &Card, passage: &Passage, vocabulary: &Vocabulary) -> Vec<Token> {
@@ -100,23 +104,13 @@ pub fn test_info(feedback: &Feedback, vocabulary: &Vocabulary) -> Vec<Token> {
     words.map(|(text, part)| known(text, ["error", "message", "fragment"][part as usize])).collect()
 }
 
-/// A start mark, and then each action by the first nodes that it added.
+/// A start mark, and then what each action added.
 pub fn program(feedback: &Feedback, passage: &Passage, vocabulary: &Vocabulary) -> Vec<Token> {
     let mut outline = Outline::new(&vocabulary.grammar, passage);
     let token = |action| {
-        let changes = outline.take(action).unwrap_or_default();
-        let added = changes.iter().filter_map(|change| match *change {
-            Change::Added(node) => Some(outline.nodes()[node].label()),
-            Change::Spelling(_) => Some("spell".to_owned()),
-            Change::Letter(byte) => Some(byte.escape_ascii().to_string()),
-            Change::Ended(..) => None,
-        });
-        let text = match &added.collect::<Vec<_>>()[..] {
-            [] => "end".to_owned(),
-            [first, second, _, ..] => format!("{first} {second} …"),
-            few => few.join(" "),
-        };
-        known(&text, "action")
+        let changes = outermost(&mut outline, action).unwrap_or_default();
+        let text = cut(&written(&outline, &changes, ", "), LONGEST_TOKEN);
+        known(if text.is_empty() { "end" } else { &text }, "action")
     };
     let actions = vocabulary.actions(&feedback.program, passage).unwrap_or_default();
     [known("start", "action")].into_iter().chain(actions.into_iter().map(token)).collect()
