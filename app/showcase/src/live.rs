@@ -4,6 +4,7 @@ use card::Card;
 use gloo::timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use repair::messages::BackendChoice;
+use repair::replay::{Replay, SceneRequest, Staging};
 use repair::{Round, Verdict};
 use ui::{ModelStatus, Phase, Runner, Start};
 
@@ -40,6 +41,14 @@ pub async fn run(runner: Runner, card: &Card) -> Finished {
         }
         TimeoutFuture::new(RETRY_PAUSE_MS).await;
     }
+}
+
+/// A short battle that shows what the program does. The show goes on without one.
+pub async fn scene(runner: Runner, card: &Card, program: &str) -> Option<Replay> {
+    let request =
+        SceneRequest { card: card.clone(), program: program.to_owned(), staging: Staging::Telling };
+    let scenes = runner.tester().scenes(request).await.ok()?;
+    scenes.into_iter().find(|scene| scene.failure.is_none()).map(|scene| scene.replay)
 }
 
 async fn wait(runner: Runner, patience: u32) -> Option<Finished> {

@@ -5,6 +5,7 @@ use gloo::timers::callback::Interval;
 use leptos::ev::{KeyboardEvent, MouseEvent};
 use leptos::prelude::*;
 use repair::messages::BackendInfo;
+use ui::board::Replayer;
 use ui::listing::lines;
 use ui::views::{Stage, Wish};
 use ui::{CardFace, ModelStatus, count};
@@ -82,9 +83,13 @@ pub fn Screen(stage: Stage) -> impl IntoView {
 /// The program, and what is happening to it.
 #[component]
 fn Work(booth: Booth) -> impl IntoView {
-    let Slide { code, typed, fault, caption, .. } = booth.slide;
+    let Slide { code, typed, fault, battle, caption, .. } = booth.slide;
     let listing = move || lines(code.read().get(..typed.get()).unwrap_or_default(), fault.get());
     let rows = move || code.read().lines().map(|line| line.len() / COLUMNS + 1).sum::<usize>();
+    let board = move || {
+        let replay = battle.get()?;
+        Some(view! { <div class="booth-battle"><Replayer replay autoplay=true /></div> })
+    };
     let step = move |(step, label): (Step, &'static str)| {
         let current = move || (caption.read().step == step).then_some("step");
         view! { <li aria-current=current>{label}</li> }
@@ -102,6 +107,7 @@ fn Work(booth: Booth) -> impl IntoView {
         <div class="booth-work">
             <div class="booth-code listing" style=move || format!("--rows: {}", rows().max(1))>
                 <pre data-testid="booth-code">{listing}</pre>
+                {board}
             </div>
             <div class="booth-caption" data-tone=move || caption.read().tone aria-live=speech>
                 <div>

@@ -3,7 +3,9 @@
 use card::Card;
 use gloo::timers::future::TimeoutFuture;
 use leptos::prelude::*;
+use repair::replay::Replay;
 use repair::{Round, Span, Verdict};
+use ui::board::STEP_MILLISECONDS;
 use ui::{Runner, count};
 
 use crate::live::{self, Finished};
@@ -12,6 +14,8 @@ const READING_MS: u32 = 2_000;
 const TYPING_MS: u32 = 3_000;
 const FRAME_MS: u32 = 50;
 const TESTING_MS: u32 = 1_000;
+/// The board plays four steps at most, and the last then stays for a while.
+const BATTLE_MS: u32 = 6 * STEP_MILLISECONDS as u32;
 const FAILURE_MS: u32 = 4_500;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -38,6 +42,8 @@ pub struct Slide {
     /// How many bytes of it have been typed out.
     pub typed: RwSignal<usize>,
     pub fault: RwSignal<Option<Span>>,
+    /// While there is one, it is shown in place of the program.
+    pub battle: RwSignal<Option<Replay>>,
     pub caption: RwSignal<Caption>,
     /// How long the run really took.
     pub seconds: RwSignal<Option<f64>>,
@@ -50,6 +56,7 @@ impl Slide {
             code: RwSignal::default(),
             typed: RwSignal::default(),
             fault: RwSignal::default(),
+            battle: RwSignal::default(),
             caption: RwSignal::default(),
             seconds: RwSignal::default(),
             speed,
@@ -60,6 +67,7 @@ impl Slide {
         self.code.set(String::new());
         self.typed.set(0);
         self.fault.set(None);
+        self.battle.set(None);
         self.caption.set(Caption::default());
         self.seconds.set(None);
     }
@@ -85,6 +93,13 @@ impl Slide {
         }
         if let Some(best) = best {
             self.write_and_test(best).await;
+            if finished.verdict.passed()
+                && let Some(battle) = live::scene(runner, card, &best.code).await
+            {
+                self.battle.set(Some(battle));
+                self.pause(BATTLE_MS).await;
+                self.battle.set(None);
+            }
         }
         self.conclude(&finished, best);
     }
