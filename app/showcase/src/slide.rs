@@ -15,7 +15,7 @@ const TYPING_MS: u32 = 3_000;
 const FRAME_MS: u32 = 50;
 const TESTING_MS: u32 = 1_000;
 /// The board plays four steps at most, and the last then stays for a while.
-const BATTLE_MS: u32 = 6 * STEP_MILLISECONDS as u32;
+const BATTLE_MS: u32 = 6 * STEP_MILLISECONDS;
 const FAILURE_MS: u32 = 4_500;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -146,7 +146,7 @@ impl Slide {
         let detail = match best {
             Some(best) if finished.verdict.passed() => {
                 let battles = count(best.report.battles as usize, "battle");
-                format!("{battles} played, in round {}.", best.round)
+                format!("Round {} passed, in {battles}.", best.round)
             }
             Some(best) => self.mark_failure(best),
             None => "The model finished no program. Try a shorter text.".into(),
