@@ -7,28 +7,82 @@ import { Visit, launchChromium, part } from "./support/browser.js";
 import { PLAIN_CARD, program, scriptedModel, writes } from "./support/scripted.js";
 
 const overrides = scriptedModel(writes(program()));
+const FACE = `.card-panel ${part("card-face")}`;
 
 let browser;
 before(async () => (browser = await launchChromium()));
 after(() => browser.close());
 
-test("it opens on a minion, and each example fills the form and the card", async (t) => {
+test("it opens on a minion, and each card of the gallery fills the form and the card", async (t) => {
   const visit = await Visit.during(t, browser, { overrides });
+  const { page } = visit;
   assert.equal(await visit.value("type"), "Minion");
   assert.equal(await visit.text("code"), "");
 
   const file = new URL("../../public/examples.json", import.meta.url);
-  const examples = JSON.parse(await readFile(file, "utf8"));
-  const buttons = await visit.page.$$(part("example"));
-  assert.equal(buttons.length, examples.length);
-  for (const [index, example] of examples.entries()) {
-    await buttons[index].click();
-    for (const [field, value] of Object.entries(example)) {
-      if (value !== null) assert.equal(await visit.value(field), String(value));
-    }
-    assert.ok((await visit.text("card-face")).includes(example.name));
-    assert.equal(await visit.has("card-health"), example.type === "Minion");
+  const cards = JSON.parse(await readFile(file, "utf8"));
+  assert.ok(cards.length >= 24);
+  const shape = (card) => (card.text.startsWith("Secret:") ? "Secret" : card.type);
+  const choose = (id, index) => page.$$eval(part(id), (all, index) => all[index].click(), index);
+
+  async function assertOpen(card) {
+    const controls = await page.$$eval(".card-form [id^=card-]", (all) => all.map((it) => [it.id.slice(5), it.value]));
+    for (const [field, value] of controls) assert.equal(value, String(card[field] ?? ""));
+    assert.equal(controls.length, { Minion: 9, Weapon: 8, Spell: 6 }[card.type]);
+    const face = await page.$eval(FACE, (it) => [it.textContent, it.dataset.shape]);
+    assert.ok(face[0].startsWith(card.name + card.text), face[0]);
+    assert.equal(face[1], shape(card));
   }
+
+  for (const [index, name] of (await visit.texts("example")).entries()) {
+    await choose("example", index);
+    await assertOpen(cards.find((card) => card.name === name));
+  }
+  for (const [index, card] of cards.entries()) {
+    await choose("gallery", 0);
+    await choose("gallery-card", index);
+    await assertOpen(card);
+  }
+
+  await visit.click("gallery");
+  const byShape = ["Minion", "Spell", "Secret", "Weapon"].map((it) => (card) => shape(card) === it);
+  for (const [index, admits] of [() => true, ...byShape, (card) => card.needs_repair].entries()) {
+    await choose("gallery-filter", index);
+    const tiles = await page.$$eval(`:not([hidden]) > ${part("gallery-card")}`, (all) => all.map((it) => it.textContent));
+    const wanted = cards.filter(admits);
+    assert.ok(wanted.length > 0);
+    assert.equal(tiles.length, wanted.length);
+    for (const [place, card] of wanted.entries()) {
+      assert.ok(tiles[place].startsWith(card.name));
+      assert.equal(tiles[place].includes("needs repair"), card.needs_repair === true);
+    }
+  }
+});
+
+test("the longest name and text fit on the card, and a longer text is refused whole", async (t) => {
+  const visit = await Visit.during(t, browser, { overrides });
+  const paste = async (field, text) => {
+    await visit.fill({ [field]: "" });
+    await visit.page.keyboard.sendCharacter(text);
+  };
+  const text = "Whenever a friendly Murloc attacks, draw a card. ".repeat(8) + "Windfury";
+  await paste("name", "W".repeat(80));
+  await paste("text", text);
+  assert.ok((await visit.text("card-face")).startsWith("W".repeat(80) + text));
+  const [name, words] = await visit.page.$$eval(`${FACE} g[font-family]`, (all) =>
+    all.map((it) => it.getBBox()).map(({ width, height }) => ({ width, height })),
+  );
+  assert.ok(name.width < 280 && name.height <= 42, "the name is on its ribbon");
+  assert.ok(words.width < 248 && words.height <= 120, "the text is in its box");
+
+  await paste("text", `${text}!`);
+  assert.match(await visit.text("too-long"), /401.*400/);
+  await visit.click("generate");
+  assert.match(await visit.text("form-error"), /text has 401 characters/);
+  assert.equal(await visit.value("text"), `${text}!`);
+
+  await paste("text", "[x]<b>Battlecry:</b> Deal $3\ndamage.");
+  assert.match(await visit.text("card-face"), /WBattlecry: Deal 3 damage\./);
 });
 
 test("a bad field is named and focused, and nothing runs until it is mended", async (t) => {

@@ -1,0 +1,98 @@
+// The rounds, and what the verdict says is known.
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+
+import { assertAccessible } from "./support/axe.js";
+import { Visit, launchChromium, part } from "./support/browser.js";
+import { PLAIN_CARD, program, script, scriptedModel } from "./support/scripted.js";
+
+let browser;
+before(async () => (browser = await launchChromium()));
+after(() => browser.close());
+
+const texts = (element, selector) => element.$$eval(selector, (all) => all.map((it) => it.textContent));
+
+/** Writes as many wrong programs as it is asked for, each with the failure that it was sent. */
+function stubborn({ feedback, tried, wanted }, reply, template) {
+  const { error_type, message, fragment } = feedback?.failure ?? {};
+  const note = `# ${JSON.stringify(feedback ? [error_type, message, fragment] : null)}\n`;
+  const candidate = (_, index) => ({ code: template.replace("HEALTH", 10 + tried.length + index) + note, score: 0 });
+  reply({ kind: "done", candidates: Array.from({ length: wanted }, candidate) });
+}
+
+test("each of twelve failed rounds shows its span, what the model was sent, and what changed", async (t) => {
+  const overrides = scriptedModel(script(stubborn, program("Minion(3, HEALTH, taunt=True)")));
+  const visit = await Visit.during(t, browser, { overrides });
+  await visit.fill(PLAIN_CARD);
+  assert.equal(await visit.generate(), "fails");
+  assert.match(await visit.text("known"), /No round passed/);
+  const rounds = await visit.page.$$(part("round"));
+  assert.equal(rounds.length, 12);
+  assert.equal((await visit.texts("fragment")).length, 1, "only the chosen round is open");
+
+  const origins = new Set();
+  for (const [index, round] of rounds.entries()) {
+    const health = String(10 + index);
+    assert.match((await texts(round, ".failure"))[0], new RegExp(`health is ${health}, expected 5`));
+    await round.$eval("button", (button) => button.click());
+    const marked = (await texts(round, `${part("excerpt")} .at-fault`)).join("");
+    assert.ok(marked.includes(health), marked);
+    assert.equal((await texts(visit.page, `${part("code")} .at-fault`)).join(""), marked);
+    if (index === 0) continue;
+
+    const sent = JSON.parse((await visit.text("code")).split("\n# ")[1]);
+    const [origin] = await texts(round, part("origin"));
+    const source = Number(origin.match(/repair of round (\d+)/)?.[1] ?? 1);
+    origins.add(sent === null);
+    assert.deepEqual(await texts(round, `${part("received")} dd`), sent ?? []);
+    if (!sent) assert.match((await texts(round, part("received")))[0], /^None\..*next likeliest/);
+    assert.equal((await texts(round, "del .changed"))[0], String(9 + source));
+    assert.equal((await texts(round, "ins .changed"))[0], health);
+  }
+  assert.equal(origins.size, 2, "there were both repairs and fresh programs");
+  await assertAccessible(visit.page);
+});
+
+test("the end of a long message, which the model does not read, is struck out", async (t) => {
+  const words = Array.from({ length: 30 }, (_, index) => 100 + index);
+  const template = program(`Minion(3, HEALTH)\nraise ValueError("${words.join(" ")}")`);
+  const visit = await Visit.during(t, browser, { overrides: scriptedModel(script(stubborn, template)) });
+  await visit.generate();
+  const repair = (await visit.page.$$(part("round")))[1];
+  await repair.$eval("button", (button) => button.click());
+  assert.equal((await texts(repair, `${part("received")} s`))[0], "128 129");
+});
+
+test("the verdict says what is known, and the form what the model and the simulator lack", async (t) => {
+  const visit = await Visit.during(t, browser);
+  const { page } = visit;
+  await visit.generate();
+  assert.match(await visit.text("known"), /played \d+ battles.*Not confirmed.*No example/);
+  assert.equal(await visit.has("outdated"), false);
+  await visit.fill({ cost: 9 });
+  assert.match(await visit.text("outdated"), /card has changed/);
+
+  await visit.fill({ text: "<b>Battelcry:</b> Draw a zygomorphic card." });
+  await page.waitForSelector(`${part("unknown-words")}::-p-text(zygomorphic”)`);
+  assert.deepEqual(await visit.texts("unknown-word"), ["Battelcry", "zygomorphic"]);
+  await page.locator(`${part("outdated")} button`).click();
+  await visit.verdict();
+  for (const id of ["unknown-words", "known"]) {
+    assert.match(await visit.text(id), /“Battelcry” \(read as “battlecry”\), “zygomorphic”\./);
+  }
+
+  await visit.fill({ name: "", class: "Demon Hunter", race: "Elemental", text: "Rush. Reborn. Discover a spell." });
+  const lacking = /Demon Hunter, Elemental, Discover, Reborn, Rush/;
+  assert.match(await visit.text("unsupported"), lacking);
+  await visit.fill({ name: "Storm Stalker" });
+  assert.equal(await visit.generate(), "unsupported");
+  assert.match(await visit.text("known"), lacking);
+  await assertAccessible(page);
+
+  await visit.click("gallery");
+  await page.locator(`${part("gallery-card")}::-p-text(1 example)`).click();
+  assert.equal(await visit.generate(), "passes your examples");
+  assert.match(await visit.text("known"), /outcome of 1 example.*Not confirmed/);
+  assert.equal(await visit.has("unsupported"), false);
+  assert.deepEqual(visit.errors, []);
+});
