@@ -81,9 +81,10 @@ test("it indents, undoes, matches brackets, completes the card API, searches, an
   assert.equal(await visit.text("code"), "def f():\n    x");
 
   await page.keyboard.type(" = Deathratt");
-  await page.waitForSelector(".cm-tooltip-autocomplete ::-p-text((action, selector)");
+  await page.waitForSelector(".cm-completionDetail");
+  assert.match(await shown(page, ".cm-tooltip-autocomplete li"), /Deathrattle\(actions, selector/);
   await page.keyboard.type("le(MINION_TYPE.MUR");
-  await page.locator(".cm-tooltip-autocomplete li::-p-text(LOC)").click();
+  await page.locator(".cm-tooltip-autocomplete li").filter((it) => it.textContent === "MURLOC").click();
   assert.equal(await visit.text("code"), "def f():\n    x = Deathrattle(MINION_TYPE.MURLOC)");
   assert.equal(await shown(page, ".cm-matchingBracket"), "()");
 

@@ -67,7 +67,7 @@ test("the verdict says what is known, and the form what the model and the simula
   const visit = await Visit.during(t, browser);
   const { page } = visit;
   await visit.generate();
-  assert.match(await visit.text("known"), /played \d+ battles.*Not confirmed.*No example/);
+  assert.match(await visit.text("known"), /played \d+ battles.*Not confirmed.*add an example/);
   assert.equal(await visit.has("outdated"), false);
   await visit.fill({ cost: 9 });
   assert.match(await visit.text("outdated"), /card has changed/);

@@ -166,9 +166,9 @@ pub fn CardPanel(state: State) -> impl IntoView {
             <form class="card-form panel-body" novalidate on:submit=on_submit on:keydown=on_key>
                 <CardFace fields />
                 <Controls state error />
+                // Hidden on wide screens, where the program is in view without scrolling.
+                <div class="scroll-anchor" node_ref=anchor></div>
                 <div class="run-buttons">
-                    // Hidden on wide screens, where the program is in view without scrolling.
-                    <div class="scroll-anchor" node_ref=anchor></div>
                     <button type="submit" id="generate" class="primary" data-testid="generate">
                         "Generate"
                     </button>

@@ -4,6 +4,7 @@ mod backend;
 mod editor;
 mod form;
 mod gallery;
+mod method;
 mod program;
 mod remarks;
 mod rounds;

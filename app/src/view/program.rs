@@ -2,14 +2,14 @@
 
 use leptos::html::Div;
 use leptos::prelude::*;
-use repair::Protocol;
 use ui::listing::lines;
-use ui::{ModelStatus, Phase, icon};
+use ui::{ModelStatus, Phase};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::HtmlElement;
 
 use super::editor::Editor;
+use super::method::method;
 use super::verdict::tone;
 use crate::state::State;
 
@@ -114,36 +114,6 @@ fn reveal(scroller: &HtmlElement, selector: &str) {
     scroller.set_scroll_top(top - scroller.client_height() * 2 / 3);
 }
 
-/// The loop at a glance, where the program will be.
-fn method() -> AnyView {
-    let step = |class: &'static str, outline, title: &'static str, text: String| {
-        view! { <li class=class>{icon(outline)}<h3>{title}</h3><p>{text}</p></li> }
-    };
-    let rounds = Protocol::Blind.policy().budget();
-    let steps = [
-        step(
-            "write",
-            "M8 7L3 12L8 17M16 7L21 12L16 17M13.5 5L10.5 19",
-            "Write",
-            "The model turns the card into Python.".to_owned(),
-        ),
-        step(
-            "test",
-            "M9 3H15M10 3V9L4.5 19Q4 21 6 21H18Q20 21 19.5 19L14 9V3M7 15H17",
-            "Test",
-            "A simulator plays it in battles.".to_owned(),
-        ),
-        step(
-            "repair",
-            "M4 4V10H10M4.5 10A8 8 0 1 1 5 16",
-            "Repair",
-            format!("A failure goes back to the model, for up to {rounds} rounds."),
-        ),
-        step("pass", "M4 13L9.5 18.5L20 6", "Pass", "The verdict says what is known.".to_owned()),
-    ];
-    view! { <ol class="method" data-testid="method">{steps}</ol> }.into_any()
-}
-
 /// Starts an edit, and from then on switches between it and the run's program.
 #[component]
 fn EditSwitch(state: State, wants_focus: RwSignal<bool>) -> impl IntoView {
@@ -171,7 +141,7 @@ fn EditSwitch(state: State, wants_focus: RwSignal<bool>) -> impl IntoView {
         match has_edit.get() {
         true => view! {
             <div class="segmented" role="group" aria-label="The program on show">
-                {[side(false, "show-generated", "Generated"), side(true, "show-edit", "My edit")]}
+                {[side(false, "show-run", "Last run"), side(true, "show-edit", "My edit")]}
             </div>
         }
         .into_any(),

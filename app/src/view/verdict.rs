@@ -82,8 +82,8 @@ fn passed(played: usize, card: &Card) -> Vec<Finding> {
     );
     let mut findings = vec![("pass", checked)];
     if examples == 0 {
-        let text = "Not confirmed: that it does what you meant. No example says what should \
-                    happen. To add one, accept or correct a battle below.";
+        let text = "Not confirmed: that it does what you meant. Accept or correct a battle below \
+                    to add an example.";
         findings.push(("halted", text.to_owned()));
     } else {
         findings.push(("pass", format!("It gives the outcome of {}.", count(examples, "example"))));

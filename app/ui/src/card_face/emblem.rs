@@ -6,9 +6,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use leptos::prelude::*;
 
 /// Each band's radius and the height of its waves, from the centre outwards.
-const BANDS: [(f64, f64); 3] = [(170.0, 105.0), (470.0, 165.0), (930.0, 260.0)];
+const BANDS: [(f64, f64); 3] = [(170.0, 110.0), (460.0, 190.0), (900.0, 250.0)];
 const STRANDS: u32 = 6;
-const POINTS: u32 = 216;
+/// Enough to stay smooth when the card fills a screen.
+const POINTS: u32 = 300;
 
 /// About 2,400 units wide, around the origin. `inks` are the bands' colours.
 pub fn rosette(name: &str, inks: [&'static str; 3]) -> Vec<AnyView> {
@@ -20,10 +21,11 @@ pub fn rosette(name: &str, inks: [&'static str; 3]) -> Vec<AnyView> {
     let mut strands = Vec::new();
     for (band, (radius, height)) in BANDS.into_iter().enumerate() {
         let waves = petals * if band == 0 { 1 } else { u32::from(1 + bytes[band] % 2) };
-        let twist = f64::from(bytes[3 + band]) / 255.0 * 1.6;
+        let twist = f64::from(bytes[3 + band]) / 255.0 * 2.4 - 0.9;
         let outline = wave(radius, height, f64::from(waves), twist);
         // The strands fan out over part of one wave, and evenly about the upright.
-        let step = (200 + u32::from(bytes[7]) * 160 / 255).div_ceil(waves * STRANDS) as i32;
+        let fan = if band == 2 { 360 } else { 70 + u32::from(bytes[5 + band]) * 2 / 3 };
+        let step = fan.div_ceil(waves * STRANDS) as i32;
         for strand in 0..STRANDS as i32 {
             let turn = format!("rotate({})", step * (2 * strand + 1 - STRANDS as i32) / 2);
             let path = view! { <path d=outline.clone() stroke=inks[band] transform=turn /> };

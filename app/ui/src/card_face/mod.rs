@@ -23,7 +23,7 @@ const TEXT_BOX: &str = "M26 248H274V384Q274 394 264 394H36Q26 394 26 384Z";
 const GEM: &str = "M150 234L159 244L150 254L141 244Z";
 const KEYHOLE: &str = "M144 115A12 12 0 1 1 156 115L161 138H139Z";
 const NAME: Frame = Frame { width: 262, height: 36, largest_size: 25 };
-const TEXT: Frame = Frame { width: 226, height: 110, largest_size: 22 };
+const TEXT: Frame = Frame { width: 224, height: 106, largest_size: 21 };
 
 /// A number in a corner: its centre, its outline around that, and its colour.
 struct Stat(u32, u32, &'static str, &'static str);
@@ -47,6 +47,7 @@ pub fn CardFace(#[prop(into)] fields: Signal<Fields>) -> impl IntoView {
         <svg
             class="face"
             viewBox="0 0 300 420"
+            font-weight="normal"
             text-anchor="middle"
             stroke-linejoin="round"
             aria-hidden="true"
@@ -63,11 +64,9 @@ pub fn CardFace(#[prop(into)] fields: Signal<Fields>) -> impl IntoView {
 fn backdrop(name: &str, Palette { frame, night, glow }: Palette, shape: Shape) -> Vec<AnyView> {
     let halo = |radius: u32| view! { <circle r=radius fill=glow fill-opacity="0.05" /> };
     let art = view! {
-        <svg x="20" y="18" width="260" height="194" viewBox="-1100 -820 2200 1640" fill="none">
+        <svg x="20" y="18" width="260" height="194" viewBox="-1000 -746 2000 1492" fill="none">
             {[720, 520, 340, 180].map(halo)}
-            <g stroke-width="5" stroke-opacity="0.8">
-                {emblem::rosette(name, [GOLD, glow, frame])}
-            </g>
+            <g stroke-width="6">{emblem::rosette(name, [GOLD, glow, frame])}</g>
         </svg>
     };
     let is_secret = shape == Shape::Secret;
