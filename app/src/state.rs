@@ -36,6 +36,8 @@ pub struct State {
     pub fields: RwSignal<Fields>,
     pub examples: RwSignal<Vec<Example>>,
     pub edit: RwSignal<Option<String>>,
+    /// How many cards have been opened, which tells a turn to another card from a change to this.
+    pub opened: RwSignal<usize>,
     /// Whether the edit is on show. A run only ever moves it out of sight.
     pub editing: RwSignal<bool>,
     /// The edit that was last discarded, while that can be undone.
@@ -55,6 +57,7 @@ impl State {
             fields: RwSignal::default(),
             examples: RwSignal::default(),
             edit: RwSignal::default(),
+            opened: RwSignal::default(),
             editing: RwSignal::default(),
             discarded: RwSignal::default(),
             run_is_of_edit: RwSignal::default(),
@@ -68,6 +71,7 @@ impl State {
     /// Turns to another card.
     pub fn open(self, work: Work) {
         self.runner.clear();
+        *self.opened.write() += 1;
         self.refused.set(false);
         self.fields.set(work.fields);
         self.examples.set(work.examples);

@@ -21,8 +21,10 @@ use self::backend::{BackendPicker, Trouble};
 use self::form::CardPanel;
 use self::program::ProgramPanel;
 use self::rounds::TestPanel;
-use self::tabs::{ShowcaseButton, Tab, Tabs, Views};
+pub use self::tabs::Tab;
+use self::tabs::{ShowcaseButton, Tabs, Views};
 use self::theme::ThemeButton;
+use crate::keep::{self, Keep};
 use crate::state::State;
 
 const LOGO: &str = include_str!("../../../public/icon.svg");
@@ -32,6 +34,7 @@ pub fn Page() -> impl IntoView {
     let requested = requested_backend();
     let state = State::new(requested.as_ref().copied().unwrap_or_default());
     let open = RwSignal::new(Tab::requested());
+    let keep = Keep::new(state, open);
     let bad_address = requested.err().map(|error| {
         view! {
             <p class="notice" role="alert" data-testid="notice">
@@ -45,11 +48,12 @@ pub fn Page() -> impl IntoView {
             <div class="notices">
                 {bad_address}
                 <ui::UpdateNotice />
+                <keep::Notices keep />
             </div>
             <div class="workbench" hidden=move || open.get() != Tab::Workbench>
                 <div class="intro">
                     <Pitch />
-                    <div class="toolbar"></div>
+                    <keep::Toolbar keep />
                 </div>
                 <CardPanel state />
                 <div class="results">

@@ -77,6 +77,9 @@ fn tested_round(state: State, round: Round) -> AnyView {
             None if index > 0 => "the next likeliest program".to_owned(),
             None if *run.start.read() == Start::Card => return None,
             None if state.run_is_of_edit.get() => "your edit".to_owned(),
+            None if matches!(*run.start.read(), Start::Test(_)) => {
+                "the saved program, tested again".to_owned()
+            }
             None => "the program as it stood".to_owned(),
         };
         Some(view! { <span class="origin" data-testid="origin">" · "{text}</span> })

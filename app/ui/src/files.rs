@@ -133,10 +133,15 @@ pub enum ReadError {
 
 /// A file's bytes. One of more than `limit` is refused unread.
 pub async fn read(file: &Blob, limit: u64) -> Result<Vec<u8>, ReadError> {
+    Ok(Uint8Array::new(&buffer(file, limit).await?).to_vec())
+}
+
+/// As [`read`], but the bytes stay out of this module's memory, which never shrinks.
+pub async fn buffer(file: &Blob, limit: u64) -> Result<JsValue, ReadError> {
     let size = file.size() as u64;
     if size > limit {
         return Err(ReadError::TooLarge { size, limit });
     }
     let buffer = JsFuture::from(file.array_buffer()).await;
-    Ok(Uint8Array::new(&buffer.map_err(|error| ReadError::Unreadable(describe(&error)))?).to_vec())
+    buffer.map_err(|error| ReadError::Unreadable(describe(&error)))
 }

@@ -1,0 +1,111 @@
+//! The messages above the workbench, each with a way on.
+
+use leptos::prelude::*;
+
+use super::Keep;
+use super::record::Unreadable;
+use super::storage::Key;
+
+/// A notice replaces the last on its topic.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Topic {
+    Storage,
+    Damaged,
+    Newer,
+    OtherTab,
+    Link,
+    Import,
+    Export,
+}
+
+impl Topic {
+    pub fn test_id(self) -> &'static str {
+        match self {
+            Self::Storage => "storage-notice",
+            Self::Damaged => "damaged-notice",
+            Self::Newer => "newer-notice",
+            Self::OtherTab => "tab-notice",
+            Self::Link => "link-notice",
+            Self::Import => "import-notice",
+            Self::Export => "export-notice",
+        }
+    }
+}
+
+/// A button's label, and what it does.
+pub type Action = (&'static str, fn(Keep));
+
+#[derive(Clone)]
+pub struct Notice {
+    pub topic: Topic,
+    pub is_warning: bool,
+    pub text: String,
+    pub actions: &'static [Action],
+}
+
+impl Keep {
+    pub(super) fn tell(self, topic: Topic, text: String, actions: &'static [Action]) {
+        self.post(Notice { topic, is_warning: false, text, actions });
+    }
+
+    pub(super) fn warn(self, topic: Topic, text: String, actions: &'static [Action]) {
+        self.post(Notice { topic, is_warning: true, text, actions });
+    }
+
+    fn post(self, notice: Notice) {
+        let mut notices = self.notices.write();
+        match notices.iter_mut().find(|shown| shown.topic == notice.topic) {
+            Some(shown) => *shown = notice,
+            None => notices.push(notice),
+        }
+    }
+
+    pub(super) fn dismiss(self, topic: Topic) {
+        self.notices.write().retain(|notice| notice.topic != topic);
+    }
+
+    /// Tells of the storage's faults as they arise.
+    pub(super) fn report_storage(self) {
+        let trouble = Memo::new(move |_| self.shelf.trouble.get());
+        Effect::new(move || match trouble.get() {
+            None => self.dismiss(Topic::Storage),
+            Some(trouble) => self.warn(
+                Topic::Storage,
+                format!(
+                    "{trouble}, so your work lasts only as long as this tab. Export it to keep it."
+                ),
+                &[("Export my cards", Self::export_all), ("Try again", |keep| keep.shelf.save())],
+            ),
+        });
+
+        const SAVE: Action = ("Save as a file", Keep::export_unreadable);
+        let counts = Memo::new(move |_| {
+            [Unreadable::Damaged, Unreadable::Newer].map(|cause| self.unreadable(cause).len())
+        });
+        let report = move |topic, number, cause, actions| match number {
+            0 => self.dismiss(topic),
+            _ => {
+                let cards = ui::count(number, "saved card");
+                self.warn(topic, format!("{cards} cannot be read, {cause}."), actions);
+            }
+        };
+        Effect::new(move || {
+            let [damaged, newer] = counts.get();
+            let cause = "being damaged. Nothing has been changed, and the others are fine";
+            report(Topic::Damaged, damaged, cause, &[SAVE, ("Discard", Self::discard_damaged)]);
+            let cause = "coming from a newer version of the page. Nothing has been changed: \
+                reload to update";
+            report(Topic::Newer, newer, cause, &[SAVE]);
+        });
+    }
+
+    fn unreadable(self, cause: Unreadable) -> Vec<Key> {
+        let all = self.shelf.unreadable.get().into_iter();
+        all.filter(|(_, its_cause)| *its_cause == cause).map(|(key, _)| key).collect()
+    }
+
+    fn discard_damaged(self) {
+        self.unreadable(Unreadable::Damaged).iter().for_each(Key::erase);
+        self.shelf.unreadable.write().retain(|(_, cause)| *cause != Unreadable::Damaged);
+    }
+}

@@ -1,0 +1,183 @@
+// My cards: saving, the list, two tabs, and storage that fails.
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+
+import { assertAccessible } from "./support/axe.js";
+import { launchChromium, part } from "./support/browser.js";
+import { CARD_KEY, Keeper, NO_ENGINES, fixture } from "./support/keeper.js";
+
+let browser;
+before(async () => (browser = await launchChromium()));
+after(() => browser.close());
+
+const [[KEY, RECORD]] = Object.entries(JSON.parse(await fixture("record-v1.json")));
+
+test("a card, its edit, its examples and its last program survive a reload", async (t) => {
+  const keeper = await Keeper.during(t, browser, {});
+  const { visit, page } = keeper;
+  await (await page.$$(part("example")))[1].click();
+  await visit.generate();
+  const [name, code] = [await visit.value("name"), await visit.text("code")];
+  await keeper.store({ [KEY]: JSON.stringify(RECORD) });
+  await visit.reload();
+  assert.match(await visit.verdict(), /passes/);
+  assert.deepEqual([await visit.value("name"), await visit.text("code")], [name, code]);
+  assert.match(await visit.text("origin"), /saved program, tested again/);
+  assert.deepEqual(await keeper.names(), ["Reed Heron"], "a gallery card that was only run is not kept");
+
+  await visit.click("my-cards");
+  await visit.click("kept-name");
+  await keeper.sees("verdict", /passes your examples/);
+  await page.locator(`${part("editor")} [contenteditable]`).click();
+  await page.keyboard.type("#half");
+  await visit.fill({ cost: "4x" });
+  await visit.reload();
+  assert.equal(await visit.value("cost"), "4x");
+  await keeper.sees("editor", /#half/);
+  const [record, ...others] = await keeper.records();
+  assert.deepEqual([record.examples, record.last, others], [RECORD.examples, undefined, []]);
+});
+
+test("cards are copied from the gallery, started, duplicated, deleted and brought back", async (t) => {
+  const keeper = await Keeper.during(t, browser);
+  const { visit, page } = keeper;
+  const first = await visit.value("name");
+  await visit.fill({ name: "Mine" });
+  await keeper.sees("saved", /^Saved$/);
+  await visit.click("example");
+  assert.equal(await visit.value("name"), first);
+  await visit.click("new-card");
+  await page.waitForSelector(`${part("card-name")}:focus`);
+  await page.keyboard.type("Fresh");
+  await visit.click("my-cards");
+  await keeper.press("Duplicate Mine");
+  await keeper.sees("card-name", /^Mine copy$/);
+
+  await visit.click("my-cards");
+  await keeper.press("Delete Mine copy");
+  await keeper.sees("card-name", /^Fresh$/);
+  await keeper.press("Delete Mine");
+  await page.waitForSelector(`${part("undo-delete")}:focus`);
+  assert.equal((await keeper.records()).length, 1);
+  await assertAccessible(page);
+  await page.keyboard.press("Enter");
+  await keeper.holds(2);
+  await page.keyboard.press("Enter");
+  await keeper.holds(3);
+  await visit.reload();
+  assert.deepEqual(await keeper.names(), ["Mine copy", "Fresh", "Mine"]);
+});
+
+test("two tabs hear of each other, and lose nothing however they interleave", async (t) => {
+  const one = await Keeper.during(t, browser);
+  await one.visit.fill({ name: "Shared", text: "start" });
+  const two = await Keeper.during(t, browser, { site: one.visit.site });
+  assert.equal(await two.visit.value("name"), "Shared");
+  const texts = async () => (await one.records()).map(({ card }) => card.text).sort();
+  /** Types without the focus, which only one tab can have. */
+  const type = ({ page }, text) =>
+    page.$eval(
+      part("card-text"),
+      async (field, whole) => {
+        for (let end = 1; end <= whole.length; end++) {
+          field.value = whole.slice(0, end);
+          field.dispatchEvent(new Event("input", { bubbles: true }));
+          await new Promise((resolve) => queueMicrotask(resolve));
+        }
+      },
+      text,
+    );
+
+  await type(one, "from one");
+  await two.sees("tab-notice", /Another tab has changed this card/);
+  assert.equal(await two.visit.value("text"), "start");
+  await two.press("Show that version");
+  await two.sees("card-text", /^from one$/);
+
+  await Promise.all([type(one, "one, at once"), type(two, "two, at once")]);
+  await Promise.all([one.holds(2), two.holds(2)]);
+  await two.sees("tab-notice", /both versions/);
+  assert.deepEqual(await texts(), ["one, at once", "two, at once"]);
+
+  await two.visit.click("my-cards");
+  await two.visit.click("delete-listed");
+  await one.sees("tab-notice", /deleted this card/);
+  await one.page.bringToFront();
+  await one.press("Keep it");
+  await two.holds(1);
+  await type(two, "a gallery card");
+  await one.holds(2);
+  assert.deepEqual(await texts(), ["a gallery card", "one, at once"]);
+
+  await two.page.evaluate(() => localStorage.clear());
+  await one.sees("storage-notice", /emptied/);
+  await one.page.locator(`${part("storage-notice")} ::-p-text(Try again)`).click();
+  await one.sees("saved", /^Saved$/);
+  assert.deepEqual(await texts(), ["a gallery card", "one, at once"]);
+});
+
+test("damaged and newer records are reported and left as they are", async (t) => {
+  const keeper = await Keeper.during(t, browser);
+  const foreign = {
+    [`${CARD_KEY}a:1`]: JSON.stringify(RECORD).slice(0, 90),
+    [`${CARD_KEY}b:1`]: JSON.stringify({ ...RECORD, version: 2 }),
+    [`${CARD_KEY}c:1`]: '{"version": 3, "deck": []}',
+  };
+  await keeper.store({ ...foreign, [KEY]: JSON.stringify(RECORD), "codegen-test:open": `${CARD_KEY}b:1`, cards: "?" });
+  await keeper.visit.reload();
+  await keeper.sees("damaged-notice", /^1 saved card .*damaged/);
+  await keeper.sees("newer-notice", /^2 saved cards .*newer version/);
+  await keeper.visit.fill({ name: "Later" });
+  assert.deepEqual(await keeper.names(), ["Later", "Reed Heron"]);
+  const stored = await keeper.stored();
+  for (const [key, text] of Object.entries(foreign)) assert.equal(stored[key], text);
+
+  const { bytes } = await keeper.download(() => keeper.press("Save as a file"));
+  assert.deepEqual(String(bytes).split("\n").sort(), Object.values(foreign).sort());
+  await keeper.press("Discard");
+  await keeper.page.waitForSelector(part("damaged-notice"), { hidden: true });
+  assert.equal(Object.keys(await keeper.stored()).length, 4);
+  assert.equal(await keeper.page.evaluate(() => localStorage.cards), "?");
+});
+
+test("full storage keeps the old record and the new work, and recovers", async (t) => {
+  const keeper = await Keeper.during(t, browser);
+  await keeper.visit.fill({ name: "Before" });
+  await keeper.page.evaluate(() => {
+    for (let size = 1 << 22; size >= 1; size >>= 1) {
+      try {
+        localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size);
+      } catch {
+        // The next is half as long.
+      }
+    }
+  });
+  await keeper.visit.fill({ name: "After" });
+  await keeper.sees("storage-notice", /is full/);
+  await keeper.sees("saved", /^Not saved$/);
+  const names = async () => (await keeper.records()).map(({ card }) => card.name);
+  assert.deepEqual(await names(), ["Before"]);
+  await assertAccessible(keeper.page);
+
+  await keeper.page.evaluate(() => delete localStorage.filler);
+  await keeper.page.locator(`${part("storage-notice")} ::-p-text(Try again)`).click();
+  await keeper.page.waitForSelector(part("storage-notice"), { hidden: true });
+  assert.deepEqual(await names(), ["After"]);
+});
+
+test("without storage, cards stay in the tab and can be exported", async (t) => {
+  const prepare = (page) =>
+    page.evaluateOnNewDocument(() => {
+      const get = () => {
+        throw new DOMException("Access is denied", "SecurityError");
+      };
+      for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, { get });
+    });
+  const keeper = await Keeper.during(t, browser, { overrides: NO_ENGINES, prepare });
+  await keeper.sees("storage-notice", /does not let the page store/);
+  await keeper.visit.fill({ name: "One" });
+  await keeper.visit.click("example");
+  await keeper.visit.fill({ name: "Two" });
+  const { bytes } = await keeper.download(() => keeper.press("Export my cards"));
+  assert.deepEqual(JSON.parse(bytes).map(({ name }) => name), ["Two", "One"]);
+});
