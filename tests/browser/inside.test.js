@@ -69,7 +69,7 @@ test("it plays the workbench's card, and arrives at the same program", async () 
   assert.equal(await count(".node.grown"), await count(".node"));
   assert.equal((await count(".hole")) + (await count(".node.open")), 0);
   assert.match(await visit.text("inside-summary"), /probability of .*\d%/);
-  assert.match(await visit.text("inside-method"), /has [\d,]+ parameters.*3 blocks of width 96/);
+  assert.match(await visit.text("inside-method"), /has [\d,]+ parameters.*3 blocks of width 96/s);
   assert.equal(await count(".figure svg"), 4);
 });
 
@@ -214,7 +214,7 @@ test("a crashed worker gives a message and a way on; an invalid form, a gallery 
 test("weights that cannot be downloaded give a message, and Try again works", async (t) => {
   let status = 503;
   const other = await Visit.during(t, browser, { query: "?view=inside", overrides: { "default.weights": () => status } });
-  assert.match(await other.text("inside-trouble"), /could not load.*default\.weights.*503/);
+  assert.match(await other.text("inside-trouble"), /could not run.*default\.weights.*503/);
   status = undefined;
   await other.click("inside-retry");
   await other.find("inside-choice");

@@ -11,6 +11,7 @@ use crate::{percent, thousands};
 
 /// How many of a finished program's least certain steps are listed.
 const DOUBTS: usize = 4;
+const OFFER: &str = "try it";
 
 pub fn taken(step: &Step) -> &Choice {
     &step.choices[step.taken]
@@ -58,14 +59,14 @@ pub fn panel(state: State, inspection: &Arc<Inspection>) -> AnyView {
 
 fn next(state: State, inspection: &Arc<Inspection>, at: usize) -> AnyView {
     let step = &inspection.steps[at];
-    let is_forced = state.forced.read_untracked().len() == at + 1;
+    let is_forced = state.forced.read_untracked().get(at..) == Some(&[taken(step).action]);
     let choice = |(place, choice): (usize, &Choice)| {
         let (is_taken, action, inspection) =
             (place == step.taken, choice.action, inspection.clone());
         let note = match (is_taken, is_forced) {
             (true, true) => "✓ yours",
             (true, false) => "✓ taken",
-            (false, _) => "try it",
+            (false, _) => OFFER,
         };
         row(choice, note.to_owned(), is_taken, move || match is_taken {
             true => state.go_to(at + 1),
@@ -129,7 +130,7 @@ fn summary(state: State, inspection: &Inspection) -> AnyView {
 }
 
 fn row(choice: &Choice, note: String, is_taken: bool, on_pick: impl Fn() + 'static) -> AnyView {
-    let probability = choice.log_probability.exp();
+    let (probability, is_offer) = (choice.log_probability.exp(), note == OFFER);
     let phrase = |phrase: &Phrase| match phrase.clone() {
         Phrase::Plain(text) => view! { <span>{text}" "</span> }.into_any(),
         Phrase::Code(text) => view! { <code>{text}</code>" " }.into_any(),
@@ -150,7 +151,7 @@ fn row(choice: &Choice, note: String, is_taken: bool, on_pick: impl Fn() + 'stat
                 on:click=pick
             >
                 <span class="deed">{choice.words.iter().map(phrase).collect_view()}</span>
-                <span class="note">{note}</span>
+                <span class="note" class:offer=is_offer>{note}</span>
                 <span class="share">{percent(probability)}</span>
             </button>
         </li>

@@ -83,7 +83,7 @@ pub fn account(about: Signal<Option<About>>) -> AnyView {
         Some(format!(" The one on this page has {parameters} parameters."))
     };
     view! {
-        <section class="method" aria-labelledby="inside-method" data-testid="inside-method">
+        <section class="account" aria-labelledby="inside-method" data-testid="inside-method">
             <h2 id="inside-method">"How it works"</h2>
             <p>
                 "The model is a Transformer that writes a syntax tree, and not characters, so its "

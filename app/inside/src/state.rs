@@ -174,8 +174,7 @@ impl State {
         let mut model = self.model.write_value().get_or_insert_with(start).clone();
         if self.about.read_untracked().is_none() {
             let about = model.ask(Question::About).await;
-            self.about
-                .set(Some(about.map_err(|fault| format!("The model could not load: {fault}."))?));
+            self.about.set(Some(about.map_err(|fault| ui::explain("model", &fault))?));
         }
         if task == Task::Test {
             let job = Job::new(self.card.get_untracked());
