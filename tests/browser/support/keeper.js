@@ -30,7 +30,7 @@ export class Keeper {
   async sees(id, pattern) {
     const matches = (selector, source) => {
       const element = document.querySelector(selector);
-      return element && new RegExp(source).test(element.value ?? element.textContent);
+      return element && new RegExp(source).test(element.matches("input, textarea") ? element.value : element.textContent);
     };
     await this.page.waitForFunction(matches, { polling: 20 }, part(id), pattern.source);
   }
