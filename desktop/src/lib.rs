@@ -1,0 +1,15 @@
+//! The desktop app: the page in a window of the system's web view, with `codegen-test` processes
+//! in place of the model's and the tester's workers.
+
+mod bridge;
+pub mod dialogs;
+#[cfg(target_os = "linux")]
+mod drops;
+pub mod engine;
+pub mod files;
+#[cfg(target_os = "macos")]
+mod menu;
+pub mod site;
+pub mod window;
+
+pub const TITLE: &str = "CodeGen-Test";
