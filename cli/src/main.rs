@@ -1,8 +1,10 @@
 //! The `codegen-test` command.
 
+mod adapters;
 mod bench;
 mod chunks;
 mod data;
+mod engine;
 mod eval;
 mod eval_output;
 mod eval_runner;
@@ -16,10 +18,10 @@ mod sandbox;
 mod test_command;
 mod train;
 
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// Bad input or usage; clap uses the same status.
 const BAD_INPUT: u8 = 2;
@@ -56,11 +58,18 @@ enum Command {
     Bench(bench::Args),
     /// Fetch the benchmark and verify its checksums
     Data(data::Args),
+    /// List the graphics adapters that `--adapter` can choose
+    Adapters(adapters::Args),
+    /// Print a shell's script for completing these commands
+    Completions { shell: clap_complete::Shell },
+    #[command(hide = true, subcommand)]
+    Engine(engine::Part),
     #[command(hide = true)]
     TesterProcess,
 }
 
 fn main() -> ExitCode {
+    adapters::quieten_mesa();
     let result = match Cli::parse().command {
         Command::Generate(args) => generate::run(args),
         Command::Test(args) => test_command::run(args),
@@ -70,6 +79,9 @@ fn main() -> ExitCode {
         Command::Replay(args) => replay::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Data(args) => data::run(args),
+        Command::Adapters(args) => adapters::run(args),
+        Command::Completions { shell } => print_completions(shell),
+        Command::Engine(part) => engine::run(part),
         Command::TesterProcess => sandbox::serve().map(|()| ExitCode::SUCCESS),
     };
     result.unwrap_or_else(|error| {
@@ -81,4 +93,17 @@ fn main() -> ExitCode {
         eprintln!("error: {error:#}");
         ExitCode::from(BAD_INPUT)
     })
+}
+
+fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<ExitCode> {
+    const NAME: &str = env!("CARGO_BIN_NAME");
+    // The generator would offer the hidden commands too, and panic at a closed pipe.
+    let all = Cli::command();
+    let shown = all.get_subcommands().filter(|command| !command.is_hide_set()).cloned();
+    let mut command =
+        clap::Command::new(NAME).version(env!("CARGO_PKG_VERSION")).subcommands(shown);
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command, NAME, &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(ExitCode::SUCCESS)
 }

@@ -16,6 +16,9 @@ pub struct ModelOptions {
     /// `auto` takes a hardware GPU unless a trial finds it slow; `gpu` takes any adapter, or fails
     #[arg(long, value_name = "auto|gpu|cpu", default_value = "auto")]
     backend: BackendChoice,
+    /// Run on this GPU: its number in `codegen-test adapters`, or part of its name
+    #[arg(long, value_name = "NUMBER|NAME", conflicts_with = "backend")]
+    adapter: Option<String>,
     /// Built-in weights (`default`, `benchmark`), or a file that `train` wrote
     #[arg(long, value_name = "NAME|FILE", default_value = "default")]
     pub weights: PathBuf,
@@ -27,7 +30,11 @@ impl ModelOptions {
     }
 
     pub fn writer(&self, weights: &Weights) -> Result<Writer> {
-        let writer = block_on(block_on(Backend::open(self.backend))?.writer(weights));
+        let backend = match &self.adapter {
+            Some(wanted) => crate::adapters::open(wanted)?,
+            None => block_on(Backend::open(self.backend))?,
+        };
+        let writer = block_on(backend.writer(weights));
         announce(writer.backend());
         Ok(writer.on_move(announce))
     }

@@ -10,6 +10,7 @@ use std::thread;
 use std::time::Duration;
 
 use cpu_time::ProcessTime;
+use repair::replay::{Scene, SceneRequest};
 use repair::{Failure, Report, TestRequest, Tester};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -35,6 +36,7 @@ const TESTS_PER_PROCESS: u32 = 2000;
 #[derive(Serialize, Deserialize)]
 enum Job {
     Test(Box<TestRequest>),
+    Scenes(Box<SceneRequest>),
     /// A line of a file of recorded games.
     Replay(String),
 }
@@ -62,9 +64,20 @@ impl Sandbox {
         Self { library, process: None }
     }
 
+    /// Starts the process now, unless it is running, so that the next job need not wait for it.
+    pub fn start(&mut self) -> Result<(), SandboxError> {
+        self.process = Some(self.take_process()?);
+        Ok(())
+    }
+
     pub fn check(&mut self, request: &TestRequest) -> Result<Report, SandboxError> {
         let job = Job::Test(Box::new(request.clone()));
         Ok(self.run(&job, ran_out_of_memory)?.unwrap_or_else(Report::failed))
+    }
+
+    pub fn scenes(&mut self, request: Box<SceneRequest>) -> Result<Vec<Scene>, SandboxError> {
+        let scenes = self.run(&Job::Scenes(request), |_| false)?;
+        scenes.map_err(|failure| SandboxError::Unit(failure.message))
     }
 
     /// Replays a line of a file of recorded games. A malformed one is [`SandboxError::Unit`].
@@ -75,16 +88,17 @@ impl Sandbox {
         })
     }
 
+    fn take_process(&mut self) -> Result<Process, SandboxError> {
+        self.process.take().map_or_else(|| Process::start(&self.library), Ok)
+    }
+
     /// The job's result, or why it ended the process. A result that `is_suspect` spoils it too.
     fn run<T: DeserializeOwned>(
         &mut self,
         job: &Job,
         is_suspect: fn(&T) -> bool,
     ) -> Result<Result<T, Failure>, SandboxError> {
-        let mut process = match self.process.take() {
-            Some(process) => process,
-            None => Process::start(&self.library)?,
-        };
+        let mut process = self.take_process()?;
         let was_fresh = process.tests == 0;
         process.tests += 1;
         let outcome = match process.ask::<T>(job) {
@@ -211,7 +225,7 @@ fn own_binary() -> io::Result<PathBuf> {
     if cfg!(target_os = "linux") { Ok("/proc/self/exe".into()) } else { std::env::current_exe() }
 }
 
-fn send(pipe: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
+pub fn send(pipe: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
     let mut line = serde_json::to_vec(message)?;
     line.push(b'\n');
     pipe.write_all(&line)?;
@@ -255,6 +269,9 @@ fn answer(lines: &Receiver<String>) -> anyhow::Result<()> {
         match serde_json::from_str(&line)? {
             Job::Test(request) => {
                 send(&mut io::stdout(), &unit.check(&request).map_err(|error| error.to_string()))?;
+            }
+            Job::Scenes(request) => {
+                send(&mut io::stdout(), &unit.scenes(&request).map_err(|error| error.to_string()))?;
             }
             Job::Replay(line) => {
                 let replayed = parse(&line).map(|games| replay::replay(unit.host(), &games));

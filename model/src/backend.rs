@@ -81,6 +81,13 @@ impl Backend {
         }
     }
 
+    /// Opens the adapter at an index of [`crate::adapters()`].
+    #[cfg(not(target_arch = "wasm32"))]
+    pub async fn open_adapter(index: usize) -> Result<Self, BackendError> {
+        let (device, setup) = crate::adapters::open(index).await.map_err(BackendError)?;
+        Ok(Self::on_gpu(device, setup, BackendChoice::Gpu))
+    }
+
     pub fn cpu() -> Self {
         Self::cpu_because(AS_ASKED.to_owned())
     }
@@ -129,7 +136,8 @@ impl Backend {
         }
     }
 
-    fn cpu_because(reason: String) -> Self {
+    /// The CPU, with the reason for it in words for the user.
+    pub fn cpu_because(reason: String) -> Self {
         let info = BackendInfo::Cpu { reason };
         Self { device: Device::flex(), gpu: None, info, choice: BackendChoice::Cpu }
     }
@@ -137,9 +145,13 @@ impl Backend {
     async fn open_gpu(choice: BackendChoice) -> Result<Self, BackendError> {
         let opened = Device::wgpu_options().init_with_setup_async().await;
         let (device, setup) = opened.map_err(|error| BackendError(error.to_string()))?;
+        Ok(Self::on_gpu(device, setup, choice))
+    }
+
+    fn on_gpu(device: Device, setup: WgpuSetup, choice: BackendChoice) -> Self {
         let WgpuSetup { adapter, device: shared, queue, .. } = setup;
         let gpu = Gpu::new(&adapter, shared, queue);
-        Ok(Self { device, info: gpu.info().clone(), gpu: Some(gpu), choice })
+        Self { device, info: gpu.info().clone(), gpu: Some(gpu), choice }
     }
 }
 

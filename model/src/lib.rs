@@ -1,6 +1,8 @@
 //! The network of CodeGen-Test, its beam search and its weights format. The same code runs on
 //! WebGPU, on native wgpu and on the CPU.
 
+#[cfg(not(target_arch = "wasm32"))]
+mod adapters;
 mod answer;
 mod backend;
 mod batch;
@@ -24,6 +26,8 @@ mod weights;
 mod words;
 mod writer;
 
+#[cfg(not(target_arch = "wasm32"))]
+pub use adapters::adapters;
 pub use backend::{Backend, BackendError, Finding};
 pub use config::Config;
 pub use cpu::{CpuNetwork, Noise, Workspace};

@@ -35,6 +35,30 @@ impl std::str::FromStr for BackendChoice {
     }
 }
 
+/// One of the machine's graphics adapters, as a native API offers it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Adapter {
+    pub name: String,
+    /// Such as `Vulkan`.
+    pub api: String,
+    pub software: bool,
+}
+
+impl Adapter {
+    const JOINT: &str = " via ";
+
+    /// The name and the API in a [`BackendInfo`]'s `adapter`. A browser's has no API.
+    pub fn split(adapter: &str) -> Option<(&str, &str)> {
+        adapter.rsplit_once(Self::JOINT)
+    }
+}
+
+impl std::fmt::Display for Adapter {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}{}{}", self.name, Self::JOINT, self.api)
+    }
+}
+
 /// Where the model runs, and why.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]

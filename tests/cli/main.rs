@@ -2,6 +2,7 @@
 
 mod bench;
 mod desk;
+mod engine;
 mod eval;
 mod examples;
 mod gallery;

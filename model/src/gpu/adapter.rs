@@ -1,17 +1,33 @@
 //! What an adapter says of itself.
 
+use repair::messages::Adapter;
+
 const SOFTWARE_NAMES: [&str; 3] = ["swiftshader", "llvmpipe", "basic render"];
 
-/// Its name, and whether it is a software one.
+/// Its name, with the API if that is a native one, and whether it is a software one.
 pub(super) fn describe(adapter: &wgpu::Adapter, device: &wgpu::Device) -> (String, bool) {
-    let info = adapter.get_info();
-    let names = [Some(info.name), family(device)];
-    let name = names.into_iter().flatten().find(|name| !name.is_empty());
-    let name = name.unwrap_or_else(|| "unnamed adapter".to_owned());
+    let mut info = adapter.get_info();
+    if info.name.is_empty() {
+        info.name = family(device).unwrap_or_default();
+    }
+    let adapter = identify(info);
+    let name = if cfg!(target_arch = "wasm32") { adapter.name } else { adapter.to_string() };
+    (name, adapter.software)
+}
+
+pub(crate) fn identify(info: wgpu::AdapterInfo) -> Adapter {
+    let name = if info.name.is_empty() { "unnamed adapter".to_owned() } else { info.name };
     // Browsers may withhold either the name or the type, so one is enough.
     let software = info.device_type == wgpu::DeviceType::Cpu
         || SOFTWARE_NAMES.iter().any(|known| name.to_lowercase().contains(known));
-    (name, software)
+    let api = match info.backend {
+        wgpu::Backend::Vulkan => "Vulkan",
+        wgpu::Backend::Metal => "Metal",
+        wgpu::Backend::Dx12 => "DirectX 12",
+        wgpu::Backend::Gl => "OpenGL",
+        other => other.to_str(),
+    };
+    Adapter { name, api: api.to_owned(), software }
 }
 
 /// A software adapter runs a workgroup's threads a few at a time, and pays for each few at every

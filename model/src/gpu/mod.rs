@@ -1,7 +1,7 @@
 //! The network as two fused WGSL kernels on wgpu, natively and in the browser. Weights and caches
 //! stay on the device, and a step of all beams is two dispatches and one readback.
 
-mod adapter;
+pub(crate) mod adapter;
 mod builder;
 mod decoding;
 mod inputs;
