@@ -62,6 +62,9 @@
     save,
     receive: (notice) => notices[notice.kind](notice),
   });
+  addEventListener("keydown", ({ key, ctrlKey, altKey }) => {
+    if (key === "q" && ctrlKey && !altKey) post({ kind: "quit" });
+  });
   // A page that comes back from the history has lost its processes.
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   post({ kind: "loaded" });

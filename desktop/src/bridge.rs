@@ -14,6 +14,7 @@ pub type Id = u64;
 pub enum Command {
     /// A new page, which has no use for the last one's processes.
     Loaded,
+    Quit,
     Spawn {
         id: Id,
         part: Part,

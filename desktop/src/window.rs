@@ -54,18 +54,26 @@ pub fn run() -> Result<()> {
     let post = events.create_proxy();
     let page = open_page(&window, &mut context, &post).context("cannot start the web view")?;
     let save_folder = Arc::new(Mutex::new(dirs::document_dir().or_else(dirs::home_dir)));
-    let mut app = App { page, window, post, engine, processes: HashMap::new(), save_folder };
+    let mut app = App {
+        page,
+        window,
+        post,
+        engine,
+        processes: HashMap::new(),
+        save_folder,
+        is_closing: false,
+    };
 
     events.run_return(|event, _, flow| {
-        *flow = ControlFlow::Wait;
         match event {
             Event::UserEvent(Message::FromPage(command)) => app.obey(command),
             Event::UserEvent(Message::ToPage(notice)) => app.tell(&notice),
             Event::WindowEvent { event: WindowEvent::CloseRequested, .. } => {
-                *flow = ControlFlow::Exit;
+                app.obey(Command::Quit)
             }
             _ => {}
         }
+        *flow = if app.is_closing { ControlFlow::Exit } else { ControlFlow::Wait };
     });
     Ok(())
 }
@@ -141,12 +149,14 @@ struct App {
     processes: HashMap<Id, Process>,
     /// Where the next save's dialog opens.
     save_folder: Arc<Mutex<Option<PathBuf>>>,
+    is_closing: bool,
 }
 
 impl App {
     fn obey(&mut self, command: Command) {
         match command {
             Command::Loaded => self.processes.clear(),
+            Command::Quit => self.is_closing = true,
             Command::Spawn { id, part, adapter } => self.spawn(id, part, adapter.as_deref()),
             Command::Send { id, line } => {
                 if let Some(process) = self.processes.get(&id) {

@@ -12,7 +12,7 @@ export default [
       globals: { ...globals.browser, wasm_bindgen: "readonly", MODULE_NAME: "readonly" },
     },
   },
-  { files: ["app/editor/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["app/editor/*.js", "desktop/src/*.js"], languageOptions: { globals: globals.browser } },
   {
     // Tests run in Node.js, and hand functions to the page and to workers.
     files: ["tests/browser/**/*.js"],

@@ -61,7 +61,10 @@ impl Workers {
 
     pub fn backend_name(self) -> Option<String> {
         Some(match self.info.get_untracked()? {
-            BackendInfo::Gpu { adapter, .. } => format!("WebGPU ({adapter})"),
+            BackendInfo::Gpu { adapter, .. } => {
+                let (api, name) = ui::desktop::api_and_name(&adapter);
+                format!("{api} ({name})")
+            }
             BackendInfo::Cpu { .. } => "the CPU".to_owned(),
         })
     }

@@ -2,7 +2,9 @@
 
 use leptos::prelude::*;
 use repair::messages::{BackendChoice, BackendInfo};
-use ui::{Downloads, ModelStatus, ReloadOffer, Runner};
+use ui::{Downloads, ModelStatus, ReloadOffer, Runner, desktop};
+
+use super::adapter::AdapterPicker;
 
 const CHOICES: [(BackendChoice, &str); 3] =
     [(BackendChoice::Auto, "Auto"), (BackendChoice::Gpu, "GPU"), (BackendChoice::Cpu, "CPU")];
@@ -15,17 +17,23 @@ pub fn BackendPicker(runner: Runner) -> impl IntoView {
         ModelStatus::Failed => "failed",
     };
     // A forced backend starts or fails, so it can be named before it is ready.
-    let name = move || match (runner.model_status.get(), runner.choice.get()) {
-        (ModelStatus::Ready(BackendInfo::Gpu { .. }), _)
-        | (ModelStatus::Loading, BackendChoice::Gpu) => "WebGPU",
-        (ModelStatus::Ready(BackendInfo::Cpu { .. }), _)
-        | (ModelStatus::Loading, BackendChoice::Cpu) => "CPU",
-        (ModelStatus::Loading, BackendChoice::Auto) => "Starting",
-        (ModelStatus::Failed, _) => "Not running",
+    let name = move || {
+        match (&*runner.model_status.read(), runner.choice.get()) {
+            (ModelStatus::Ready(BackendInfo::Gpu { adapter, .. }), _) => {
+                desktop::api_and_name(adapter).0
+            }
+            (ModelStatus::Loading, BackendChoice::Gpu) if !desktop::is_active() => "WebGPU",
+            (ModelStatus::Ready(BackendInfo::Cpu { .. }), _)
+            | (ModelStatus::Loading, BackendChoice::Cpu) => "CPU",
+            (ModelStatus::Loading, _) => "Starting",
+            (ModelStatus::Failed, _) => "Not running",
+        }
+        .to_owned()
     };
     let detail = move || match runner.model_status.get() {
         ModelStatus::Loading => "loading the model…".to_owned(),
         ModelStatus::Ready(BackendInfo::Gpu { adapter, software, reason }) => {
+            let (_, adapter) = desktop::api_and_name(&adapter);
             format!("{adapter}{}, {reason}", if software { " (software, so slow)" } else { "" })
         }
         ModelStatus::Ready(BackendInfo::Cpu { reason }) => reason,
@@ -54,6 +62,11 @@ pub fn BackendPicker(runner: Runner) -> impl IntoView {
             </button>
         }
     });
+    let picker = if desktop::is_active() {
+        view! { <AdapterPicker runner /> }.into_any()
+    } else {
+        view! { <div class="segmented" role="group" aria-label="Where the model runs">{choices}</div> }.into_any()
+    };
     view! {
         <div class="backend">
             <Downloads />
@@ -61,7 +74,7 @@ pub fn BackendPicker(runner: Runner) -> impl IntoView {
                 <strong data-testid="backend" data-status=status>{name}</strong>
                 <span data-testid="backend-detail">{detail}</span>
             </p>
-            <div class="segmented" role="group" aria-label="Where the model runs">{choices}</div>
+            {picker}
         </div>
     }
 }
@@ -69,7 +82,9 @@ pub fn BackendPicker(runner: Runner) -> impl IntoView {
 #[component]
 pub fn Trouble(runner: Runner) -> impl IntoView {
     let on_gpu = move || {
+        // A native driver may crash before `auto` has said where the model runs.
         runner.choice.get() == BackendChoice::Gpu
+            || (desktop::is_active() && runner.model_status.get() == ModelStatus::Failed)
             || matches!(runner.model_status.get(), ModelStatus::Ready(BackendInfo::Gpu { .. }))
     };
     move || {

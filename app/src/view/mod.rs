@@ -1,5 +1,6 @@
 //! The page's parts. Their look is in `app/style`.
 
+mod adapter;
 mod backend;
 mod editor;
 mod form;

@@ -12,7 +12,7 @@ use web_sys::{
     Blob, BlobPropertyBag, Event, File, FileList, HtmlAnchorElement, HtmlInputElement, Url,
 };
 
-use crate::describe;
+use crate::{describe, desktop};
 
 /// Time for the browser to start the download.
 const URL_LIFE_MS: u32 = 60_000;
@@ -27,15 +27,19 @@ pub struct SaveError {
 
 /// Offers the bytes to the user as a file.
 pub async fn save(name: &str, media_type: &str, bytes: &[u8]) -> Result<(), SaveError> {
-    download(name, media_type, bytes)
+    offer(name, media_type, bytes)
+        .await
         .map_err(|error| SaveError { name: name.to_owned(), cause: describe(&error) })
 }
 
-fn download(name: &str, media_type: &str, bytes: &[u8]) -> Result<(), JsValue> {
+async fn offer(name: &str, media_type: &str, bytes: &[u8]) -> Result<(), JsValue> {
     let options = BlobPropertyBag::new();
     options.set_type(media_type);
     let parts = Array::of1(&Uint8Array::from(bytes));
     let blob = Blob::new_with_u8_array_sequence_and_options(&parts, &options)?;
+    if desktop::is_active() {
+        return desktop::save(name, &blob).await;
+    }
     let url = Url::create_object_url_with_blob(&blob)?;
     let link: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
     link.set_href(&url);

@@ -4,6 +4,7 @@ pub mod assets;
 pub mod board;
 mod card_face;
 mod controls;
+pub mod desktop;
 pub mod files;
 pub mod gallery;
 pub mod highlight;

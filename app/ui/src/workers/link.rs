@@ -14,7 +14,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{ErrorEvent, MessageEvent, Worker};
 
 use super::Fault;
-use crate::{assets, describe};
+use crate::{assets, describe, desktop};
 
 /// Starts the worker in `NAME.js` and `NAME.wasm`, and waits for its `main` to return.
 pub async fn launch(name: &str) -> Result<Link, Fault> {
@@ -23,11 +23,22 @@ pub async fn launch(name: &str) -> Result<Link, Fault> {
 
 /// As [`launch`], and hands it some of the site's files, which it can then ask for by name.
 pub async fn launch_with(name: &str, files: &[&str]) -> Result<Link, Fault> {
+    if let Some(process) = desktop::process_for(name) {
+        return adopt(process).await;
+    }
     let script = format!("{name}.js");
     let (url, greeting) = futures::try_join!(assets::url(&script), greeting(name, files))?;
     let failed = |cause| Fault::Start { file: script.clone(), cause };
     let link = Link::new(Worker::new(&url).map_err(|error| failed(describe(&error)))?);
     link.worker.post_message(&greeting).map_err(|error| failed(describe(&error)))?;
+    link.next_message().await.map_err(failed)?;
+    Ok(link)
+}
+
+/// Waits for one of the desktop app's processes, which has its files built in.
+pub async fn adopt(process: Worker) -> Result<Link, Fault> {
+    let link = Link::new(process);
+    let failed = |cause| Fault::Start { file: "codegen-test".to_owned(), cause };
     link.next_message().await.map_err(failed)?;
     Ok(link)
 }

@@ -1,6 +1,6 @@
 //! The page's side of the two workers: a [`repair::Generator`] and a [`repair::Tester`].
 
-mod link;
+pub(crate) mod link;
 mod model;
 mod reader;
 mod supervisor;
