@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 
 use crate::toolchain::Toolchain;
 use crate::workspace::Workspace;
-use crate::{package, process, site, tools};
+use crate::{desktop, package, process, site, tools};
 
 const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
 /// Folders of output and downloads.
@@ -22,6 +22,8 @@ pub fn run(workspace: &Workspace, rust: &Toolchain, full: bool) -> Result<()> {
     let chromium = tools::CHROMIUM.obtain()?;
     let firefox = tools::FIREFOX.obtain()?;
     let has_adapter = tools::obtain_vulkan_driver();
+    desktop::obtain_libraries()?;
+    desktop::obtain_test_tools()?;
 
     let mut steps = Steps::default();
     steps.run("rustfmt", || process::run(rust.cargo().args(["fmt", "--all", "--check"])));
@@ -58,6 +60,12 @@ pub fn run(workspace: &Workspace, rust: &Toolchain, full: bool) -> Result<()> {
         });
         let script = ["run", "test:firefox"];
         steps.run("Firefox", || process::run(node.npm().args(script).env("FIREFOX", firefox)));
+        steps.run("desktop", || {
+            process::run(desktop::cargo(rust, "clippy").arg("--all-targets").args(DENY_WARNINGS))?;
+            process::run(desktop::cargo(rust, "test").args(["--test", "parts"]))
+        });
+        // This drives the window too, as it is installed.
+        steps.run("packages", || package::check_programs(workspace, rust));
     }
     steps.finish()
 }

@@ -5,6 +5,7 @@ mod bench;
 mod benchmark_data;
 mod checks;
 mod conda;
+mod desktop;
 mod editor;
 mod package;
 mod page;
@@ -15,7 +16,7 @@ mod toolchain;
 mod tools;
 mod workspace;
 
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 
 use anyhow::Result;
 use clap::Parser;
@@ -35,6 +36,8 @@ enum Task {
     },
     /// Build the site in dist/ and the codegen-test binary
     Build,
+    /// Build the desktop app and open it
+    Desktop,
     /// Renew only the static files in dist/, and the named modules
     Site {
         /// Such as `app` or `tester-worker`
@@ -83,6 +86,12 @@ fn run(task: Task) -> Result<()> {
             process::run(rust.cargo().args(["build", "--release", "--bin", "codegen-test"]))?;
             println!("Site:   {}", workspace.dist().display());
             println!("Binary: {}", workspace.binary().display());
+        }
+        Task::Desktop => {
+            desktop::obtain_libraries()?;
+            site::build(&workspace, &rust)?;
+            desktop::build(&rust)?;
+            process::run(&mut Command::new(workspace.binary().with_file_name(desktop::NAME)))?;
         }
         Task::Site { modules } => site::update(&workspace, &rust, &modules)?,
         Task::Package(args) => package::run(&workspace, &rust, &args)?,

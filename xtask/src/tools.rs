@@ -201,7 +201,7 @@ fn from_conda(prefix: &Prefix, serves: impl Fn(&Path) -> bool) -> Result<PathBuf
 }
 
 /// Only as root, as in a container: a build command should not ask for a password.
-fn apt_install(package: &str) -> Result<()> {
+pub fn apt_install(packages: &str) -> Result<()> {
     let apt = which::which("apt-get").ok().context("there is no apt-get")?;
     let user = process::output(Command::new("id").arg("-u"));
     ensure!(user.as_deref() == Some("0"), "only root can run apt-get");
@@ -211,7 +211,8 @@ fn apt_install(package: &str) -> Result<()> {
     }
     process::run(
         Command::new(&apt)
-            .args(["install", "--yes", "-qq", "--no-install-recommends", package])
+            .args(["install", "--yes", "-qq", "--no-install-recommends"])
+            .args(packages.split(' '))
             .env("DEBIAN_FRONTEND", "noninteractive"),
     )
 }
