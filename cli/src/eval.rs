@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use evaluation::benchmark::{Benchmark, Split};
 use evaluation::export::details;
@@ -17,7 +17,7 @@ use serde_json::json;
 
 use crate::eval_output::{LineFile, describe};
 use crate::eval_runner::Runner;
-use crate::input::{display_name, read_text};
+use crate::input::{display_name, read_cases};
 use crate::model_options::{ModelOptions, read_weights};
 use crate::progress::card_bar;
 
@@ -32,7 +32,7 @@ pub struct Args {
     data: Option<PathBuf>,
     #[arg(long, required_unless_present = "cards", value_parser = split_parser())]
     split: Option<Split>,
-    /// Score these instead: JSON lines of `card`, `reference` and perhaps `kind` and `casual`
+    /// Score these instead: cards, each with a `reference` and perhaps `kind` and `casual`
     #[arg(long, value_name = "FILE", conflicts_with_all = ["data", "split", "baseline"])]
     cards: Option<PathBuf>,
     /// Three rounds; up to 32 programs against the reference; or a search without the reference.
@@ -105,15 +105,8 @@ impl CardSet {
     }
 
     fn of_file(file: &Path) -> Result<Self> {
-        let mut set = Self { name: display_name(file), ..Self::default() };
-        let cases = evaluation::read_cases(&read_text(file)?);
-        for (line, case) in cases.map_err(|error| anyhow!("{}:{error}", set.name))? {
-            let place = format!("{}:{line}", set.name);
-            wasm_tester::vet_examples(&case.card).with_context(|| place.clone())?;
-            set.places.push(place);
-            set.cases.push(case);
-        }
-        Ok(set)
+        let (places, cases) = read_cases(file)?.into_iter().unzip();
+        Ok(Self { name: display_name(file), places, cases, ..Self::default() })
     }
 }
 

@@ -21,7 +21,7 @@ use crate::test_command::failed_example;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// JSON cards: one object, an array, or one a line. Standard input if absent or -
+    /// Cards as JSON, JSON Lines, CSV, TSV or benchmark lines. Standard input if absent or -
     file: Option<PathBuf>,
     /// Print one line of JSON a card
     #[arg(long)]

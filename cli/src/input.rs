@@ -1,45 +1,61 @@
 //! Reading cards and programs from files or standard input.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use card::{Card, MAX_FILE_BYTES};
+use card::{Card, Cause, FileProblem, MAX_FILE_BYTES, Row};
+use evaluation::Case;
 
-use crate::chunks::{Chunk, Chunks};
-
-/// The cards of a file, or of standard input for `-`: one item a row, in order. A bad row is an
-/// error that names file, line and cause, and the rows after it follow.
+/// The cards of a file, or of standard input for `-`: one item a row, in order, as they come. A bad
+/// row is an error that names file, line and cause, and the rows after it follow.
 pub fn read_cards(source: &Path) -> Result<impl Iterator<Item = Result<Card>> + use<>> {
     let name = display_name(source);
-    let mut chunks = Chunks::new(open(source)?);
-    let first = chunks.next().transpose().with_context(|| format!("cannot read {name}"))?;
-    let mut cards = (first.map(Ok).into_iter().chain(chunks))
-        .flat_map(move |chunk| -> Box<dyn Iterator<Item = _>> {
-            match chunk.with_context(|| format!("cannot read {name}")) {
-                Ok(chunk) => Box::new(cards_in(&chunk, name.clone())),
-                Err(error) => Box::new(std::iter::once(Err(error))),
-            }
-        })
-        .peekable();
-    ensure!(cards.peek().is_some(), "{}: there is no card in it", display_name(source));
-    Ok(cards)
+    Ok(read_rows(source)?.map(move |row| vetted(&row, &name)))
 }
 
-fn cards_in(chunk: &Chunk, name: String) -> impl Iterator<Item = Result<Card>> + use<> {
-    let before = chunk.lines_before;
-    card::read_rows(&chunk.bytes).map(move |row| {
-        let vetted = |card| Ok(wasm_tester::vet_examples(&card).map(|()| card)?);
-        row.card.and_then(vetted).map_err(|cause| anyhow!("{name}:{}: {cause}", before + row.line))
-    })
+/// Cards with their references, each after its file and line. One bad row spoils the file, as
+/// leaving a card out would change the score.
+pub fn read_cases(source: &Path) -> Result<Vec<(String, Case)>> {
+    let name = display_name(source);
+    let read = |row: Row| {
+        let place = format!("{name}:{}", row.line);
+        let case = Case::with_notes(vetted(&row, &name)?, &row.extra);
+        let case = case.map_err(|cause| anyhow!("{place}: {}", row.explain(cause)))?;
+        Ok((place, case))
+    };
+    read_rows(source)?.map(read).collect()
 }
 
 /// How many rows a source has, if it is a file that can be read twice.
 pub fn count_cards(source: &Path) -> Option<usize> {
     let is_file = !is_stdin(source) && source.is_file();
-    let chunks = Chunks::new(is_file.then(|| open(source))?.ok()?);
-    chunks.map(|chunk| Some(card::read_rows(&chunk.ok()?.bytes).count())).sum()
+    Some(is_file.then(|| read_rows(source))?.ok()?.count())
+}
+
+/// A file that has no rows at all is refused here, before any work starts.
+fn read_rows(source: &Path) -> Result<impl Iterator<Item = Row> + use<>> {
+    let mut rows = card::read_stream(open(source)?).peekable();
+    if let Some(row @ Row { card: Err(cause @ Cause::File(_)), .. }) = rows.peek() {
+        return Err(refusal(row, cause, &display_name(source)));
+    }
+    Ok(rows)
+}
+
+fn vetted(row: &Row, file: &str) -> Result<Card> {
+    let vet = |card| Ok(wasm_tester::vet_examples(&card).map(|()| card)?);
+    row.card.clone().and_then(vet).map_err(|cause| refusal(row, &cause, file))
+}
+
+fn refusal(row: &Row, cause: &Cause, file: &str) -> anyhow::Error {
+    match cause {
+        Cause::File(FileProblem::Unreadable(_) | FileProblem::TooLarge) => {
+            anyhow!("cannot read {file}: {cause}")
+        }
+        Cause::File(FileProblem::Binary { .. } | FileProblem::Empty) => anyhow!("{file}: {cause}"),
+        _ => anyhow!("{file}:{}: {}", row.line, row.explain(cause)),
+    }
 }
 
 /// A whole file of text, such as a Python program, with Unix line ends.
@@ -62,10 +78,10 @@ pub fn display_name(source: &Path) -> String {
     if is_stdin(source) { "<stdin>".to_owned() } else { source.display().to_string() }
 }
 
-fn open(source: &Path) -> Result<Box<dyn BufRead>> {
+fn open(source: &Path) -> Result<Box<dyn Read + Send>> {
     if is_stdin(source) {
-        return Ok(Box::new(io::stdin().lock()));
+        return Ok(Box::new(io::stdin()));
     }
     let file = File::open(source).with_context(|| format!("cannot read {}", source.display()))?;
-    Ok(Box::new(BufReader::new(file)))
+    Ok(Box::new(file))
 }

@@ -2,7 +2,6 @@
 
 mod adapters;
 mod bench;
-mod chunks;
 mod data;
 mod engine;
 mod eval;

@@ -16,7 +16,7 @@ use crate::sandbox::{Sandbox, SandboxError};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A JSON file that holds one card, or - for standard input
+    /// A file that holds one card, or - for standard input
     card: PathBuf,
     /// The Python program to test
     #[arg(long, value_name = "FILE")]

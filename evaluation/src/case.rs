@@ -18,6 +18,23 @@ impl Case {
     pub fn new(card: Card, reference: String) -> Self {
         Self { card, reference, kind: None, casual: None }
     }
+
+    /// A card with the `reference`, `kind` and `casual` that were written beside it.
+    pub fn with_notes(card: Card, notes: &Map<String, Value>) -> Result<Self, String> {
+        let mut notes = notes.clone();
+        // A spreadsheet has only text.
+        if let Some(casual) = notes.get_mut("casual")
+            && let Some(Ok(truth)) = casual.as_str().map(|text| text.to_lowercase().parse::<bool>())
+        {
+            *casual = truth.into();
+        }
+        let Notes { reference, kind, casual } =
+            serde_json::from_value(notes.into()).map_err(|error| error.to_string())?;
+        if reference.trim().is_empty() {
+            return Err("reference is empty".to_owned());
+        }
+        Ok(Self { card, reference: reference.replace("\r\n", "\n"), kind, casual })
+    }
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,6 +48,12 @@ pub struct CaseError {
 #[serde(expecting = "an object with a card and a reference")]
 struct Line {
     card: Map<String, Value>,
+    #[serde(flatten)]
+    notes: Map<String, Value>,
+}
+
+#[derive(Deserialize)]
+struct Notes {
     reference: String,
     kind: Option<String>,
     casual: Option<bool>,
@@ -46,13 +69,10 @@ pub fn read_cases(text: &str) -> Result<Vec<(usize, Case)>, CaseError> {
 }
 
 fn read_case(text: &str) -> Result<Case, String> {
-    let Line { card, reference, kind, casual } = from_line(text)?;
+    let Line { card, notes } = from_line(text)?;
     let row = card::read_rows(Value::Object(card).to_string().as_bytes()).next();
     let card = row.ok_or("there is no card")?.card.map_err(|cause| cause.to_string())?;
-    if reference.trim().is_empty() {
-        return Err("reference is empty".to_owned());
-    }
-    Ok(Case { card, reference: reference.replace("\r\n", "\n"), kind, casual })
+    Case::with_notes(card, &notes)
 }
 
 /// The lines that are not blank, each with its number.

@@ -6,6 +6,7 @@ mod engine;
 mod eval;
 mod examples;
 mod gallery;
+mod input;
 mod model_commands;
 mod replay;
 mod streaming;

@@ -1,4 +1,4 @@
-//! `generate` reads JSON Lines as they come, and other forms as it always reads them.
+//! `generate` reads JSON Lines and tables as they come, and other JSON in one piece.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
@@ -14,6 +14,17 @@ const CARD: &str = r#"{"name": "Log", "type": "Minion", "cost": 1, "attack": 1, 
 
 #[test]
 fn each_result_comes_before_the_next_card_is_sent() {
+    converse(CARD, ["", "\n", "{\"name\": oops}\n", ""], "<stdin>:4: ");
+}
+
+#[test]
+fn a_table_is_read_as_it_comes_too() {
+    let before = ["Name;Type;Mana;ATK;HP\r\n", "\r\n", "Oops;Spell;many\r\n", ""];
+    converse("Log;Minion;1;1;2\r", before, "<stdin>:5: cost");
+}
+
+/// Sends the card four times, each after some other text, of which the third is a bad card.
+fn converse(card: &str, before: [&str; 4], error: &str) {
     let desk = Desk::new();
     let mut command = desk.command("generate --json --backend cpu --rounds 1");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -23,8 +34,8 @@ fn each_result_comes_before_the_next_card_is_sent() {
     std::thread::spawn(move || {
         BufReader::new(output).lines().try_for_each(|line| sender.send(line.unwrap()))
     });
-    for (before, index) in [("", 0), ("\n", 1), ("{\"name\": oops}\n", 3), ("", 4)] {
-        writeln!(input, "{before}{CARD}").unwrap();
+    for (before, index) in before.into_iter().zip([0, 1, 3, 4]) {
+        writeln!(input, "{before}{card}").unwrap();
         // The limit only ends a test that would hang.
         let line = results.recv_timeout(Duration::from_secs(300)).unwrap();
         assert_eq!(serde_json::from_str::<Value>(&line).unwrap()["index"], index);
@@ -33,7 +44,7 @@ fn each_result_comes_before_the_next_card_is_sent() {
     let end = child.wait_with_output().unwrap();
     let errors = String::from_utf8(end.stderr).unwrap();
     assert_eq!(end.status.code(), Some(2));
-    assert!(errors.contains("<stdin>:4: ") && !errors.contains("cards"), "{errors}");
+    assert!(errors.contains(error) && !errors.contains("cards"), "{errors}");
 }
 
 #[test]

@@ -112,6 +112,11 @@ impl Iterator for Lines {
     }
 }
 
+/// Whether a line is a comment, or the fence round cards copied from a forum.
+pub fn is_remark(line: &str) -> bool {
+    ["```", "//", "#"].iter().any(|mark| line.trim_start().starts_with(mark))
+}
+
 /// The source with any UTF-16 turned into UTF-8.
 fn decoded(source: impl Read + Send + 'static) -> Result<Box<dyn Read + Send>, FileProblem> {
     let mut source = BufReader::new(source);

@@ -116,8 +116,8 @@ pub enum FileProblem {
     #[error("it is {what}, not text: {fix}")]
     Binary { what: &'static str, fix: &'static str },
     #[error(
-        "not a JSON card, a benchmark line or a table: a table needs a header row above its \
-         cards, such as Name, Type, Cost, Attack, Health, Text"
+        "not a JSON card, a benchmark line or a table: a table needs a header row with a Name \
+         column, such as Name, Type, Cost, Attack, Health, Text"
     )]
     UnknownFormat,
     #[error("there is no card in it")]

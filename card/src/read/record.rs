@@ -47,9 +47,9 @@ impl Record {
 
     /// A [`Row::label`]: the place, and the name if there is one.
     pub fn label(&self, place: String) -> String {
-        match self.values.get(&Slot::Name) {
-            Some(name) => format!("{place}, {:?}", excerpt(name.text.trim())),
-            None => place,
+        match self.text(Slot::Name).trim() {
+            "" => place,
+            name => format!("{place}, {:?}", excerpt(name)),
         }
     }
 
@@ -89,11 +89,13 @@ impl Record {
             },
         };
         match self.values.get_mut(&slot) {
-            _ if text.is_empty() => {}
+            // An empty `text` still shows that `description` is something else.
+            _ if text.is_empty() && rank != Rank::Usual => {}
             Some(given) if is_list => given.text.extend(["/", &text]),
             Some(given) if given.rank > rank => {}
-            Some(given) if given.rank == rank => {
-                given.disputed |= !given.text.trim().eq_ignore_ascii_case(text.trim());
+            Some(given) if given.rank == rank && !given.text.is_empty() => {
+                given.disputed |=
+                    !text.is_empty() && !given.text.trim().eq_ignore_ascii_case(text.trim());
             }
             _ => drop(self.values.insert(slot, Given { rank, text, disputed: false })),
         }
@@ -152,6 +154,11 @@ impl Record {
         fields.class = labels(Slot::Class, self.text(Slot::Classes));
         fields.race = labels(Slot::Race, self.text(Slot::Races));
 
+        let Fields { cost, attack, health, durability, .. } = fields;
+        for field in [cost, attack, health, durability] {
+            *field = usual_number(field);
+        }
+
         let or_else = |field: &mut String, other: &str| {
             if present_value(field).is_none() {
                 other.clone_into(field);
@@ -187,6 +194,15 @@ fn usual_label(slot: Slot, text: &str) -> &str {
         (Slot::Rarity, "basic") => "Free",
         (Slot::Class | Slot::Race | Slot::Rarity, "invalid") => "",
         _ => text.trim(),
+    }
+}
+
+/// A sheet may show 10 as `1.0E+01`, and some keyboards type it as `１０`.
+fn usual_number(text: &str) -> String {
+    let text: String = text.nfkc().collect();
+    match text.trim().parse::<f64>() {
+        Ok(number) if text.contains("E+") => number.to_string(),
+        _ => text,
     }
 }
 

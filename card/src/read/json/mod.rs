@@ -7,7 +7,7 @@ mod walk;
 use serde::de::IgnoredAny;
 
 use self::walk::Walk;
-use super::lines::{Line, Lines};
+use super::lines::{Line, Lines, is_remark};
 use super::{FileProblem, Format, MAX_FILE_BYTES, Row};
 
 /// Anything longer is left uncut, rather than parsed again at every line.
@@ -22,6 +22,7 @@ pub(super) fn recognise(line: &str) -> Option<Box<dyn Format>> {
     let is_json = match (marks.next()?, marks.next()) {
         ('{' | '[', None) | ('[', Some('{' | '[' | ']')) | ('{', Some('"' | '}')) => true,
         ('{', _) => line.contains(':'),
+        ('[', _) => line.contains("{\""),
         _ => false,
     };
     is_json.then(|| Box::<Json>::default() as _)
@@ -46,15 +47,14 @@ fn next_piece(lines: &mut Lines) -> Option<Walk> {
         piece.extend(std::iter::repeat_n('\n', number - last));
         last = number;
         let start = piece.len();
-        // Cards copied from a forum or a chat come in a fence.
-        if !text.trim_start().starts_with("```") {
+        if !is_remark(&text) {
             piece.push_str(&text);
         }
         if piece.len() as u64 > MAX_FILE_BYTES {
             lines.stop(first, FileProblem::TooLarge);
             return None;
         }
-        if start <= LONGEST_CARD && is_object(&piece[start..]) && (start == 0 || !is_open(&piece)) {
+        if start <= LONGEST_CARD && is_object(&piece[start..]) && !is_open(&piece) {
             break;
         }
         let Some(next) = lines.next_filled() else { break };

@@ -91,9 +91,9 @@ impl Walk {
         let is_keyed = self.closer()? == '}';
         near.match_indices(',').map(|(comma, _)| comma).find(|&comma| {
             let mut rest = &near[comma + 1..];
-            near[..comma].trim_end().ends_with('}')
-                && (!is_keyed || key(&mut rest).is_some())
-                && shape(rest, self.open.len()) != Shape::Other
+            let may_start =
+                !is_keyed || (near[..comma].trim_end().ends_with('}') && key(&mut rest).is_some());
+            may_start && shape(rest, self.open.len()) == Shape::Card
         })
     }
 

@@ -3,6 +3,9 @@
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
+/// As many as Excel has. A line of nothing but separators would otherwise fill the memory.
+const MOST_COLUMNS: usize = 16_384;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Quoting {
     Bare,
@@ -40,7 +43,7 @@ impl Splitter {
         let (mut cells, mut output) = (Vec::new(), vec![0; row.len() + 1]);
         let row = format!("{row}{}", self.separator);
         let mut rest = row.as_str();
-        while !rest.is_empty() {
+        while !rest.is_empty() && cells.len() < MOST_COLUMNS {
             // People type `a, "b, c"`, where the parser would take the quotes for text.
             let start = rest.trim_start_matches([' ', '\u{a0}', '\u{feff}']);
             let (result, read, written) = self.parser.read_field(start.as_bytes(), &mut output);
@@ -69,7 +72,7 @@ impl Splitter {
             quoting: Quoting::Bare,
             is_spaced: text.starts_with(' '),
         };
-        row.split(self.separator).map(cell).collect()
+        row.split(self.separator).take(MOST_COLUMNS).map(cell).collect()
     }
 }
 

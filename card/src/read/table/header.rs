@@ -50,10 +50,11 @@ impl Header {
         let mut record = Record::default();
         for (column, Cell { text, quoting, .. }) in self.0.iter().zip(cells) {
             let value = match column.slot {
-                _ if text.is_empty() || *quoting == Quoting::Unclosed => continue,
-                Some(Slot::Name) => text.as_str().into(),
+                _ if *quoting == Quoting::Unclosed => continue,
+                None if text.is_empty() => continue,
+                None | Some(Slot::Name) => text.as_str().into(),
                 // A sheet has many ways to say that a cell is empty.
-                Some(_) if present_value(text).is_none() => continue,
+                Some(_) if present_value(text).is_none() => Value::Null,
                 Some(Slot::Examples) => {
                     serde_json::from_str(text).unwrap_or_else(|_| Value::from(text.as_str()))
                 }
@@ -85,24 +86,27 @@ impl Header {
 
     /// The cell that seems to have been cut at a separator inside it.
     fn overflowing(&self, cells: &[Cell], separator: char) -> Option<usize> {
-        let is_bare = |cell: &Cell| cell.quoting == Quoting::Bare && !cell.text.is_empty();
-        let is_cut = |&index: &usize| {
-            let Some([cell, next]) = cells.get(index..index + 2) else { return false };
-            let column = self.0.get(index + 1);
-            // Prose has a space after its comma, where this row's other cells have none.
-            let reads_on = next.is_spaced && !cells[..=index].iter().any(|cell| cell.is_spaced);
-            let is_unnamed = column.is_none_or(|column| column.title.is_empty());
-            let is_unchecked = column.is_none_or(|column| column.slot.is_none());
-            let is_shifted = cells.len() > self.width();
-            is_bare(cell)
-                && is_bare(next)
-                && (is_unnamed || (reads_on && (is_unchecked || is_shifted)))
-        };
-        let prose = (0..self.width())
-            .filter(|&index| matches!(self.0[index].slot, Some(Slot::Name | Slot::Text)));
-        let cut = prose.filter(|_| matches!(separator, ',' | ';')).find(is_cut);
+        let is_cut = |&index: &usize| self.is_cut(cells, index);
+        let cut = (0..self.width()).filter(|_| matches!(separator, ',' | ';')).find(is_cut);
         let beyond = (self.width()..cells.len()).find(|&index| !cells[index].text.is_empty());
         cut.or(beyond.map(|index| index - 1))
+    }
+
+    fn is_cut(&self, cells: &[Cell], index: usize) -> bool {
+        let Some([cell, next]) = cells.get(index..index + 2) else { return false };
+        if [cell, next].iter().any(|cell| cell.quoting != Quoting::Bare || cell.text.is_empty()) {
+            return false;
+        }
+        // Prose has a space after its comma, where this row's other cells have none.
+        let reads_on = next.is_spaced && !cells[..=index].iter().any(|cell| cell.is_spaced);
+        let is_shifted = cells.len() > self.width();
+        match (self.0[index].slot, self.0.get(index + 1).filter(|next| !next.title.is_empty())) {
+            (Some(Slot::Text), None) => true,
+            (Some(Slot::Text), Some(Column { slot: None, .. })) => reads_on || is_shifted,
+            (Some(Slot::Text), _) => reads_on && (is_shifted || is_prose(&next.text)),
+            (Some(Slot::Name), _) => reads_on && is_shifted,
+            _ => false,
+        }
     }
 
     /// Without this, a sheet whose text has an odd heading would give cards that do nothing.
@@ -132,4 +136,9 @@ impl Header {
             _ => format!("column {}", index + 1),
         }
     }
+}
+
+/// Whether it is more like the end of a sentence than like a label or a number.
+fn is_prose(text: &str) -> bool {
+    text.ends_with('.') || (text.starts_with(char::is_lowercase) && text.contains(' '))
 }

@@ -5,7 +5,7 @@ mod header;
 
 use self::cells::{Cell, Quoting, Splitter};
 use self::header::Header;
-use super::lines::{Line, Lines};
+use super::lines::{Line, Lines, is_remark};
 use super::{Format, Row};
 
 const SEPARATORS: [u8; 4] = *b"\t,;|";
@@ -109,7 +109,9 @@ impl Table {
         if self.header.as_ref().is_some_and(|header| header.fits(cells)) {
             return false;
         }
-        first.text.starts_with("# ") || (filled.next().is_none() && self.header_follows(lines))
+        let is_alone = filled.next().is_none();
+        let has_number = cells.iter().any(|cell| cell.text.parse::<u32>().is_ok());
+        (is_remark(&first.text) && !has_number) || (is_alone && self.header_follows(lines))
     }
 
     fn header_follows(&mut self, lines: &mut Lines) -> bool {

@@ -53,8 +53,9 @@ impl Reading {
         if text.split('(').skip(1).any(|rest| !rest.starts_with(char::is_numeric)) {
             return Self::default();
         }
-        if card.name.contains(' ') {
-            text = text.replace(&card.name, "this");
+        let name = plain_text(&card.name);
+        if name.contains(' ') {
+            text = text.replace(&name, "this");
         }
         let written = split(&format!(". {text} ."));
         let words: Vec<String> = written.iter().map(|word| standard(word)).collect();

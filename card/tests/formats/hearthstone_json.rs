@@ -1,0 +1,72 @@
+//! Cards of our own, written as HearthstoneJSON writes the game's.
+
+use card::{Card, Fields, Race};
+use serde_json::{Value, json};
+
+use crate::{cards, summary};
+
+/// A plain minion, with these keys added or replaced.
+fn file(changes: Value) -> String {
+    let mut card = json!({"id": "OWN_001", "dbfId": 1, "name": "Moth", "type": "MINION", "cost": 2,
+        "attack": 1, "health": 3, "cardClass": "NEUTRAL", "rarity": "FREE", "collectible": true,
+        "flavor": "It likes lamps.", "referencedTags": ["RUSH"], "playRequirements": {"A": 0}});
+    card.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+    json!([card]).to_string()
+}
+
+fn card(changes: Value) -> Card {
+    cards(file(changes)).remove(0)
+}
+
+#[test]
+fn its_keys_and_values_are_understood() {
+    let mech =
+        card(json!({"race": "MECHANICAL", "races": ["MECHANICAL"], "playerClass": "Neutral",
+        "text": "Draw {0}.@Draw.", "collectionText": "Draw a card."}));
+    assert_eq!((mech.race, mech.text.as_str()), (Some(Race::Mech), "Draw a card."));
+    assert_eq!(mech.unsupported(), [""; 0]);
+    for durability in [json!(null), json!(0), json!(3)] {
+        let weapon = card(json!({"type": "WEAPON", "durability": durability}));
+        assert_eq!((weapon.durability, weapon.health), (Some(3), None));
+    }
+}
+
+#[test]
+fn what_the_simulator_lacks_is_named_wherever_the_card_goes() {
+    for (changes, lacking) in [
+        (json!({"cardClass": "DEMONHUNTER"}), "Demon Hunter"),
+        (json!({"classes": ["MAGE", "ROGUE"]}), "a second class (Rogue)"),
+        (json!({"races": ["ELEMENTAL"]}), "Elemental"),
+        (json!({"race": "BEAST", "races": ["UNDEAD", "BEAST"]}), "a second tribe (Undead)"),
+        (json!({"race": "Beast, Mech"}), "a second tribe (Mech)"),
+        (json!({"race": "ALL", "races": ["ALL"]}), "the tribe All"),
+        (json!({"mechanics": ["RUSH", "TRIGGER_VISUAL"]}), "Rush"),
+        (json!({"mechanics": ["MODULAR", "BATTLECRY"]}), "Magnetic"),
+        (json!({"type": "HERO", "armor": 5}), "Hero"),
+        (json!({"type": "HERO_POWER"}), "Hero Power"),
+        (json!({"type": "ENCHANTMENT", "cost": null}), "Enchantment"),
+    ] {
+        let card = card(changes);
+        assert_eq!(card.unsupported(), [lacking]);
+        assert_eq!(Fields::from(&card).validate().as_ref(), Ok(&card));
+        assert_eq!(cards(serde_json::to_vec(&card).unwrap()), [card]);
+    }
+}
+
+#[test]
+fn a_mechanic_that_is_only_listed_is_written_in_the_text() {
+    let text =
+        |mechanics: Value, text: &str| card(json!({"mechanics": mechanics, "text": text})).text;
+    assert_eq!(
+        text(json!(["TAUNT", "DIVINE_SHIELD"]), "<b>Taunt</b>"),
+        "Divine Shield. <b>Taunt</b>"
+    );
+    assert_eq!(text(json!([{"name": "Charge"}]), ""), "Charge.");
+    let written = "[x]<b>Spell_Damage +1</b>\n<b>Rush</b>";
+    assert_eq!(text(json!(["SPELLPOWER", "RUSH", "AURA", "ImmuneToSpellpower"]), written), written);
+    assert_eq!(card(json!({"type": "Secret", "text": "Draw."})).text, "Secret: Draw.");
+    for mechanic in ["DEATHRATTLE", "Flying"] {
+        let rows = summary(file(json!({"mechanics": [mechanic], "text": "Draw a card."})));
+        assert!(rows[0].starts_with(&format!("1: mechanics has {mechanic:?}, and")), "{rows:?}");
+    }
+}
