@@ -121,7 +121,7 @@ test("cards come in by paste, drop and button, and each bad row is named", async
   });
   await truncate(chosen[0], 5 * 2 ** 30);
   await keeper.choose(chosen);
-  await keeper.sees("import-report", /Added 1 card.*had 1 already.*2 problems/);
+  await keeper.sees("import-report", /Added 1 card.*already had 1 more.*2 problems/);
   const [huge, empty] = await visit.texts("import-problem");
   assert.match(huge, /^huge\.json: it has 5120 MB, and the limit is \d+ MB/);
   assert.match(empty, /^empty\.csv: \w/);

@@ -47,10 +47,13 @@ impl Report {
     }
 
     pub fn summary(&self) -> String {
-        let mut text = format!("Added {} to My cards.", ui::count(self.added, "card"));
-        if self.known > 0 {
-            text += &format!(" It had {} already.", self.known);
-        }
+        let (added, known) = (ui::count(self.added, "card"), ui::count(self.known, "card"));
+        let mut text = match (self.added, self.known) {
+            (0, 0) => "No card was imported.".to_owned(),
+            (0, _) => format!("My cards already had the {known} imported."),
+            (_, 0) => format!("Added {added} to My cards."),
+            (_, more) => format!("Added {added} to My cards, which already had {more} more."),
+        };
         if self.faults > self.messages.len() {
             text += &format!(" These are the first {MAX_MESSAGES} of {} problems:", self.faults);
         } else if self.faults > 0 {
@@ -136,11 +139,14 @@ impl Intake {
 
 impl Keep {
     pub(super) fn import(self, sources: Vec<Source>) {
-        // While one import runs its dialog is open, and says so.
-        if sources.is_empty() || self.report.read_untracked().is_busy {
+        if sources.is_empty() {
             return;
         }
         self.show(Pane::Import);
+        // The dialog says that the last import is still being read.
+        if self.report.read_untracked().is_busy {
+            return;
+        }
         self.dismiss(Topic::Import);
         self.report.set(Report { is_busy: true, ..Report::default() });
         self.shelf.cards.write().iter_mut().for_each(|entry| entry.imported = false);

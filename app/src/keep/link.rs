@@ -148,14 +148,18 @@ impl Keep {
                     .ok();
             }
             Ok(()) => {}
-            Err(error) => self.warn(
-                Topic::Link,
-                format!(
-                    "This link cannot be opened: {error}. Your own cards are untouched. Ask for \
-                    the whole link again, or for the card as a file."
-                ),
-                &[("Import", |keep| keep.show(Pane::Import))],
-            ),
+            Err(error) => {
+                let advice = match error {
+                    LinkError::Unreadable(Unreadable::Newer) => "Reload to update the page, or ask",
+                    LinkError::Unreadable(Unreadable::Damaged) => "Ask for the whole link, or",
+                    LinkError::TooLarge | LinkError::OldBrowser => "Ask",
+                };
+                let text = format!(
+                    "This link cannot be opened: {error}. Your own cards are untouched. {advice} \
+                    for the card as a file."
+                );
+                self.warn(Topic::Link, text, &[("Import a card", |keep| keep.show(Pane::Import))]);
+            }
         }
     }
 

@@ -115,6 +115,7 @@ impl Keep {
 
     /// Puts one of My cards in the form.
     fn open(self, key: &Key) {
+        self.stop_batch();
         if let Some(entry) = self.shelf.get(key) {
             self.turn_to(Some(entry.key), &entry.record);
             self.test_again(&entry.record);

@@ -14,11 +14,11 @@ const DELETE: &str = "M4 7H20M9 7V4H15V7M6 7L7 20H17L18 7M10 11V16M14 11V16";
 
 pub fn body(keep: Keep) -> AnyView {
     view! {
-        <div class="keep-search">
+        <div class="keep-line">
             <input
                 type="search"
                 aria-label="Search my cards"
-                placeholder="Search names, classes and texts"
+                placeholder="Search"
                 data-testid="card-search"
                 on:input=move |event| keep.list.write().search = event_target_value(&event)
             />
@@ -124,9 +124,13 @@ fn row(keep: Keep, entry: &Entry) -> AnyView {
     if !record.examples.is_empty() {
         facts += &format!(" · {}", ui::count(record.examples.len(), "example"));
     }
+    let cost = card.cost.trim().parse::<u16>().map_or("?".into(), |cost| cost.to_string());
     let face = view! {
-        <span class="keep-cost">{card.cost.trim().parse::<u16>().map_or("?".into(), |n| n.to_string())}</span>
-        <span class="keep-name"><b data-testid="kept-name">{record.title().to_owned()}</b>" "<span class="hint">{facts}</span></span>
+        <span class="keep-cost">{cost}</span>
+        <span class="keep-name">
+            <b data-testid="kept-name">{record.title().to_owned()}</b>" "
+            <span class="hint">{facts}</span>
+        </span>
         <span class="caption">{card::plain_text(&card.text)}</span>
         <span class="badge" data-tone=tone data-testid="kept-status">{status}</span>
     };

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{FocusEvent, HtmlTextAreaElement};
+use web_sys::{FocusEvent, HtmlInputElement};
 
 use super::button;
 use crate::keep::Keep;
@@ -47,24 +47,24 @@ pub fn body(keep: Keep) -> AnyView {
             " This copy of CodeGen-Test has no web address, so paste the link into Import in any other."
         }
     };
-    let select = |event: FocusEvent| event_target::<HtmlTextAreaElement>(&event).select();
+    let select = |event: FocusEvent| event_target::<HtmlInputElement>(&event).select();
     view! {
-        <p>"The link itself holds the card, your edit and your examples. Nothing is uploaded."{reach}</p>
-        <div>
-            <label for="share-link">"Link"</label>
-            <textarea
+        <p>
+            "The link itself holds the card, your edit and your examples. Nothing is uploaded."
+            {reach}
+        </p>
+        <div class="keep-line">
+            <input
                 id="share-link"
                 data-testid="share-link"
-                rows="4"
+                aria-label="Link"
                 readonly
                 prop:value=move || link.get()
                 on:focus=select
-            ></textarea>
+            />
+            {button("primary", "share-copy", "Copy".into_any(), Box::new(copy))}
         </div>
-        <div class="toolbar">
-            {button("primary", "share-copy", "Copy link".into_any(), Box::new(copy))}
-            <p role="status" data-testid="share-status">{move || status.get()}</p>
-        </div>
+        <p class="hint" role="status" data-testid="share-status">{move || status.get()}</p>
     }
     .into_any()
 }
