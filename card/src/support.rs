@@ -9,7 +9,7 @@ pub(crate) const MECHANICS: &str = "Adapt, Avenge, Blood Gem, Bonus Effect, Cast
     Jade Golem, Kindred, Lackey, Libram, Magnetic, Magnetize, Manathirst, Miniaturize, Outcast, \
     Overheal, Overkill, Quest, Questline, Quickdraw, Reborn, Recruit, Rewind, Rush, Shatter, \
     Sidequest, Soul Fragment, Spell School, Spellburst, Spellcraft, Starship, Start of Combat, \
-    Start of Game, Summoned When Drawn, Titan, Tourist, Tradeable, Twinspell, Venomous";
+    Start of Game, Summoned When Drawn, Titan, Tourist, Tradeable, Twinspell";
 /// Those that cards also have in the past tense.
 const VERBS: &str = "discover dredge excavate invoke";
 /// Before "spell", each is a Spell School.
@@ -26,8 +26,8 @@ const TRIBE_LEADS: [&str; 10] =
     ["", "adjacent", "and", "are", "draw", "give", "or", "three", "to", "two"];
 
 /// Mechanics that are everyday words too, as in "imbue a minion with +2/+2".
-const EVERYDAY: &str = "Adapt Avenge Colossal Corrupt Echo Fabled Forge Frenzy Herald Imbue \
-    Infuse Invoke Outcast Rewind Shatter Titan Tourist Venomous";
+const EVERYDAY: &str = "Adapt Colossal Corrupt Echo Fabled Forge Frenzy Herald Imbue Infuse \
+    Invoke Outcast Titan Tourist";
 /// After one of those, these show that it is an ordinary verb.
 const OBJECTS: &str = "a all an another it its one the them this three two";
 /// These end the name of a token that is typed in lower case.
@@ -88,6 +88,8 @@ fn is_keyword(mechanic: &str, before: &str, after: &[String]) -> bool {
     match mechanic {
         "Recruit" => !(has_stats || before == "hand" || is_determiner(before)),
         "Corpse" | "Lackey" => !has_stats,
+        // As keywords these take no object, unlike "shatter their weapon".
+        "Avenge" | "Rewind" | "Shatter" => !next.starts_with(char::is_alphabetic),
         _ if is_among(mechanic, EVERYDAY) => {
             let is_verb = mechanic != "Adapt" && is_among(next, OBJECTS);
             !(has_stats || is_verb || (is_determiner(before) && next != "minion"))

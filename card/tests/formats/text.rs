@@ -42,7 +42,7 @@ fn modern_mechanics_are_named_and_their_everyday_words_are_not() {
         ("Rewind. Give a minion a Dark Gift.", &["Dark Gift", "Rewind"]),
         ("Summon two Water Elementals.", &[]),
         ("Shatter a frozen minion.", &[]),
-        ("summon a 1/1 venomous snake", &[]),
+        ("shatter their weapon. it is venomous", &[]),
         ("Mara’s Quest deals 2 damage.", &[]),
     ] {
         assert_eq!(spell("Mara’s Quest", text).unsupported(), lacking, "{text}");
