@@ -89,7 +89,8 @@ impl TestUnit {
         let unloadable =
             |raised| Error::Unloadable(failure::raised(&raised, &request.program).into());
         let tested = Subject::load(&self.host, &request.program).map_err(unloadable)?;
-        Ok(examples::scenes(&self.host, request, &tested))
+        examples::scenes(&self.host, request, &tested)
+            .map_err(|cause| Error::Prop { name: "for a scene", cause })
     }
 
     fn check_against_text(&self, request: &TestRequest) -> Report {

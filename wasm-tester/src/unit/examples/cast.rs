@@ -21,8 +21,9 @@ impl Cast {
         let filler = Piece::default();
         let pieces = placed(example).into_iter().chain([(&filler, Zone::Deck)]);
         let plain = pieces.map(|(piece, zone)| design(piece, zone));
-        let sources: BTreeMap<String, String> =
-            plain.filter_map(|piece| Some((piece.to_string(), source(&piece)?))).collect();
+        let sources: BTreeMap<String, String> = plain
+            .filter_map(|piece| Some((piece.to_string(), source(&piece, &piece.to_string())?)))
+            .collect();
         let extras = sources.iter().map(|(name, source)| host.extra(name, source));
 
         let players = [Side::Friendly, Side::Enemy].map(|side| example.given.player(side));
@@ -129,7 +130,7 @@ fn design(piece: &Piece, zone: Zone) -> Piece {
 }
 
 /// The program of a plain card. Its name is made of our own words and of numbers.
-fn source(piece: &Piece) -> Option<String> {
+pub fn source(piece: &Piece, name: &str) -> Option<String> {
     let (attack, health) = piece.stats.unwrap_or_default();
     let aimed = |effect: String| {
         let methods = format!("use(self, player, game): super().use(player, game); {effect}");
@@ -166,7 +167,7 @@ fn source(piece: &Piece) -> Option<String> {
     Some(format!(
         "class Plain({kind}Card):
     def __init__(self):
-        super().__init__('{piece}', {cost}, CHARACTER_CLASS.ALL, CARD_RARITY.COMMON, {argument})
+        super().__init__('{name}', {cost}, CHARACTER_CLASS.ALL, CARD_RARITY.COMMON, {argument})
     def {methods}
 "
     ))

@@ -3,15 +3,17 @@
 mod cast;
 mod expect;
 mod player;
+mod scenes;
 mod stage;
 
 use card::Card;
 use card::example::{Example, Side};
-use repair::replay::{Origin, Scene, SceneRequest, Step};
+use repair::replay::{Origin, Replay, Step};
 use repair::{Failure, Report, Verdict};
 
 use self::cast::Cast;
 pub use self::cast::vet;
+pub use self::scenes::scenes;
 use self::stage::{Stage, Stop};
 use super::reference::suspects;
 use super::replay::Teller;
@@ -40,15 +42,6 @@ pub fn judge(host: &Host, card: &Card, tested: &Subject, mut report: Report) -> 
     report
 }
 
-pub fn scenes(host: &Host, request: &SceneRequest, tested: &Subject) -> Vec<Scene> {
-    let failed = |(index, example): (usize, &Example)| {
-        let mut failure = holds(host, example, index + 1, tested).err()?;
-        let replay = *failure.battle.take()?;
-        Some(Scene { example: example.clone(), replay, failure: Some(*failure) })
-    };
-    request.card.examples.iter().enumerate().filter_map(failed).collect()
-}
-
 fn holds(
     host: &Host,
     example: &Example,
@@ -56,26 +49,41 @@ fn holds(
     tested: &Subject,
 ) -> Result<(), Box<Failure>> {
     let cast = Cast::new(host, example).map_err(|raised| failure::raised(&raised, ""))?;
-    let mut first_miss = None;
-    for seed in 0..if example.random { RANDOM_THROWS } else { THROWS } {
-        let mut stage = Stage::new(tested, seed);
-        let outcome = stage.perform(host, &cast, example);
-        let is_last = !stage.has_rolled();
-        match outcome {
-            Ok(()) if is_last || example.random => return Ok(()),
-            Ok(()) => {}
-            // Luck excuses another result, but not an exception.
-            Err(stop) if is_last || !example.random || matches!(stop, Stop::Raised(_)) => {
-                return Err(tell(stage, stop, &cast, number));
-            }
-            Err(stop) => first_miss = first_miss.or(Some((stage, stop))),
-        }
-    }
-    first_miss.map_or(Ok(()), |(stage, stop)| Err(tell(stage, stop, &cast, number)))
+    let (stage, outcome) = decide(host, &cast, example, tested);
+    outcome.map_err(|stop| {
+        let (battle, failure) = tell(stage, stop, &cast, number);
+        Box::new(failure.in_battle(battle))
+    })
 }
 
-fn tell(stage: Stage, stop: Stop, cast: &Cast, number: usize) -> Box<Failure> {
-    let Subject { outline, facts, .. } = stage.tested;
+/// Whether an example holds, with the throw of the dice that settles it.
+fn decide<'a>(
+    host: &Host,
+    cast: &Cast,
+    example: &Example,
+    tested: &'a Subject,
+) -> (Stage<'a>, Result<(), Stop>) {
+    let throw = |seed| {
+        let mut stage = Stage::new(tested, seed);
+        let outcome = stage.perform(host, cast, example);
+        (stage, outcome)
+    };
+    let settles = |(stage, outcome): &(Stage, Result<(), Stop>)| match outcome {
+        _ if !stage.has_rolled() => true,
+        // Luck excuses another result, but not an exception.
+        Err(stop) => !example.random || matches!(stop, Stop::Raised(_)),
+        Ok(()) => example.random,
+    };
+    let first = throw(0);
+    if settles(&first) {
+        return first;
+    }
+    let throws = if example.random { RANDOM_THROWS } else { THROWS };
+    (1..throws).map(throw).find(settles).unwrap_or(first)
+}
+
+fn tell(stage: Stage, stop: Stop, cast: &Cast, number: usize) -> (Replay, Failure) {
+    let outline = &stage.tested.outline;
     let mut expected: Option<Box<State>> = None;
     let failure = match stop {
         Stop::Raised(raised) => failure::raised(&raised, outline.source()),
@@ -87,13 +95,15 @@ fn tell(stage: Stage, stop: Stop, cast: &Cast, number: usize) -> Box<Failure> {
             *mismatch.after(occasion).blame(outline, suspects(occasion))
         }
     };
-    let teller = Teller { owner: 0, card: &facts.ref_name };
+    (replay(stage, cast, number, expected.as_deref()), failure)
+}
+
+fn replay(stage: Stage, cast: &Cast, number: usize, expected: Option<&State>) -> Replay {
+    let teller = Teller { owner: 0, card: &stage.tested.facts.ref_name };
     let steps = stage.steps.into_iter().map(|step| (step.action, Some(teller.state(&step.state))));
     let steps = steps.chain(stage.attempt.map(|action| (action, None)));
     let steps = steps.map(|(action, state)| Step { action, state }).collect();
-    let (origin, opening) = (Origin::Example(number), stage.opening.as_ref());
-    let battle = teller.replay(origin, &cast.setup, opening, steps, expected.as_deref());
-    Box::new(failure.in_battle(battle))
+    teller.replay(Origin::Example(number), &cast.setup, stage.opening.as_ref(), steps, expected)
 }
 
 fn index(side: Side) -> usize {

@@ -67,12 +67,12 @@ impl<'a> Stage<'a> {
     }
 
     /// The state after so many steps.
-    fn after(&self, steps: usize) -> &State {
+    pub fn after(&self, steps: usize) -> &State {
         let state = self.steps[..steps].last().map(|step| &step.state);
         state.or(self.opening.as_ref()).unwrap_or(&self.empty)
     }
 
-    fn state(&self) -> &State {
+    pub fn state(&self) -> &State {
         self.after(self.steps.len())
     }
 

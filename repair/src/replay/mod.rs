@@ -2,6 +2,8 @@
 //!
 //! Its moves are those of an [example](card::example), so that one can be made from it.
 
+mod expectation;
+
 use card::example::{Example, Move, Side};
 use card::{Card, Race};
 use serde::{Deserialize, Serialize};
