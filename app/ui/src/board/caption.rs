@@ -29,7 +29,9 @@ pub fn caption(action: &Move, before: Option<&State>, card: &str) -> String {
             format!("{} {}{}", does(turn, "play"), piece(played, card), aim(decisions))
         }
         Move::PlayHeld { number, decisions } => {
-            format!("{} card {number} of {their} hand{}", does(turn, "play"), aim(decisions))
+            let held = before.and_then(|state| state.player(turn).hand.get(number.checked_sub(1)?));
+            let held = held.map_or(format!("card {number} of {their} hand"), |held| one(&held.name));
+            format!("{} {held}{}", does(turn, "play"), aim(decisions))
         }
         Move::Attack { attacker, decisions } => {
             format!("{} attacks {}", named(attacker), targets(decisions))
@@ -84,10 +86,20 @@ fn piece(piece: &Piece, card: &str) -> String {
     match &piece.sort {
         Sort::This => card.to_owned(),
         Sort::Named(name) => title(name),
-        Sort::Any if piece.stats.is_none() => "a minion".to_owned(),
-        Sort::DamageSpell(amount) => format!("a {amount}-damage spell"),
-        Sort::HealingSpell(amount) => format!("a {amount}-Health healing spell"),
-        _ => format!("a {}", Piece { cost: None, ..piece.clone() }),
+        _ => one(&piece.to_string()),
+    }
+}
+
+/// A card by its name in a state, as in "a 2/2 Beast" and "a 3-damage spell".
+pub fn one(name: &str) -> String {
+    let design = name.split(" cost ").next().unwrap_or_default();
+    match design.split(' ').collect::<Vec<_>>()[..] {
+        ["any"] => "a minion".to_owned(),
+        _ if !is_plain(name) => title(name),
+        ["spell", "deal", amount] => format!("a {amount}-damage spell"),
+        ["spell", "restore", amount] => format!("a {amount}-Health healing spell"),
+        ["weapon", stats] => format!("a {stats} weapon"),
+        _ => format!("a {design}"),
     }
 }
 

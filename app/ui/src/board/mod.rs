@@ -11,7 +11,7 @@ mod tile;
 use card::example::{Side, Zone};
 use repair::replay::{Player, State};
 
-pub use self::caption::{caption, character};
+pub use self::caption::{caption, character, one};
 pub use self::difference::{Difference, differences};
 pub use self::replayer::{Replayer, STEP_MILLISECONDS};
 pub use self::table::{Picker, Table};

@@ -152,13 +152,18 @@ fn boards(replay: &Replay, step: usize, failure: Option<&Failure>) -> AnyView {
             outcome("expected", "Expected", table(expected, marks(|found| found.expected))),
             outcome("actual", "Actual", table(actual, marks(|found| found.actual))),
         ];
-        parts.push(group("outcomes", pair));
+        let is_met = found.is_empty() && failure.is_none();
+        parts.push(group(if is_met { "outcomes met" } else { "outcomes" }, pair));
+        parts.extend(is_met.then(|| remark("met", "It goes as expected.")));
         is_told = !found.is_empty();
         let sentences = found.into_iter().map(|found| text("difference", found.sentence));
         parts.push(group("differences", sentences.collect()));
     } else {
         // A move that raised or was refused leaves the board as it was.
         parts.extend(actual.or(before).map(|state| table(state, Vec::new())));
+    }
+    if actual.is_none() && failure.is_none() {
+        parts.push(remark("met", "This move is refused."));
     }
     parts.extend(failure.filter(|_| !is_told).map(account));
     group("stage", parts)
@@ -168,9 +173,29 @@ fn outcome(class: &str, heading: &str, content: AnyView) -> AnyView {
     group(format!("outcome {class}"), vec![text("heading", heading), content])
 }
 
+fn remark(class: &str, words: &str) -> AnyView {
+    group(format!("differences {class}"), vec![text("difference", words)])
+}
+
+/// The tester's messages on moves are worded for the model.
+const GLOSSES: [(&str, &str); 9] = [
+    ("target count is 0", "The program takes no target in this move."),
+    ("target count is 1, expected 0", "This move needs a target."),
+    ("targetable is false", "This target is not allowed."),
+    ("targetable is true", "This target should not be allowed."),
+    ("option count is", "The program offers other options than this move chooses from."),
+    ("playable is false", "This card cannot be played now: it lacks mana, room or a target."),
+    ("can attack is false", "This character cannot attack now."),
+    ("usable is false", "The hero power cannot be used now."),
+    ("game over is true", "The game is over before this move."),
+];
+
 /// For a failure that no pair of boards shows.
 fn account(failure: &Failure) -> AnyView {
-    let mut parts = vec![group("differences", vec![text("difference", failure.to_string())])];
+    let gloss = GLOSSES.iter().find(|(words, _)| failure.message.contains(words));
+    let mut lines: Vec<_> = gloss.iter().map(|(_, gloss)| text("difference", *gloss)).collect();
+    lines.push(text("message", failure.to_string()));
+    let mut parts = vec![group("differences", lines)];
     if let Some((expected, actual)) = failure.expected.as_ref().zip(failure.actual.as_ref()) {
         let pair = vec![
             outcome("expected", "Expected", text("quoted", expected)),

@@ -36,6 +36,11 @@ impl Player {
         Self { dice: SeededDriver::new(seed), has_rolled: false, plan: Plan::default() }
     }
 
+    /// Whether the latest move asked for a target.
+    pub fn has_aimed(&self) -> bool {
+        self.plan.targets_asked > 0
+    }
+
     /// `targets` are the addresses of the decisions' targets before the move.
     pub fn begin(&mut self, side: usize, decisions: Decisions, targets: Vec<Address>) {
         self.plan = Plan { side, decisions, targets, ..Plan::default() };

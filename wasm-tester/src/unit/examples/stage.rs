@@ -56,6 +56,10 @@ impl<'a> Stage<'a> {
         self.player.borrow().has_rolled
     }
 
+    pub fn has_aimed(&self) -> bool {
+        self.player.borrow().has_aimed()
+    }
+
     pub fn perform(&mut self, host: &Host, cast: &Cast, example: &Example) -> Result<(), Stop> {
         let (program, driver) = (&self.tested.program, self.player.clone());
         let mut battle = host.staged_battle(program, &cast.extras, &cast.setup, driver)?;

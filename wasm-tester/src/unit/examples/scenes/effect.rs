@@ -2,9 +2,10 @@
 
 use crate::host::{Keyword, MinionState, SideState, State};
 
-const MEASURES: usize = 16;
+const MEASURES: usize = 17;
 /// The first so many measures are better for a side the higher they are.
 const GOODS: usize = 9;
+const MANA: usize = 10;
 
 /// A number for each measure of each side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -12,7 +13,13 @@ pub struct Effect([[i64; MEASURES]; 2]);
 
 impl Effect {
     pub fn between(before: &State, after: &State) -> Self {
-        Self::of(after).less(Self::of(before))
+        let mut start = Self::of(before);
+        let end = Self::of(after);
+        if before.turn != after.turn {
+            // How much a new turn refills depends only on what was spent.
+            (start.0[0][MANA], start.0[1][MANA]) = (end.0[0][MANA], end.0[1][MANA]);
+        }
+        end.less(start)
     }
 
     fn of(state: &State) -> Self {
@@ -60,6 +67,7 @@ fn measure(side: &SideState) -> [i64; MEASURES] {
         i64::from(side.frozen) - i64::from(side.immune),
         side.mana,
         side.max_mana,
+        side.locked,
         side.deck,
         side.secrets.len() as i64,
         side.hand.len() as i64,

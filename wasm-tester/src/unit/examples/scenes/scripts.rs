@@ -1,7 +1,7 @@
 //! The boards and moves that may set a card off, in the words of examples.
 
-use card::example::{Example, Move, Piece, Side, Sort, Zone};
-use card::{Card, MAX_NUMBER, Race};
+use card::example::{Example, Move, Piece, Side, Sort, Stat, Zone};
+use card::{Card, Class, MAX_NUMBER, Race};
 use serde_json::{Value, json};
 
 use super::super::super::claims::Claims;
@@ -9,21 +9,22 @@ use super::super::Subject;
 use crate::host::{CardKind, Keyword};
 
 /// What may happen to a card that is in play, the most usual causes of an effect first. `KIN` is the
-/// card's tribe of interest, and `SLAY` kills it.
+/// card's tribe of interest, `HURT` damages it, and `SLAY` kills it.
 pub const EVENTS: &[(&str, &[&str])] = &[
+    ("It is damaged", &["HURT"]),
     ("It dies", &["SLAY"]),
     ("Your turn ends", &["end turn"]),
     ("Your next turn starts", &["end turn", "end turn"]),
     ("You cast a spell", &["play spell deal 1 cost 2 at enemy minion 1"]),
     ("You play a minion", &["play 2/2 KIN cost 2"]),
     ("You use your hero power", &["hero power at enemy minion 1"]),
-    ("It is damaged", &["deal 1 to this"]),
     ("It attacks a minion", &["attack enemy minion 1 with this"]),
     ("It attacks the enemy hero", &["attack enemy hero with this"]),
     ("You heal a minion", &["play spell restore 2 at friendly minion 1"]),
     ("You heal your hero", &["play spell restore 2 at friendly hero"]),
     ("You equip a weapon", &["play 2/2 weapon cost 2"]),
     ("You play a secret", &["play secret cost 2"]),
+    ("You gain Armor", &["hero power"]),
     ("You draw a card", &["draw 1 for friendly"]),
     ("You cast a spell on it", &["play spell restore 2 at this"]),
     ("Your hero is damaged", &["deal 2 to friendly hero"]),
@@ -65,6 +66,7 @@ pub struct Author<'a> {
     tested: &'a Subject,
     kin: &'static str,
     pub has_condition: bool,
+    pub has_combo: bool,
 }
 
 impl<'a> Author<'a> {
@@ -77,7 +79,8 @@ impl<'a> Author<'a> {
             let is_own = |tribe: &str| tribe.eq_ignore_ascii_case(tested.facts.tribe);
             tribes().find(|tribe| !is_own(tribe) && tested.outline.mentions(&tribe.to_lowercase()))
         });
-        Self { tested, kin: kin.unwrap_or_default(), has_condition: says("if") }
+        let has_combo = says("combo") || tested.facts.has_combo;
+Self { tested, kin: kin.unwrap_or_default(), has_condition: says("if"), has_combo }
     }
 
     fn board(&self, setting: Setting) -> Value {
@@ -118,14 +121,22 @@ impl<'a> Author<'a> {
             _ => (None, vec!["play this"]),
         };
         for &action in moves {
-            match action {
-                "SLAY" if home != Some(Zone::Minions) => return None,
-                "SLAY" if facts.keywords.contains(&Keyword::DivineShield) => {
-                    all.extend(["deal 1 to this", slay.as_str()]);
+            let blow = match action {
+                "HURT" if facts.health == Some(1) => return None,
+                "HURT" => "deal 1 to this",
+                "SLAY" => &slay,
+                _ => {
+                    all.push(action);
+                    continue;
                 }
-                "SLAY" => all.push(&slay),
-                _ => all.push(action),
+            };
+            if home != Some(Zone::Minions) {
+                return None;
             }
+            if facts.keywords.contains(&Keyword::DivineShield) {
+                all.push("deal 1 to this");
+            }
+            all.push(blow);
         }
         self.write(title, setting, &all, home)
     }
@@ -144,6 +155,7 @@ impl<'a> Author<'a> {
         let mut script = Example { cannot: None, ..serde_json::from_str(&script).ok()? };
 
         let own = &mut script.given.friendly;
+        own.class = moves.contains(&"hero power").then_some(Class::Warrior);
         if let Some(zone) = home {
             let pieces = own.zones.entry(zone).or_default();
             pieces.truncate(zone.capacity() - 1);
@@ -151,7 +163,7 @@ impl<'a> Author<'a> {
         }
         let cost = u32::try_from(self.tested.facts.cost).unwrap_or_default().min(MAX_NUMBER);
         if cost > 8 {
-            own.stats.insert(card::example::Stat::Mana, cost.max(10));
+            own.stats.insert(Stat::Mana, cost.max(10));
         }
         // A card that is not in the hand would take a step to get there.
         let mut turn = Side::Friendly;

@@ -28,6 +28,7 @@ struct Take {
     has_prelude: bool,
     /// Whether it changes the board just by being there.
     has_aura: bool,
+    is_aimed: bool,
 }
 
 struct Search<'a> {
@@ -80,11 +81,21 @@ impl Search<'_> {
 
     fn takes_in(&self, setting: Setting) -> Vec<Take> {
         let mut takes = self.plays(setting, &[]);
-        let combo = self.plays(setting, &["play spell"]).into_iter().take(1);
-        let is_new = |take: &Take| takes.iter().all(|known| known.effect != take.effect);
-        takes.extend(combo.filter(|take| self.tested.facts.has_combo || is_new(take)).last());
-        takes.extend(self.events(setting));
+        if self.author.has_combo {
+            takes.extend(self.plays(setting, &["play spell"]).into_iter().take(1));
+        }
+        if self.may_react() {
+            takes.extend(self.events(setting));
+        }
         takes
+    }
+
+    /// Whether the card may do anything after it has been played.
+    fn may_react(&self) -> bool {
+        let Subject { facts, outline, .. } = self.tested;
+        let is_body = matches!(facts.kind, CardKind::Minion | CardKind::Weapon);
+        let has_tags = facts.has_effects || facts.has_auras || facts.has_enrage || facts.has_buffs;
+        !is_body || has_tags || facts.spell_damage != 0 || outline.mentions("deathrattle bind")
     }
 
     /// The card is played after some other moves: with each option, or else at each side.
@@ -104,10 +115,10 @@ impl Search<'_> {
             let at = if target.is_empty() { "" } else { " at " };
             let title = match (prelude, setting) {
                 ([_, ..], _) => "Played after another card".to_owned(),
-                (_, Setting::Rich) => "Played on a crowded board".to_owned(),
-                (_, Setting::Bare) => "Played on a bare board".to_owned(),
-                _ if !option.is_empty() => format!("Played with{option}"),
-                _ => format!("Played{at}{told}"),
+                (_, Setting::Simple) if option.is_empty() => format!("Played{at}{told}"),
+                (_, Setting::Simple) => format!("Played with{option}"),
+                (_, Setting::Rich) => format!("Played{at}{told} on a crowded board"),
+                (_, Setting::Bare) => format!("Played{at}{told} on a bare board"),
             };
             let action = format!("play this{at}{target}{option}");
             let moves = [prelude, &[action.as_str()]].concat();
@@ -119,28 +130,33 @@ impl Search<'_> {
             let other = (!first.effect.shows()).then(|| playable.find(|take| take.effect.shows()));
             Some(other.flatten().unwrap_or(first))
         };
+        if let Some(take) = play(("", "")).filter(|take| !take.is_aimed) {
+            return vec![take];
+        }
         let mut takes: Vec<Take> = TARGETS.chunks(TARGETS.len() / 2).filter_map(best).collect();
         takes.sort_by_key(|take| std::cmp::Reverse(take.effect.benefit()));
-        if takes.is_empty() {
-            takes.extend(play(("", "")));
-        }
         takes
     }
 
-    /// What sets the card off once it is in play: each effect once for each player's turn.
+    /// What sets the card off once it is in play: each effect once for each player.
     fn events(&self, setting: Setting) -> Vec<Take> {
         let is_spell = self.tested.facts.kind == CardKind::Spell;
-        let on_enemy_turn =
-            |take: &Take| take.script.moves.iter().rev().nth(1) == Some(&Move::EndTurn);
+        let by_enemy = |take: &Take| {
+            matches!(take.script.moves[..], [.., Move::EndTurn, Move::EndTurn])
+                || take.script.name.as_deref().is_some_and(|title| title.starts_with("The enemy"))
+        };
         let mut takes: Vec<Take> = Vec::new();
         for (title, moves) in EVENTS {
             let is_wait = moves.iter().all(|action| *action == "end turn");
+            if is_spell && !is_wait {
+                continue;
+            }
             let script = self.author.in_play(title, setting, moves);
             let Some(take) = script.and_then(|script| self.take(script)) else { continue };
             // Once the two boards differ, so does much that follows, through no effect of the card.
-            let is_echo = take.has_prelude && !is_wait && (is_spell || moves.len() > 1);
+            let is_echo = take.has_prelude && !is_wait;
             let repeats = |known: &Take| {
-                known.effect == take.effect && on_enemy_turn(known) == on_enemy_turn(&take)
+                known.effect == take.effect && by_enemy(known) == by_enemy(&take)
             };
             if take.effect.shows() && !is_echo && !takes.iter().any(repeats) {
                 let most = if take.has_aura { 2 } else { MOST_SCENES - 1 };
@@ -199,6 +215,7 @@ impl Search<'_> {
             effect: effect(&stage, last),
             has_prelude: (1..last).any(|step| effect(&stage, step).shows()),
             has_aura: Effect::between(twin.after(0), stage.after(0)).shows(),
+            is_aimed: stage.has_aimed(),
             script,
             seed,
         })

@@ -1,0 +1,311 @@
+//! What the panel knows, and the actions that change it.
+
+use card::Card;
+use card::example::{Example, MAX_EXAMPLES};
+use leptos::prelude::*;
+use repair::replay::{Origin, Scene, SceneRequest, Staging};
+use repair::{Failure, Verdict};
+use ui::Start;
+use ui::board::{Spot, capitalised};
+
+use super::correct::Correction;
+use crate::state::State;
+
+/// The element that takes the focus when the control that had it goes.
+pub const FOCUS: &str = "battle-stage";
+
+/// The round on show.
+#[derive(Clone, PartialEq)]
+pub struct Subject {
+    pub round: usize,
+    /// As it was tested.
+    pub card: Card,
+    pub program: String,
+    pub verdict: Verdict,
+    pub failure: Option<Failure>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Task {
+    Watch,
+    SetUp,
+    Correct,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shown {
+    /// The battle in which the round failed.
+    Failure,
+    Scene(usize),
+    Example(usize),
+}
+
+#[derive(Clone)]
+pub enum Note {
+    Said(String),
+    Refused(String),
+    Removed(usize, Box<Example>),
+}
+
+/// The tester's scenes or its complaint, once it has answered.
+pub type Answer = Option<Result<Vec<Scene>, String>>;
+
+#[derive(Clone, Copy)]
+pub struct Session {
+    pub state: State,
+    pub subject: Memo<Option<Subject>>,
+    pub task: Memo<Task>,
+    pub shown: RwSignal<Shown>,
+    pub telling: RwSignal<Answer>,
+    /// The card's examples, as the subject plays them.
+    pub judged: RwSignal<Answer>,
+    /// The board and moves being set up, and what the subject makes of them.
+    pub script: RwSignal<Option<Example>>,
+    pub trial: RwSignal<Answer>,
+    pub correction: RwSignal<Option<Correction>>,
+    pub picked: RwSignal<Option<Spot>>,
+    pub note: RwSignal<Option<Note>>,
+    /// The example being edited.
+    replaces: RwSignal<Option<Example>>,
+}
+
+impl Session {
+    pub fn new(state: State) -> Self {
+        let run = state.runner.run;
+        let subject = Memo::new(move |_| {
+            let rounds = run.rounds.read();
+            let last = || rounds.len().checked_sub(1).filter(|_| !run.phase.get().is_running());
+            let index = run.chosen.get().or_else(last)?;
+            let round = rounds.get(index)?;
+            Some(Subject {
+                round: index + 1,
+                card: run.card.get()?,
+                program: round.code.clone(),
+                verdict: round.report.verdict,
+                failure: round.report.failure.clone(),
+            })
+        });
+        let (script, correction) = (RwSignal::new(None), RwSignal::new(None));
+        let task = Memo::new(move |_| match (correction.read().is_some(), script.read().is_some()) {
+            (true, _) => Task::Correct,
+            (false, true) => Task::SetUp,
+            (false, false) => Task::Watch,
+        });
+        let session = Self {
+            state,
+            subject,
+            task,
+            shown: RwSignal::new(Shown::Scene(0)),
+            telling: RwSignal::new(None),
+            judged: RwSignal::new(None),
+            script,
+            trial: RwSignal::new(None),
+            correction,
+            picked: RwSignal::new(None),
+            note: RwSignal::new(None),
+            replaces: RwSignal::new(None),
+        };
+        session.follow();
+        session
+    }
+
+    fn follow(self) {
+        let effect = |work: Box<dyn Fn()>| Effect::new(work);
+        effect(Box::new(move || {
+            // Another card has been opened.
+            if self.state.runner.run.card.read().is_none() {
+                self.close();
+                self.shown.set(Shown::Scene(0));
+            }
+        }));
+        effect(Box::new(move || {
+            if let Some(subject) = &*self.subject.read() {
+                self.shown.set(untrack(|| self.first_sight(subject)));
+            }
+        }));
+        self.ask(Staging::Telling, self.telling, Box::new(|| Some(Vec::new())));
+        let examples = move || Some(self.state.examples.get()).filter(|all| !all.is_empty());
+        self.ask(Staging::Examples, self.judged, Box::new(examples));
+        let script = move || self.script.get().map(|script| vec![script]);
+        self.ask(Staging::Outcomes, self.trial, Box::new(script));
+    }
+
+    /// Keeps `answer` in step with the subject and with the `examples` to stage.
+    fn ask(
+        self,
+        staging: Staging,
+        answer: RwSignal<Answer>,
+        examples: Box<dyn Fn() -> Option<Vec<Example>>>,
+    ) {
+        let latest = StoredValue::new(0_u32);
+        Effect::new(move || {
+            latest.update_value(|number| *number += 1);
+            let number = latest.get_value();
+            let Some((subject, examples)) = self.subject.get().zip(examples()) else {
+                return answer.set(None);
+            };
+            if let Some(reason) = subject.obstacle().or_else(|| flaw(examples.first()?)) {
+                return answer.set(Some(Err(reason)));
+            }
+            // A board that is being set up would flicker.
+            if staging != Staging::Outcomes {
+                answer.set(None);
+            }
+            let card = Card { examples, ..subject.card };
+            let request = SceneRequest { card, program: subject.program, staging };
+            let tester = self.state.runner.tester();
+            wasm_bindgen_futures::spawn_local(async move {
+                let scenes = tester.scenes(request).await;
+                if latest.get_value() == number {
+                    answer.set(Some(scenes.map_err(|fault| sentence(&fault.to_string()))));
+                }
+            });
+        });
+    }
+
+    /// The failure; else the example on show, to see how a repair plays it; else the first scene.
+    fn first_sight(self, subject: &Subject) -> Shown {
+        let examples = self.state.examples.read();
+        match (subject.failure.as_ref().and_then(|it| it.battle.as_ref()), self.shown.get()) {
+            (Some(battle), _) => {
+                let Origin::Example(number) = battle.origin else { return Shown::Failure };
+                let failed = subject.card.examples.get(number.wrapping_sub(1));
+                let index = examples.iter().position(|example| Some(example) == failed);
+                index.map_or(Shown::Failure, Shown::Example)
+            }
+            (None, Shown::Example(index)) if index < examples.len() => Shown::Example(index),
+            (None, _) => Shown::Scene(0),
+        }
+    }
+
+    pub fn show(self, shown: Shown) {
+        self.close();
+        self.shown.set(shown);
+    }
+
+    /// Leaves whatever is being set up or corrected.
+    fn close(self) {
+        self.script.set(None);
+        self.correction.set(None);
+        self.replaces.set(None);
+        self.note.set(None);
+    }
+
+    /// Steps back: from a correction to its set-up, or else to the scenes.
+    pub fn cancel(self) {
+        match self.correction.read_untracked().is_some() && self.script.read_untracked().is_some() {
+            true => self.correction.set(None),
+            false => self.close(),
+        }
+        self.begin(None);
+    }
+
+    pub fn set_up(self, script: Example, replaces: Option<Example>) {
+        self.correction.set(None);
+        self.script.set(Some(super::set_up::script_of(script)));
+        self.begin(replaces);
+    }
+
+    pub fn correct(self, scene: &Scene, replaces: Option<Example>) {
+        self.correction.set(Correction::new(scene));
+        self.begin(replaces);
+    }
+
+    fn begin(self, replaces: Option<Example>) {
+        if replaces.is_some() {
+            self.replaces.set(replaces);
+        }
+        self.picked.set(None);
+        self.note.set(None);
+        ui::focus(FOCUS);
+    }
+
+    pub fn refuse(self, reason: String) {
+        self.note.set(Some(Note::Refused(reason)));
+    }
+
+    /// Adds an example, or puts it in place of the one being edited. False if it is refused.
+    pub fn save(self, example: Example) -> bool {
+        let replaced = self.replaces.get_untracked();
+        let mut all = self.state.examples.get_untracked();
+        let same = all.iter().position(|known| *known == example);
+        let place = all.iter().position(|known| Some(known) == replaced.as_ref()).or(same);
+        if let Some(reason) = flaw(&example).or_else(|| full(&all).filter(|_| place.is_none())) {
+            self.refuse(reason);
+            return false;
+        }
+        let index = place.unwrap_or(all.len());
+        all.splice(index..all.len().min(index + 1), [example]);
+        self.state.examples.set(all);
+        self.show(Shown::Example(index));
+        let news = if same == place && same.is_some() { "This is already" } else { "Saved as" };
+        self.note.set(Some(Note::Said(format!("{news} example {}.", index + 1))));
+        ui::focus(FOCUS);
+        true
+    }
+
+    pub fn remove(self, index: usize) {
+        let mut all = self.state.examples.get_untracked();
+        if index < all.len() {
+            let removed = all.remove(index);
+            self.state.examples.set(all);
+            if matches!(self.shown.get_untracked(), Shown::Example(_)) {
+                self.shown.set(Shown::Scene(0));
+            }
+            self.note.set(Some(Note::Removed(index, Box::new(removed))));
+            ui::focus(FOCUS);
+        }
+    }
+
+    pub fn undo(self) {
+        let Some(Note::Removed(index, example)) = self.note.get_untracked() else { return };
+        let mut all = self.state.examples.get_untracked();
+        if let Some(reason) = full(&all) {
+            return self.refuse(reason);
+        }
+        all.insert(index.min(all.len()), *example);
+        self.state.examples.set(all);
+        self.note.set(None);
+        ui::focus(FOCUS);
+    }
+
+    pub fn repair(self) {
+        let program = untrack(|| self.state.program());
+        if crate::view::start_run(self.state, Start::Repair(program)) {
+            self.note.set(None);
+            ui::focus(FOCUS);
+        }
+    }
+}
+
+impl Subject {
+    /// Why the program is not to be played again.
+    fn obstacle(&self) -> Option<String> {
+        let error = self.failure.as_ref().filter(|failure| failure.battle.is_none())?;
+        let reason = match (self.verdict, error.error_type.as_str()) {
+            (Verdict::Unsupported, _) => &error.message,
+            (_, "TimeoutError" | "SystemError" | "MemoryError") => "the program runs away",
+            _ => return None,
+        };
+        Some(format!("There is no battle to show, as {reason}."))
+    }
+}
+
+/// What a reader of the stored example would object to.
+fn flaw(example: &Example) -> Option<String> {
+    let cause = Example::try_from(serde_json::Value::from(example.clone())).err()?;
+    Some(match cause.contains("never uses the card") {
+        true => "This board lacks the card: put it in a hand or in play, or play it.".to_owned(),
+        false => format!("This cannot be an example: {cause}."),
+    })
+}
+
+fn full(examples: &[Example]) -> Option<String> {
+    (examples.len() >= MAX_EXAMPLES).then(|| {
+        format!("A card can have at most {MAX_EXAMPLES} examples. Remove one to add another.")
+    })
+}
+
+fn sentence(message: &str) -> String {
+    capitalised(message.trim_end_matches('.')) + "."
+}
