@@ -1,5 +1,6 @@
 //! The page. It runs the repair loop itself, and leaves the model and the tester to two workers.
 
+mod battle;
 mod keep;
 mod state;
 mod view;

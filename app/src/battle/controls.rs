@@ -31,7 +31,9 @@ pub fn number(
         "" => {}
         typed => match typed.parse().ok().filter(|number| range.contains(number)) {
             Some(number) => set(number),
-            None => session.refuse(format!("{label} must be a whole number from {least} to {most}.")),
+            None => {
+                session.refuse(format!("{label} must be a whole number from {least} to {most}."))
+            }
         },
     };
     // What was refused gives way to the number that stands.
@@ -50,7 +52,12 @@ pub fn number(
     group("field", vec![text("label", label), group("number", vec![less, input.into_any(), more])])
 }
 
-pub fn choice(label: &'static str, options: Vec<String>, chosen: usize, set: Setter<usize>) -> AnyView {
+pub fn choice(
+    label: &'static str,
+    options: Vec<String>,
+    chosen: usize,
+    set: Setter<usize>,
+) -> AnyView {
     let option = |(index, words): (usize, String)| {
         view! { <option prop:selected=index == chosen>{words}</option> }.into_any()
     };

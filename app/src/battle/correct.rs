@@ -9,7 +9,7 @@ use ui::board::{Difference, differences};
 use super::inspector::{Editor, Purpose};
 use super::session::Session;
 use super::sketch::sketch;
-use super::{watch, words};
+use super::{scenes, words};
 
 #[derive(Clone)]
 pub struct Correction {
@@ -25,7 +25,11 @@ impl Correction {
         let replay = &scene.replay;
         let actual = named(replay.outcome()?, &replay.opening);
         let wanted = replay.expected.as_ref().map(|state| named(state, &replay.opening));
-        Some(Self { scene: scene.clone(), wanted: wanted.unwrap_or_else(|| actual.clone()), actual })
+        Some(Self {
+            scene: scene.clone(),
+            wanted: wanted.unwrap_or_else(|| actual.clone()),
+            actual,
+        })
     }
 
     fn draw(&self, board: &Board) -> State {
@@ -100,7 +104,9 @@ fn named(state: &State, opening: &Opening) -> Board {
 
 pub fn view(session: Session) -> AnyView {
     let edit = Callback::new(move |board| {
-        session.correction.update(|it| it.iter_mut().for_each(|it| it.wanted = Board::clone(&board)))
+        session
+            .correction
+            .update(|it| it.iter_mut().for_each(|it| it.wanted = Board::clone(&board)))
     });
     live(move || {
         let correction = session.correction.read();
@@ -122,7 +128,10 @@ pub fn view(session: Session) -> AnyView {
             lines.push(text("hint", "Nothing is corrected yet."));
         }
         let parts = vec![
-            group("brief", vec![text("title", "Make the board what it should be"), text("", moves)]),
+            group(
+                "brief",
+                vec![text("title", "Make the board what it should be"), text("", moves)],
+            ),
             editor.draw(marked),
             view! { <div class="readback" data-testid="readback" aria-live="polite">{lines}</div> }
                 .into_any(),
@@ -143,14 +152,21 @@ fn actions(session: Session, correction: &Correction, is_changed: bool) -> Vec<A
     let (example, script) = (correction.example(), correction.scene.example.clone());
     let is_empty = example.expect == Board::default() && example.cannot.is_none();
     let mut actions = vec![
-        save(Button::new("small primary").off(!is_changed), "Save and repair", example.clone(), true),
+        save(
+            Button::new("small primary").off(!is_changed),
+            "Save and repair",
+            example.clone(),
+            true,
+        ),
         save(Button::new("small").off(is_empty), "Save", example, false),
         Button::new("small").saying("Cancel", move || session.cancel()),
         text("question", ""),
     ];
-    actions.extend(watch::refusal(&correction.scene).map(|example| {
-        save(Button::new("small quiet"), "Forbid the last move", example, false)
-    }));
+    actions.extend(
+        scenes::refusal(&correction.scene).map(|example| {
+            save(Button::new("small quiet"), "Forbid the last move", example, false)
+        }),
+    );
     let vary = move || session.set_up(script.clone(), None);
     actions.push(Button::new("small quiet").saying("Change the board", vary));
     actions

@@ -16,7 +16,7 @@ pub fn view(session: Session) -> AnyView {
     let scenes = judged.as_ref().and_then(|answer| answer.as_deref().ok()).unwrap_or_default();
     let name = session.state.fields.read().name.clone();
     let card = if name.trim().is_empty() { "this card" } else { &name };
-    let row = |(index, example)| {
+    let row = |(index, example): (usize, &Example)| {
         let scene = scenes.get(index).filter(|scene| scene.example == *example);
         row(session, index, example, scene, card)
     };
@@ -35,7 +35,13 @@ pub fn view(session: Session) -> AnyView {
     .into_any()
 }
 
-fn row(session: Session, index: usize, example: &Example, scene: Option<&Scene>, card: &str) -> AnyView {
+fn row(
+    session: Session,
+    index: usize,
+    example: &Example,
+    scene: Option<&Scene>,
+    card: &str,
+) -> AnyView {
     let number = index + 1;
     let (tone, status) = match scene.map(|scene| scene.failure.is_some()) {
         Some(true) => ("fail", "fails"),
@@ -54,7 +60,8 @@ fn row(session: Session, index: usize, example: &Example, scene: Option<&Scene>,
     });
     let remove = button("Remove").saying("Remove", move || session.remove(index));
     let title = format!("{number}. {}", example.name.as_deref().unwrap_or("Example"));
-    let head = vec![text("title", title), text("badge", status), group("", vec![replay, edit, remove])];
+    let head =
+        vec![text("title", title), text("badge", status), group("", vec![replay, edit, remove])];
 
     let story = words::story(example, scene.map(|scene| &scene.replay), card);
     let story = story.into_iter().filter(|(_, words)| !words.is_empty());

@@ -83,7 +83,8 @@ impl Editor<'_> {
         ];
         let mut fields = vec![text("title", capitalised(&format!("{} hero", whose(side))))];
         for (label, stat, range) in stats.into_iter().take(if is_start { 4 } else { 6 }) {
-            let set = self.setter(side, Box::new(move |own, value| _ = own.stats.insert(stat, value)));
+            let set =
+                self.setter(side, Box::new(move |own, value| _ = own.stats.insert(stat, value)));
             fields.push(number(self.session, label, sketch::stat(own, stat), range, set));
         }
         let deck = sketch::zone(own, Zone::Deck);
@@ -106,7 +107,10 @@ impl Editor<'_> {
             let is_frozen = sketch::stat(own, Stat::Frozen);
             let set = self.setter(side, Box::new(|own, is| _ = own.stats.insert(Stat::Frozen, is)));
             let button = Button::new("small").pressed(is_frozen > 0);
-            fields.push(group("toolbar wide", vec![button.saying("Frozen", move || set(1 - is_frozen))]));
+            fields.push(group(
+                "toolbar wide",
+                vec![button.saying("Frozen", move || set(1 - is_frozen))],
+            ));
         }
         fields
     }
@@ -145,7 +149,8 @@ impl Editor<'_> {
             picked.set(None);
             ui::focus(super::session::FOCUS);
         });
-        let mut fields = vec![group("wide heading", vec![text("title", capitalised(&title)), remove])];
+        let mut fields =
+            vec![group("wide heading", vec![text("title", capitalised(&title)), remove])];
         fields.extend(self.sorts(piece, zone, put.clone()));
 
         // At the start, the tested card and those with names are as they are printed.
@@ -168,10 +173,15 @@ impl Editor<'_> {
         let (attack, health) = piece.stats.unwrap_or((1, 1));
         if is_minion || is_weapon {
             fields.push(field("Attack", attack, 0, |it, to| it.stats.get_or_insert((1, 1)).0 = to));
-            fields.push(field(if is_weapon { "Durability" } else { "Health" }, health, 1, |it, to| {
-                it.stats.get_or_insert((1, 1)).1 = to;
-                it.max_health = None;
-            }));
+            fields.push(field(
+                if is_weapon { "Durability" } else { "Health" },
+                health,
+                1,
+                |it, to| {
+                    it.stats.get_or_insert((1, 1)).1 = to;
+                    it.max_health = None;
+                },
+            ));
         }
         if is_start && zone == Zone::Minions {
             let full = piece.max_health.unwrap_or(health);
@@ -186,7 +196,9 @@ impl Editor<'_> {
             let tribes = || Race::ALL.iter().copied().filter(|race| race.is_supported());
             let labels = ["Any"].into_iter().chain(tribes().map(Race::label)).map(str::to_owned);
             let chosen = tribes().position(|race| Some(race) == piece.race).map_or(0, |at| at + 1);
-            let set = changer(Box::new(move |it, at| it.race = tribes().nth(at.wrapping_sub(1) as usize)));
+            let set = changer(Box::new(move |it, at| {
+                it.race = tribes().nth(at.wrapping_sub(1) as usize)
+            }));
             let mut labels: Vec<String> = labels.collect();
             if is_start {
                 labels[0] = "None".to_owned();

@@ -5,10 +5,10 @@ mod correct;
 mod examples;
 mod inspector;
 mod moves;
+mod scenes;
 mod session;
 mod set_up;
 mod sketch;
-mod watch;
 mod words;
 
 use leptos::prelude::*;
@@ -38,7 +38,7 @@ pub fn BattlePanel(state: State) -> impl IntoView {
             "placeholder",
             "Once a program is tested, watch it in battle here, and correct what it gets wrong.",
         ),
-        (Task::Watch, true) => watch::view(session),
+        (Task::Watch, true) => scenes::view(session),
         (Task::SetUp, true) => set_up::view(session),
         (Task::Correct, true) => correct::view(session),
     });

@@ -65,8 +65,10 @@ fn characters(state: &State, side: Side) -> impl Iterator<Item = Place> {
 /// What the player whose turn it is may try, before any target is chosen.
 fn verbs(state: &State, card: &str) -> Vec<(String, Move)> {
     let decisions = Decisions::default;
-    let mut verbs =
-        vec![(format!("Play {card}"), Move::Play { card: Sort::This.into(), decisions: decisions() })];
+    let mut verbs = vec![(
+        format!("Play {card}"),
+        Move::Play { card: Sort::This.into(), decisions: decisions() },
+    )];
     for (held, number) in state.player(state.turn).hand.iter().zip(1..) {
         if held.name != card {
             let play = Move::PlayHeld { number, decisions: decisions() };
@@ -92,7 +94,8 @@ fn builder(session: Session, next: RwSignal<Next>, state: &State, card: &str) ->
     let (labels, mut moves): (Vec<String>, Vec<Move>) = verbs(state, card).into_iter().unzip();
     let verb = now.verb.min(moves.len() - 1);
     let mut action = moves.swap_remove(verb);
-    let mut fields = vec![choice("Move", labels, verb, setter(|it, verb| *it = Next { verb, ..FIRST }))];
+    let mut fields =
+        vec![choice("Move", labels, verb, setter(|it, verb| *it = Next { verb, ..FIRST }))];
 
     let (own, other) = (state.turn, state.turn.other());
     let mut targets: Vec<Option<Place>> = match action {

@@ -86,11 +86,12 @@ impl Session {
             })
         });
         let (script, correction) = (RwSignal::new(None), RwSignal::new(None));
-        let task = Memo::new(move |_| match (correction.read().is_some(), script.read().is_some()) {
-            (true, _) => Task::Correct,
-            (false, true) => Task::SetUp,
-            (false, false) => Task::Watch,
-        });
+        let task =
+            Memo::new(move |_| match (correction.read().is_some(), script.read().is_some()) {
+                (true, _) => Task::Correct,
+                (false, true) => Task::SetUp,
+                (false, false) => Task::Watch,
+            });
         let session = Self {
             state,
             subject,

@@ -7,7 +7,7 @@ use ui::board::parts::{Button, group, live, nothing, text};
 use super::inspector::{Editor, Purpose};
 use super::session::Session;
 use super::sketch::sketch;
-use super::{moves, watch};
+use super::{moves, scenes};
 
 /// The card in hand, and a minion on each side.
 pub fn first_script() -> Example {
@@ -42,7 +42,7 @@ pub fn view(session: Session) -> AnyView {
         let state = &sketch(board, card, Some(&subject.card));
         Editor { session, purpose: Purpose::Start, board, state, card, edit }.draw(Vec::new())
     });
-    let outcome = live(move || watch::with_scene(&session.trial.read(), 0, &watch::replayer));
+    let outcome = live(move || scenes::with_scene(&session.trial.read(), 0, &scenes::replayer));
     let actions = live(move || {
         let trial = session.trial.read();
         let scene = trial.as_ref().and_then(|answer| answer.as_ref().ok()?.first());
@@ -52,7 +52,7 @@ pub fn view(session: Session) -> AnyView {
             let shown = &scene.example;
             script.as_ref().is_some_and(|it| it.given == shown.given && it.moves == shown.moves)
         };
-        let actions = scene.filter(is_current).map(|scene| watch::verdicts(session, scene));
+        let actions = scene.filter(is_current).map(|scene| scenes::verdicts(session, scene));
         let mut actions = actions.unwrap_or_else(|| vec![text("question", "")]);
         actions.push(Button::new("small").saying("Cancel", move || session.cancel()));
         group("toolbar actions", actions)

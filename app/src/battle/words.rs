@@ -3,7 +3,7 @@
 use card::MAX_NAME_CHARS;
 use card::example::{Board, Example, Move, Piece, Side, Sort, Stat, Zone};
 use repair::replay::Replay;
-use ui::board::{caption, capitalised, whose};
+use ui::board::{capitalised, caption, whose};
 use ui::count;
 
 use super::sketch::{self, sketch};
@@ -27,7 +27,11 @@ pub fn moves(example: &Example, replay: Option<&Replay>, card: &str) -> Vec<Stri
 }
 
 /// The board at the start, the moves and what is expected, each with its heading.
-pub fn story(example: &Example, replay: Option<&Replay>, card: &str) -> [(&'static str, String); 3] {
+pub fn story(
+    example: &Example,
+    replay: Option<&Replay>,
+    card: &str,
+) -> [(&'static str, String); 3] {
     let mut moves = moves(example, replay, card);
     let forbidden = example.cannot.as_ref().and_then(|_| moves.pop());
     let mut expected = board(&example.expect, &example.given, card);

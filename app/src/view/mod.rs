@@ -20,11 +20,13 @@ use web_sys::UrlSearchParams;
 
 use self::backend::{BackendPicker, Trouble};
 use self::form::CardPanel;
+pub use self::form::start_run;
 use self::program::ProgramPanel;
 use self::rounds::TestPanel;
 pub use self::tabs::Tab;
 use self::tabs::{ShowcaseButton, Tabs, Views};
 use self::theme::ThemeButton;
+use crate::battle::BattlePanel;
 use crate::keep::{self, Keep};
 use crate::state::State;
 
@@ -61,6 +63,7 @@ pub fn Page() -> impl IntoView {
                     <Trouble runner=state.runner />
                     <ProgramPanel state />
                     <TestPanel state />
+                    <BattlePanel state />
                 </div>
             </div>
             <Views state open />

@@ -30,7 +30,8 @@ pub fn caption(action: &Move, before: Option<&State>, card: &str) -> String {
         }
         Move::PlayHeld { number, decisions } => {
             let held = before.and_then(|state| state.player(turn).hand.get(number.checked_sub(1)?));
-            let held = held.map_or(format!("card {number} of {their} hand"), |held| one(&held.name));
+            let held =
+                held.map_or(format!("card {number} of {their} hand"), |held| one(&held.name));
             format!("{} {held}{}", does(turn, "play"), aim(decisions))
         }
         Move::Attack { attacker, decisions } => {

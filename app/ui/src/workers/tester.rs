@@ -18,6 +18,8 @@ use super::supervisor::Supervisor;
 /// A backstop for a long operation that counts no steps. It is some hundred times what a test takes,
 /// and starts only once the worker is ready.
 const TIME_LIMIT_SECONDS: f64 = 2.5;
+/// Looking for scenes takes as many battles as several tests.
+const SCENES_SECONDS: f64 = 10.0;
 
 /// Its clones share one worker, and their requests take turns.
 #[derive(Clone)]
@@ -49,7 +51,8 @@ impl Tester {
 
     /// Dropping the future before its answer replaces the worker, so let it finish.
     pub async fn scenes(&self, request: SceneRequest) -> Result<Vec<Scene>, Fault> {
-        match self.ask(&TesterRequest::Scenes { request: Box::new(request) }).await? {
+        let request = TesterRequest::Scenes { request: Box::new(request) };
+        match self.ask(&request, SCENES_SECONDS).await? {
             Ok(TesterReply::Scenes { scenes }) => Ok(scenes),
             Ok(_) => Err(Fault::Garbled),
             Err(failure) => Err(Fault::Reported(failure.message)),
@@ -57,11 +60,15 @@ impl Tester {
     }
 
     /// The reply, or how the program hung or crashed the worker, which is then replaced.
-    async fn ask(&self, request: &impl Serialize) -> Result<Result<TesterReply, Failure>, Fault> {
+    async fn ask(
+        &self,
+        request: &impl Serialize,
+        seconds: f64,
+    ) -> Result<Result<TesterReply, Failure>, Fault> {
         let _turn = self.turn.lock().await;
         let lease = self.supervisor.lease().await?;
         lease.link.send(request);
-        let deadline = TimeoutFuture::new((TIME_LIMIT_SECONDS * 1000.0) as u32);
+        let deadline = TimeoutFuture::new((seconds * 1000.0) as u32);
         let reply = match select(pin!(lease.link.receive()), deadline).await {
             Either::Left((reply, _)) => Some(reply),
             Either::Right(_) => None,
@@ -77,7 +84,7 @@ impl Tester {
             }
             Some(Err(fault)) => Err(fault),
             None => {
-                let message = format!("the program did not finish in {TIME_LIMIT_SECONDS} s");
+                let message = format!("the program did not finish in {seconds} s");
                 Ok(Err(Failure::new("TimeoutError", message)))
             }
         }
@@ -105,7 +112,7 @@ impl repair::Tester for Tester {
 
     /// A program that hangs or crashes the worker fails its test, and the next gets a new worker.
     async fn test(&mut self, request: &TestRequest) -> Result<Report, Fault> {
-        match self.ask(request).await? {
+        match self.ask(request, TIME_LIMIT_SECONDS).await? {
             Ok(TesterReply::Done { report }) => Ok(report),
             Ok(_) => Err(Fault::Garbled),
             Err(failure) => Ok(Report::failed(failure)),

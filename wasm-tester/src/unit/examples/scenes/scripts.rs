@@ -80,7 +80,7 @@ impl<'a> Author<'a> {
             tribes().find(|tribe| !is_own(tribe) && tested.outline.mentions(&tribe.to_lowercase()))
         });
         let has_combo = says("combo") || tested.facts.has_combo;
-Self { tested, kin: kin.unwrap_or_default(), has_condition: says("if"), has_combo }
+        Self { tested, kin: kin.unwrap_or_default(), has_condition: says("if"), has_combo }
     }
 
     fn board(&self, setting: Setting) -> Value {

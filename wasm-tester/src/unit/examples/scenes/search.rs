@@ -155,9 +155,8 @@ impl Search<'_> {
             let Some(take) = script.and_then(|script| self.take(script)) else { continue };
             // Once the two boards differ, so does much that follows, through no effect of the card.
             let is_echo = take.has_prelude && !is_wait;
-            let repeats = |known: &Take| {
-                known.effect == take.effect && by_enemy(known) == by_enemy(&take)
-            };
+            let repeats =
+                |known: &Take| known.effect == take.effect && by_enemy(known) == by_enemy(&take);
             if take.effect.shows() && !is_echo && !takes.iter().any(repeats) {
                 let most = if take.has_aura { 2 } else { MOST_SCENES - 1 };
                 takes.push(take);

@@ -111,7 +111,8 @@ pub fn verdicts(session: Session, scene: &Scene) -> Vec<AnyView> {
     if is_whole {
         actions.push(save("small accept", "Accept as an example", scene.example.clone()));
     } else {
-        let is_last = scene.replay.steps.last().map(|step| &step.action) == scene.example.moves.last();
+        let is_last =
+            scene.replay.steps.last().map(|step| &step.action) == scene.example.moves.last();
         let refusal = refusal(scene).filter(|_| is_last);
         actions.extend(refusal.map(|example| save("small accept", "Accept the refusal", example)));
     }
@@ -128,5 +129,11 @@ pub fn refusal(scene: &Scene) -> Option<Example> {
     refused.decisions()?;
     let told = words::moves(&scene.example, Some(&scene.replay), &scene.replay.opening.card).pop();
     let name = told.map(|told| words::name(&format!("Not allowed: {told}")));
-    Some(Example { name, expect: Board::default(), cannot: Some(refused), random: false, ..example })
+    Some(Example {
+        name,
+        expect: Board::default(),
+        cannot: Some(refused),
+        random: false,
+        ..example
+    })
 }
