@@ -56,7 +56,13 @@ fn row(
     let edited = scene.cloned();
     let edit = button("Edit").off(scene.is_none()).saying("Edit", move || {
         session.show(Shown::Example(index));
-        edited.iter().for_each(|scene| session.correct(scene, Some(scene.example.clone())));
+        match &edited {
+            Some(Scene { example, .. }) if example.cannot.is_some() => {
+                session.set_up(example.clone(), Some(example.clone()));
+            }
+            Some(scene) => session.correct(scene, Some(scene.example.clone())),
+            None => {}
+        }
     });
     let remove = button("Remove").saying("Remove", move || session.remove(index));
     let title = format!("{number}. {}", example.name.as_deref().unwrap_or("Example"));

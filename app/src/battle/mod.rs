@@ -57,12 +57,12 @@ pub fn BattlePanel(state: State) -> impl IntoView {
 
 fn note(session: Session) -> AnyView {
     match session.note.get() {
-        Some(Note::Said(words)) => group("notice done", vec![text("", words)]),
         Some(Note::Refused(words)) => group("notice refused", vec![text("", words)]),
-        Some(Note::Removed(index, _)) => {
+        // Another tab may have changed them since.
+        Some(Note::Changed { after, .. }) if after != *session.state.examples.read() => nothing(),
+        Some(Note::Changed { words, .. }) => {
             let undo = Button::new("small").saying("Undo", move || session.undo());
-            let words = text("", format!("Example {} is removed.", index + 1));
-            group("notice done", vec![words, undo])
+            group("notice done", vec![text("", words), undo])
         }
         None => nothing(),
     }

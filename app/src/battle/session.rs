@@ -9,6 +9,7 @@ use ui::Start;
 use ui::board::{Spot, capitalised};
 
 use super::correct::Correction;
+use super::set_up::script_of;
 use crate::state::State;
 
 /// The element that takes the focus when the control that had it goes.
@@ -42,9 +43,13 @@ pub enum Shown {
 
 #[derive(Clone)]
 pub enum Note {
-    Said(String),
     Refused(String),
-    Removed(usize, Box<Example>),
+    /// What was done to the examples, and how they were before and after.
+    Changed {
+        words: String,
+        before: Vec<Example>,
+        after: Vec<Example>,
+    },
 }
 
 /// The tester's scenes or its complaint, once it has answered.
@@ -203,7 +208,7 @@ impl Session {
 
     pub fn set_up(self, script: Example, replaces: Option<Example>) {
         self.correction.set(None);
-        self.script.set(Some(super::set_up::script_of(script)));
+        self.script.set(Some(script_of(script)));
         self.begin(replaces);
     }
 
@@ -227,47 +232,65 @@ impl Session {
 
     /// Adds an example, or puts it in place of the one being edited. False if it is refused.
     pub fn save(self, example: Example) -> bool {
-        let replaced = self.replaces.get_untracked();
+        let edited = self.replaces.get_untracked();
         let mut all = self.state.examples.get_untracked();
-        let same = all.iter().position(|known| *known == example);
-        let place = all.iter().position(|known| Some(known) == replaced.as_ref()).or(same);
-        if let Some(reason) = flaw(&example).or_else(|| full(&all).filter(|_| place.is_none())) {
+        // Two outcomes of the same moves could not both hold, unless dice decide between them.
+        let script = script_of(example.clone());
+        let clashes = |known: &Example| {
+            *known == example
+                || !(known.random && example.random) && script_of(known.clone()) == script
+        };
+        let place = all.iter().position(|known| Some(known) == edited.as_ref());
+        let rival = all.iter().position(clashes).filter(|_| place.is_none());
+        let index = place.or(rival).unwrap_or(all.len());
+        let excess = (index >= MAX_EXAMPLES).then(|| {
+            format!("A card can have at most {MAX_EXAMPLES} examples. Remove one to add another.")
+        });
+        if let Some(reason) = flaw(&example).or(excess) {
             self.refuse(reason);
             return false;
         }
-        let index = place.unwrap_or(all.len());
-        all.splice(index..all.len().min(index + 1), [example]);
-        self.state.examples.set(all);
+        match all.get_mut(index) {
+            Some(known) => *known = example,
+            None => all.push(example),
+        }
         self.show(Shown::Example(index));
-        let news = if same == place && same.is_some() { "This is already" } else { "Saved as" };
-        self.note.set(Some(Note::Said(format!("{news} example {}.", index + 1))));
-        ui::focus(FOCUS);
+        let how =
+            if rival.is_some() { ", in place of one with the same board and moves" } else { "" };
+        self.change(all, format!("Saved as example {}{how}.", index + 1));
         true
     }
 
     pub fn remove(self, index: usize) {
         let mut all = self.state.examples.get_untracked();
         if index < all.len() {
-            let removed = all.remove(index);
-            self.state.examples.set(all);
-            if matches!(self.shown.get_untracked(), Shown::Example(_)) {
-                self.shown.set(Shown::Scene(0));
-            }
-            self.note.set(Some(Note::Removed(index, Box::new(removed))));
+            all.remove(index);
+            self.leave_examples();
+            self.change(all, format!("Example {} is removed.", index + 1));
+        }
+    }
+
+    fn change(self, after: Vec<Example>, words: String) {
+        let before = self.state.examples.get_untracked();
+        self.state.examples.set(after.clone());
+        self.note.set(Some(Note::Changed { words, before, after }));
+        ui::focus(FOCUS);
+    }
+
+    pub fn undo(self) {
+        if let Some(Note::Changed { before, .. }) = self.note.get_untracked() {
+            self.leave_examples();
+            self.state.examples.set(before);
+            self.note.set(None);
             ui::focus(FOCUS);
         }
     }
 
-    pub fn undo(self) {
-        let Some(Note::Removed(index, example)) = self.note.get_untracked() else { return };
-        let mut all = self.state.examples.get_untracked();
-        if let Some(reason) = full(&all) {
-            return self.refuse(reason);
+    /// Their numbers are about to change.
+    fn leave_examples(self) {
+        if matches!(self.shown.get_untracked(), Shown::Example(_)) {
+            self.shown.set(Shown::Scene(0));
         }
-        all.insert(index.min(all.len()), *example);
-        self.state.examples.set(all);
-        self.note.set(None);
-        ui::focus(FOCUS);
     }
 
     pub fn repair(self) {
@@ -298,12 +321,6 @@ fn flaw(example: &Example) -> Option<String> {
     Some(match cause.contains("never uses the card") {
         true => "This board lacks the card: put it in a hand or in play, or play it.".to_owned(),
         false => format!("This cannot be an example: {cause}."),
-    })
-}
-
-fn full(examples: &[Example]) -> Option<String> {
-    (examples.len() >= MAX_EXAMPLES).then(|| {
-        format!("A card can have at most {MAX_EXAMPLES} examples. Remove one to add another.")
     })
 }
 

@@ -69,7 +69,9 @@ fn board(stated: &Board, earlier: &Board, card: &str) -> String {
             });
         }
         if !facts.is_empty() {
-            words += &format!("{} side has {}. ", capitalised(whose(side)), facts.join("; "));
+            words += if side == Side::Friendly { "You have " } else { "The enemy has " };
+            words += &facts.join("; ");
+            words += ".\n";
         }
     }
     words

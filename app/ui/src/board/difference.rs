@@ -78,49 +78,53 @@ impl Half<'_> {
     fn minions(&mut self) {
         let (actual, expected) = (&self.actual.minions, &self.expected.minions);
         for pair in pairing::outcomes(actual, expected) {
-            let at = self.at(Zone::Minions, pair);
-            let Some(index) = pair.0 else {
-                let Minion { attack, health, .. } = &expected[pair.1.unwrap_or_default()];
-                self.say(at, self.owner(), &format!("have another minion, a {attack}/{health}"));
-                continue;
-            };
-            let is = &actual[index];
-            let who = match is_plain(&is.name) {
-                true => format!("{} minion {}", whose(self.side), index + 1),
-                false => format!("{} {}", whose(self.side), title(&is.name)),
-            };
-            let Some(wanted) = pair.1.map(|index| &expected[index]) else {
-                self.say(at, &who, "not be on the board");
-                continue;
-            };
-            let earlier = self.found.len();
-            self.number(at, &who, "Attack", [is.attack, wanted.attack]);
-            self.number(at, &who, "Health", [is.health, wanted.health]);
-            // What an example leaves unsaid of a minion without a name is not known.
-            if wanted.name == "minion" && is.name != wanted.name {
-                continue;
+            self.minion(pair);
+        }
+    }
+
+    fn minion(&mut self, pair: pairing::Pair) {
+        let (actual, expected) = (&self.actual.minions, &self.expected.minions);
+        let at = self.at(Zone::Minions, pair);
+        let Some(index) = pair.0 else {
+            let Minion { attack, health, .. } = &expected[pair.1.unwrap_or_default()];
+            self.say(at, self.owner(), &format!("have another minion, a {attack}/{health}"));
+            return;
+        };
+        let is = &actual[index];
+        let who = match is_plain(&is.name) {
+            true => format!("{} {}/{}", whose(self.side), is.attack, is.health),
+            false => format!("{} {}", whose(self.side), title(&is.name)),
+        };
+        let Some(wanted) = pair.1.map(|index| &expected[index]) else {
+            self.say(at, &who, "not be on the board");
+            return;
+        };
+        let earlier = self.found.len();
+        self.number(at, &who, "Attack", [is.attack, wanted.attack]);
+        self.number(at, &who, "Health", [is.health, wanted.health]);
+        // What an example leaves unsaid of a minion without a name is not known.
+        let is_known = wanted.name != "minion" || is.name == wanted.name;
+        if is_known && is.health == wanted.health {
+            self.number(at, &who, "full Health", [is.max_health, wanted.max_health]);
+        }
+        let directions = [Some((wanted, is, "")), is_known.then_some((is, wanted, "not "))];
+        for (has, lacks, not) in directions.into_iter().flatten() {
+            for name in has.keywords.iter().filter(|name| !lacks.keywords.contains(name)) {
+                let should = match name.as_str() {
+                    "can attack" => "be able to attack".to_owned(),
+                    "frozen" | "immune" | "elusive" | "dead" => format!("be {}", keyword(name)),
+                    _ => format!("have {}", keyword(name)),
+                };
+                self.say(at, &who, &format!("{not}{should}"));
             }
-            if is.health == wanted.health {
-                self.number(at, &who, "full Health", [is.max_health, wanted.max_health]);
-            }
-            for (has, lacks, not) in [(wanted, is, ""), (is, wanted, "not ")] {
-                for name in has.keywords.iter().filter(|name| !lacks.keywords.contains(name)) {
-                    let should = match name.as_str() {
-                        "can attack" => "be able to attack".to_owned(),
-                        "frozen" | "immune" | "elusive" | "dead" => format!("be {}", keyword(name)),
-                        _ => format!("have {}", keyword(name)),
-                    };
-                    self.say(at, &who, &format!("{not}{should}"));
-                }
-            }
-            if is.race != wanted.race {
-                let tribe = wanted.race.map(|race| format!("be a {race}"));
-                self.say(at, &who, tribe.as_deref().unwrap_or("have no tribe"));
-            }
-            // A program names its own tokens, so a name alone is seldom the fault.
-            if self.found.len() == earlier && is.name != wanted.name && !is_plain(&wanted.name) {
-                self.say(at, &who, &format!("be {}", title(&wanted.name)));
-            }
+        }
+        if is.race != wanted.race && (is_known || wanted.race.is_some()) {
+            let tribe = wanted.race.map(|race| format!("be a {race}"));
+            self.say(at, &who, tribe.as_deref().unwrap_or("have no tribe"));
+        }
+        // A program names its own tokens, so a name alone is seldom the fault.
+        if self.found.len() == earlier && is.name != wanted.name && !is_plain(&wanted.name) {
+            self.say(at, &who, &format!("be {}", title(&wanted.name)));
         }
     }
 

@@ -70,11 +70,12 @@ impl Tile {
 
     pub fn minion(minion: &Minion, old: Option<&Minion>, card: &str) -> Self {
         let tribe = minion.race.map(|race| race.label().to_owned());
-        let name = tribe.clone().filter(|_| is_plain(&minion.name));
+        let name = tribe.filter(|_| is_plain(&minion.name));
         let name = name.unwrap_or_else(|| title(&minion.name));
         let mut tile = Self::named("minion", name, minion.name == card);
         tile.stat("attack", "Attack", minion.attack, old.map(|old| old.attack));
         tile.stat("health", "Health", minion.health, old.map(|old| old.health));
+        tile.flag("plain", is_plain(&minion.name) && minion.name != card);
         tile.flag("hurt", minion.health < minion.max_health);
         tile.keywords(&minion.keywords, old.map(|old| &old.keywords[..]));
         tile
@@ -131,9 +132,11 @@ impl Tile {
             }
         }
         tile.stat("cost", "mana", player.mana, old.map(|old| old.mana));
-        let supplies = format!("{}/{} mana · deck {}", player.mana, player.max_mana, player.deck);
         tile.words += &format!(" of {}, deck of {}", player.max_mana, player.deck);
-        tile.parts.push(text("supplies", supplies));
+        let crystal = |at| text(if at < player.mana { "crystal full" } else { "crystal" }, "");
+        let crystals = (0..player.max_mana.max(player.mana).min(10)).map(crystal).collect();
+        let deck = text("", format!("deck {}", player.deck));
+        tile.parts.push(group("supplies", vec![group("crystals", crystals), deck]));
         tile.keywords(&states(player), old.map(states).as_deref());
         tile
     }

@@ -1,0 +1,244 @@
+// Battles on the board: replaying them, making examples of them, and repairing against those.
+import assert from "node:assert/strict";
+import { after, before, describe, test } from "node:test";
+
+import { assertAccessible } from "./support/axe.js";
+import { Visit, launchChromium, part } from "./support/browser.js";
+import { script, scriptedModel } from "./support/scripted.js";
+
+const HERON = { name: "Ash Heron", type: "Minion", cost: 4, attack: 2, health: 5, class: "Neutral", rarity: "Rare" };
+
+const heron = (players) => `class AshHeron(MinionCard):
+    def __init__(self):
+        super().__init__("Ash Heron", 4, CHARACTER_CLASS.ALL, CARD_RARITY.RARE, battlecry=Battlecry(
+            Damage(3), MinionSelector(players=${players}, picker=UserPicker())))
+
+    def create_minion(self, player):
+        return Minion(2, 5)
+`;
+
+/** Aims at any minion until it hears that it should not, and raises in battle for one card. */
+function answer({ card, feedback }, reply, { loose, strict }) {
+  const raising = loose.replace("def create", "def use(self, player, game): 1 / 0\n    def create");
+  const told = feedback?.failure.message.includes("friendly minion targetable");
+  const code = card.text.includes("jinx") ? raising : told ? strict : loose;
+  reply({ kind: "done", candidates: [{ code, score: 0 }] });
+}
+
+let browser;
+before(async () => (browser = await launchChromium()));
+after(() => browser.close());
+
+/** The panel, as a visitor finds its parts: by what they say. */
+function panelOf({ page }) {
+  const named = (role, name) => `${part("battles")} ::-p-aria([name="${name}"][role="${role}"])`;
+  const within = (selector) => `${part("battles")} ${selector}`;
+  const panel = {
+    async press(...names) {
+      for (const name of names) await page.locator(named("button", name)).click();
+    },
+    pick: (selector) => page.locator(within(`.editable ${selector}`)).click(),
+    choose: (label, option) => page.select(within(`select[aria-label="${label}"]`), option),
+    async type(label, text) {
+      const input = await page.waitForSelector(within(`input[aria-label="${label}"]`));
+      await input.focus();
+      await input.evaluate((element) => element.select());
+      await page.keyboard.sendCharacter(text);
+    },
+    /** Waits until some element has these words. */
+    async says(selector, words) {
+      const found = (selector, words) => [...document.querySelectorAll(selector)].some((it) => it.textContent.includes(words));
+      await page.waitForFunction(found, { polling: "mutation" }, within(selector), words);
+    },
+    texts: (selector) => page.$$eval(within(selector), (all) => all.map((it) => it.textContent)),
+    tiles: (selector) => page.$$eval(within(selector), (all) => all.map((it) => it.ariaLabel)),
+    /** Waits until the examples are listed with these results. */
+    async lists(...results) {
+      const listed = (selector, wanted) => String([...document.querySelectorAll(selector)].map((it) => it.textContent)) === wanted;
+      await page.waitForFunction(listed, { polling: "mutation" }, `${part("own-example")} .badge`, String(results));
+    },
+  };
+  return panel;
+}
+
+describe("with a scripted model", () => {
+  let visit, page, panel;
+  before(async () => {
+    const model = script(answer, { loose: heron("BothPlayer()"), strict: heron("EnemyPlayer()") });
+    visit = await Visit.open(browser, { overrides: scriptedModel(model), viewport: { width: 1440, height: 1000 } });
+    ({ page } = visit);
+    panel = panelOf(visit);
+    await visit.fill({ ...HERON, text: "Battlecry: Deal 3 damage to a baddie." });
+    assert.match(await visit.generate(), /passes the checks/);
+  });
+  after(async () => {
+    assert.deepEqual(visit.errors, []);
+    await visit.close();
+  });
+
+  test("a passing program replays, at the step that shows its effect", async () => {
+    await panel.says(".move", "You play Ash Heron at the enemy’s 4/7.");
+    assert.deepEqual(await panel.texts(".scenes button"), ["Played at an enemy minion", "Played at a friendly minion"]);
+    assert.equal((await panel.tiles(".enemy .minion"))[0], "Enemy: Minion, 4 Attack, 4 Health (−3)");
+    assert.deepEqual(await panel.tiles(".tested"), ["Yours: Ash Heron, 2 Attack, 5 Health, summoned"]);
+    await assertAccessible(page);
+  });
+
+  test("the buttons and the arrow keys step through it, and it plays by itself", async () => {
+    await panel.press("First step");
+    await panel.says(".move", "The board at the start.");
+    assert.deepEqual(await panel.tiles(".tested"), ["Yours: Ash Heron in hand, 4 mana"]);
+    await page.keyboard.press("ArrowRight");
+    await panel.says(".step", "Step 1 of 1");
+    await page.keyboard.press("ArrowLeft");
+    await panel.says(".step", "Step 0 of 1");
+    await panel.press("Play");
+    await panel.says(".step", "Step 1 of 1");
+    await page.waitForSelector(".transport .play");
+  });
+
+  test("an accepted outcome is an example that passes, in words", async () => {
+    await panel.press("Accept as an example");
+    await panel.lists("passes");
+    const [words] = await visit.texts("own-example");
+    assert.match(words, /You play Ash Heron at the enemy’s 4\/7\..*The enemy has 4\/4 \(damaged\)/s);
+    await panel.says(".differences", "It goes as expected.");
+  });
+
+  test("an outcome is corrected on the board, by keyboard too, and read back", async () => {
+    await panel.press("Edit example 1");
+    await page.waitForSelector(".editable");
+    await page.focus(".editable .enemy .row button");
+    await page.keyboard.press("Enter");
+    await panel.type("Health", "0");
+    await panel.says("[role=status]", "Health must be a whole number from 1 to 999.");
+    await panel.type("Health", "2");
+    await panel.press("Frozen", "Add a card to your side", "Add a weapon to your side");
+    await panel.pick(".enemy .row button:nth-child(2)");
+    await panel.press("Remove");
+    await panel.pick(".friendly .hero");
+    await panel.press("More Armor");
+    const sentences = [
+      "The enemy’s 4/4 should have 2 Health, not 4.",
+      "The enemy’s 4/4 should be Frozen.",
+      "The enemy’s 2/2 should not be on the board.",
+      "Your hero should have 1 Armor, not 0.",
+      "You should have a 2/2 weapon.",
+      "You should have 2 cards in hand, not 1.",
+    ];
+    assert.deepEqual(await panel.texts(`${part("readback")} span`), sentences);
+    await assertAccessible(page);
+
+    await panel.press("Save");
+    await panel.lists("fails");
+    await panel.says(".question", "The program fails this example.");
+    assert.deepEqual(await panel.texts(".difference"), sentences);
+  });
+
+  test("expected is beside actual, and above it on a phone", async () => {
+    assert.match((await panel.tiles(".expected .marked"))[0], /2 Health \(−5\), gained Frozen/);
+    assert.match((await panel.tiles(".actual .marked"))[0], /4 Health \(−3\)/);
+    assert.match((await panel.tiles(".expected .gone"))[0], /2 Attack, 2 Health, died/);
+    const boxes = () => page.$$eval(".outcome", (all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+    let [expected, actual] = await boxes();
+    assert.ok(expected.top === actual.top && expected.right <= actual.left);
+    await assertAccessible(page);
+
+    await page.setViewport({ width: 360, height: 800 });
+    [expected, actual] = await boxes();
+    assert.ok(expected.bottom <= actual.top && actual.right <= 360);
+    await page.setViewport({ width: 1440, height: 1000 });
+  });
+
+  test("a change or a removal can be undone", async () => {
+    await panel.press("Undo");
+    await panel.lists("passes");
+    await panel.press("Remove example 1");
+    await panel.lists();
+    await panel.press("Undo");
+    await panel.lists("passes");
+  });
+
+  test("a board is set up from controls, and what is wrong with it is said", async () => {
+    await panel.press("Set up a board");
+    await panel.pick(".friendly .hand .tested");
+    await panel.press("Remove");
+    await panel.says(".notice", "This board lacks the card");
+
+    await panel.press("Add the move");
+    await panel.says(".difference", "This move needs a target.");
+    assert.deepEqual(await panel.texts(".quoted"), ["0", "1"]);
+    await panel.press("Remove move 1", "Add a weapon to your side", "Add a minion to the enemy’s side", "Divine Shield");
+    await panel.choose("Target", "The enemy’s 4/5");
+    await panel.press("Add the move");
+    await panel.says(".move", "You play Ash Heron at the enemy’s 4/5.");
+    await panel.choose("Move", "Attack with your hero");
+    await panel.press("Add the move");
+    await panel.says(".move", "Your hero attacks the enemy’s 4/2.");
+    assert.deepEqual(await panel.tiles(".replayer .enemy .minion"), [
+      "Minion, 4 Attack, 2 Health, died",
+      "Enemy: Minion, 2 Attack, 2 Health, Divine Shield",
+    ]);
+    await assertAccessible(page);
+    await panel.press("Accept as an example");
+    await panel.lists("passes", "passes");
+  });
+
+  test("a forbidden move is test info for the repair", async () => {
+    await panel.press("Played at a friendly minion", "Correct it", "Forbid the last move");
+    await panel.lists("passes", "passes", "fails");
+    await panel.says(".difference", "This target should not be allowed.");
+    await panel.press("Repair");
+    await panel.lists("passes", "passes", "passes");
+    assert.equal(await visit.verdict(), "passes your examples");
+    assert.match(await visit.text("code"), /EnemyPlayer/);
+    await panel.says(".difference", "This move is refused.");
+  });
+
+  test("a round that raises shows the battle in which it did", async () => {
+    await visit.fill({ text: "Battlecry: Deal 3 damage to a jinx." });
+    assert.equal(await visit.generate(), "fails");
+    await panel.says(".message", "ZeroDivisionError");
+    assert.deepEqual(await panel.texts(".scenes [aria-pressed=true]"), ["Where it fails"]);
+    assert.match((await panel.texts(".move"))[0], /^You play Ash Heron/);
+  });
+
+  test("a twenty-first example is refused", async () => {
+    const example = (armor) => ({ given: { enemy: { armor, minions: "4/5" } }, moves: "play this", expect: { enemy: { armor } } });
+    const card = { ...HERON, text: "Battlecry: Deal 3 damage to a baddie.", examples: [...Array(20).keys()].map(example) };
+    await page.evaluate((text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }, JSON.stringify(card));
+    await panel.says(".own-examples", "20 of at most 20");
+    await page.keyboard.press("Escape");
+    assert.equal(await visit.generate(), "passes your examples");
+    await panel.press("Accept as an example");
+    await panel.says("[role=status]", "A card can have at most 20 examples. Remove one to add another.");
+    await panel.lists(...Array(20).fill("passes"));
+  });
+});
+
+test("the real model repairs its program against a correction", async (t) => {
+  const visit = await Visit.during(t, browser, { query: "?backend=cpu" });
+  const panel = panelOf(visit);
+  await visit.fill({ ...HERON, text: "Battlecry: Deal 3 damage to the big boss." });
+  assert.match(await visit.generate(), /passes the checks/);
+  const first = await visit.text("code");
+
+  await panel.press("Correct it");
+  assert.match((await panel.tiles(".friendly .hero"))[0], /17 Health/, "it has hit its own hero");
+  await panel.pick(".friendly .hero");
+  await panel.type("Health", "20");
+  await panel.pick(".enemy .hero");
+  await panel.type("Health", "22");
+  await panel.says(part("readback"), "The enemy’s hero should have 22 Health, not 25.");
+  await panel.press("Save and repair");
+
+  await panel.lists("passes");
+  assert.equal(await visit.verdict(), "passes your examples");
+  assert.notEqual(await visit.text("code"), first);
+  assert.match((await visit.texts("round"))[0], /enemy hero health changes by 0, expected -3/);
+  assert.match((await panel.tiles(".actual .enemy .hero"))[0], /22 Health \(−3\)/);
+});
