@@ -150,7 +150,7 @@ fn actions(session: Session, correction: &Correction, is_changed: bool) -> Vec<A
         })
     };
     let (example, script) = (correction.example(), correction.scene.example.clone());
-    let is_empty = example.expect == Board::default() && example.cannot.is_none();
+    let is_empty = example.expect == Board::default();
     let mut actions = vec![
         save(
             Button::new("small primary").off(!is_changed),

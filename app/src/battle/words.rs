@@ -3,7 +3,7 @@
 use card::MAX_NAME_CHARS;
 use card::example::{Board, Example, Move, Piece, Side, Sort, Stat, Zone};
 use repair::replay::Replay;
-use ui::board::{capitalised, caption, whose};
+use ui::board::caption;
 use ui::count;
 
 use super::sketch::{self, sketch};
@@ -49,7 +49,8 @@ fn board(stated: &Board, earlier: &Board, card: &str) -> String {
     let mut words = String::new();
     for &side in Side::ALL {
         let (own, old) = (stated.player(side), earlier.player(side));
-        let mut facts: Vec<String> = own.class.iter().map(|class| format!("a {class}")).collect();
+        let mut facts: Vec<String> =
+            own.class.iter().map(|class| format!("the {class}’s hero power")).collect();
         for (&zone, pieces) in &own.zones {
             let told = cards(zone, pieces, card);
             if told != cards(zone, &sketch::zone(old, zone), card) {
@@ -78,16 +79,20 @@ fn board(stated: &Board, earlier: &Board, card: &str) -> String {
 }
 
 fn cards(zone: Zone, pieces: &[Piece], card: &str) -> String {
-    let one = |piece: &Piece| match piece.sort {
-        Sort::This => piece.to_string().replacen("this", card, 1),
-        _ => piece.to_string(),
+    let one = |piece: &Piece| {
+        let words = Piece { max_health: None, ..piece.clone() }.to_string();
+        let words = if piece.sort == Sort::This { words.replacen("this", card, 1) } else { words };
+        words + if piece.max_health > piece.stats.map(|it| it.1) { " (damaged)" } else { "" }
     };
+    let has_card = pieces.iter().any(|piece| piece.sort == Sort::This);
     let listed = pieces.iter().map(one).collect::<Vec<_>>().join(", ");
     match (zone, pieces.len()) {
         (Zone::Minions | Zone::Weapon, 0) => format!("no {zone}"),
-        (Zone::Minions, _) => format!("the minions {listed}"),
+        (Zone::Minions, _) => listed + " on the board",
         (Zone::Weapon, _) => format!("the weapon {listed}"),
         (Zone::Secrets, number) => count(number, "secret"),
+        (Zone::Hand, 1) if has_card => format!("{card} in hand"),
+        (Zone::Hand, number) if has_card => format!("{card} and {} more in hand", number - 1),
         (Zone::Hand, number) => count(number, "card") + " in hand",
         (Zone::Deck, number) => count(number, "card") + " in the deck",
     }
