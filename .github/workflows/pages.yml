@@ -20,7 +20,6 @@ jobs:
     timeout-minutes: 120
     env:
       RUSTUP_TOOLCHAIN: 1.96.0
-      CODEGEN_TEST_DATA: ${{ github.workspace }}/data
     steps:
       - uses: actions/checkout@v5
         with:
@@ -51,7 +50,7 @@ jobs:
         id: fetch
         if: steps.benchmark.outputs.cache-hit != 'true'
         continue-on-error: true
-        run: cargo run --release --bin codegen-test -- data --out "$CODEGEN_TEST_DATA"
+        run: cargo run --release --bin codegen-test -- data
 
       - name: Keep the benchmark
         if: steps.fetch.outcome == 'success'
@@ -59,12 +58,6 @@ jobs:
         with:
           path: data
           key: ${{ steps.benchmark.outputs.cache-primary-key }}
-
-      - name: Go on without the benchmark
-        if: steps.fetch.outcome == 'failure'
-        run: |
-          echo "::warning::The benchmark could not be fetched, so it is not bundled."
-          echo "CODEGEN_TEST_DATA=" >> "$GITHUB_ENV"
 
       # Builds dist/ first. The single file is offered for download beside the site.
       - name: Build the site

@@ -4,6 +4,7 @@ import { after, before, test } from "node:test";
 
 import { Visit, launchFirefox } from "./support/browser.js";
 import { PLAIN_CARD } from "./support/scripted.js";
+import { onStick, singleFile } from "./support/single-file.js";
 
 let browser;
 before(async () => (browser = await launchFirefox()));
@@ -15,4 +16,17 @@ test("a typed card reaches a verdict", async (t) => {
   assert.match(await visit.generate(), /^passes/);
   assert.match(await visit.text("code"), /Minion\(3, 5, taunt=True\)/);
   assert.equal(await visit.text("backend"), "CPU");
+});
+
+test("it does so after one visit with no server", async (t) => {
+  const visit = await Visit.during(t, browser, { query: "?backend=cpu", asBuilt: true });
+  await visit.find("offline");
+  visit.site.close();
+  await visit.reload();
+  assert.match(await visit.generate(), /^passes/);
+});
+
+test("it does so in showcase.html, from file://", async (t) => {
+  const visit = await Visit.during(t, browser, { site: await onStick(t, await singleFile()) });
+  assert.match(await visit.generate(), /^passes/);
 });

@@ -11,18 +11,21 @@ const CACHE_NAME = `codegen-test 1 ${new URL(".", location).pathname}`;
 const PAGE_KEY = new URL("index.html", location).href;
 const CHECK_INTERVAL_MS = 3_600_000;
 
-/** The desktop app has every file built in. */
-const keeps = manifest.offline && !window.desktop && !window.ipc;
-const cache = keeps ? openCache().catch(() => null) : Promise.resolve(null);
-let isFull = false;
-
 const keyOf = (name, { sha256 }) => new URL(`${name}?${encodeURIComponent(sha256)}`, PAGE_KEY).href;
 const keysOf = ({ files }) => Object.entries(files).map(([name, entry]) => keyOf(name, entry));
+
+/** The visitor need not hear of it: the page runs without a copy, and any older one stands. */
+const notKept = (error) => console.info("The offline copy was not renewed:", error);
+
+/** The desktop app has every file built in. */
+const keeps = manifest.offline && !window.desktop;
+const cache = keeps ? openCache().catch(notKept) : Promise.resolve();
+let isFull = false;
 
 /** While the tab lives, it holds a lock that lists its files, which other tabs then leave alone. */
 async function openCache() {
   await new Promise((held, refused) => {
-    const hold = () => new Promise(held);
+    const hold = () => new Promise(() => held());
     navigator.locks.request(keysOf(manifest).join(" "), { mode: "shared" }, hold).catch(refused);
   });
   return caches.open(CACHE_NAME);
@@ -80,10 +83,10 @@ async function synchronise() {
     // A half-deployed version fails here, so it is neither kept nor announced.
     const isKept = store && page.manifest.format === manifest.format && (await keepVersion(store, page));
     siteStatus.update = page.manifest.version !== manifest.version;
-    if (isKept) await navigator.serviceWorker?.register("service-worker.js").catch(() => {});
+    if (isKept) await navigator.serviceWorker?.register("service-worker.js");
   };
-  // One tab at a time, or one would prune what another is storing. On a failure the old copy stands.
-  await (store ? navigator.locks.request(CACHE_NAME, work) : work()).catch(() => {});
+  // One tab at a time, or one would prune what another is storing.
+  await (store ? navigator.locks.request(CACHE_NAME, work) : work()).catch(notKept);
   announce();
   if (!(await store?.match(PAGE_KEY))) return;
   navigator.serviceWorker?.ready.then(() => {
@@ -96,7 +99,7 @@ function afterStart() {
   if (!keeps) return;
   // The pause lets the page ask for the model first.
   let last = new Promise((resolve) => setTimeout(resolve, 500)).then(quiet);
-  const check = () => (last = last.then(synchronise).catch(() => {}));
+  const check = () => (last = last.then(synchronise).catch(notKept));
   check();
   setInterval(check, CHECK_INTERVAL_MS);
   addEventListener("online", check);

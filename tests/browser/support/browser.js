@@ -50,7 +50,7 @@ export class Visit {
 
   /**
    * Takes the options of `serveSite` too. With `site`, it visits that and starts no server.
-   * `prepare(page)` runs before the page opens. Unless `waits` is false, it waits for the form.
+   * `prepare(page, site)` runs before the page opens. Unless `waits` is false, it waits for the form.
    */
   static async open(browser, { query = "", overrides, viewport, site, prepare, waits = true, ...hosting } = {}) {
     const visit = new Visit();
@@ -61,7 +61,7 @@ export class Visit {
     page.on("pageerror", (error) => visit.errors.push(error.message));
     page.on("console", (line) => /Content.Security.Policy/i.test(line.text()) && visit.violations.push(line.text()));
     await page.setViewport(viewport ?? { width: 1280, height: 900 });
-    await prepare?.(page);
+    await prepare?.(page, visit.site);
     await page.goto(visit.site.url + query);
     if (waits) await visit.started();
     return visit;

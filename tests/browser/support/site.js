@@ -27,7 +27,9 @@ export async function builtFiles() {
 
 export const built = (name) => readFile(join(DIST, name));
 
-export const builtManifest = async () => JSON.parse(String(await built("index.html")).match(MANIFEST));
+export const manifestOf = (html) => JSON.parse(String(html).match(MANIFEST));
+
+export const builtManifest = async () => manifestOf(await built("index.html"));
 
 const sha256 = (body) => createHash("sha256").update(body).digest("base64");
 
