@@ -78,7 +78,8 @@ pub fn panel(state: State, inspection: &Arc<Inspection>) -> AnyView {
     let hole = move || holes.read_value().get(state.at.get()).cloned();
     let viewport = NodeRef::<Div>::new();
     Effect::new(move || {
-        if let Some((viewport, hole)) = viewport.get().zip(hole()) {
+        let hole = hole().or_else(|| holes.read_value().last().cloned());
+        if let Some((viewport, hole)) = viewport.get().zip(hole) {
             let Some(drawing) = viewport.first_element_child() else { return };
             let scale = drawing.client_width() as f32 / width;
             let before = |at: f32, span: i32, share: f32| (at * scale - span as f32 * share).into();

@@ -19,8 +19,10 @@ pub fn card(state: State, inspection: &Arc<Inspection>) -> AnyView {
         let one = head.and_then(|head| step.card_attention.get(head));
         one.cloned().unwrap_or_else(|| mean(&step.card_attention))
     });
-    let pointer = weights(state, inspection, |step, _| {
-        step.pointer.iter().map(|share| share * step.gate).collect()
+    let shared = inspection.clone();
+    let pointer = Memo::new(move |_| {
+        let copies = |step: &Step| step.pointer.iter().map(|share| share * step.gate).collect();
+        shared.steps.get(state.at.get()).map_or_else(Vec::new, copies)
     });
     let gate = move || pointer.read().iter().sum::<f32>();
 
@@ -36,9 +38,9 @@ pub fn card(state: State, inspection: &Arc<Inspection>) -> AnyView {
     view! {
         <section class="panel reading" aria-labelledby="inside-reading">
             <header>
-                <h3 id="inside-reading">{move || if state.at.get() < count { "The card" } else { "Over all steps" }}</h3>
+                <h3 id="inside-reading">{move || if state.at.get() < count { "The card" } else { "The card, over all steps" }}</h3>
                 <div class="toolbar">
-                    <span class="key pointing" data-testid="inside-gate">
+                    <span class="key pointing" data-testid="inside-gate" hidden=move || state.at.get() == count>
                         "Chance of a copy "<strong>{move || percent(gate())}</strong>
                     </span>
                     <label class="key attending" for="inside-head">"Attention"</label>
@@ -125,7 +127,7 @@ fn row(
             format!("--attention: {attention}; --shade: {shade}; --pointer: {}", pointed())
         };
         view! {
-            <li class:first=is_first class:unknown=token.unknown class:pointed=move || { pointed() >= LEAST_PRINTED } style=style>
+            <li class:first=is_first class:said=token.part == "text" class:unknown=token.unknown class:pointed=move || { pointed() >= LEAST_PRINTED } style=style>
                 <span class="part">{caption}</span>
                 <span class="word">{if token.text.is_empty() { "–" } else { &token.text }.to_owned()}</span>
                 <span class="attended">{move || figure("attention ", attention)}</span>
