@@ -8,6 +8,8 @@ import { press, tabTo } from "./support/keys.js";
 import { PLAIN_CARD, program, scriptedModel, writes } from "./support/scripted.js";
 import { built, once } from "./support/site.js";
 
+const FIRST_COMPLETION = ".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled) li";
+
 let browser;
 before(async () => (browser = await launchChromium()));
 after(() => browser.close());
@@ -84,7 +86,8 @@ test("it indents, undoes, matches brackets, completes the card API, searches, an
   await page.waitForSelector(".cm-completionDetail");
   assert.match(await shown(page, ".cm-tooltip-autocomplete li"), /Deathrattle\(actions, selector/);
   await page.keyboard.type("le(MINION_TYPE.MUR");
-  await page.locator(".cm-tooltip-autocomplete li").filter((it) => it.textContent === "MURLOC").click();
+  await page.waitForFunction((it) => document.querySelector(it)?.textContent === "MURLOC", {}, FIRST_COMPLETION);
+  await page.click(FIRST_COMPLETION);
   assert.equal(await visit.text("code"), "def f():\n    x = Deathrattle(MINION_TYPE.MURLOC)");
   assert.equal(await shown(page, ".cm-matchingBracket"), "()");
 

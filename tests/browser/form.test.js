@@ -39,8 +39,12 @@ test("it opens on a minion, and each card of the gallery fills the form and the 
     await assertOpen(cards.find((card) => card.name === name));
   }
   for (const [index, card] of cards.entries()) {
-    await choose("gallery", 0);
-    await choose("gallery-card", index);
+    // Within one frame, which spares drawing the whole gallery for each card.
+    await page.$eval(part("gallery"), async (button, tile, index) => {
+      button.click();
+      for (let turn = 0; turn < 1000 && !document.querySelector(tile); turn++) await null;
+      document.querySelectorAll(tile)[index].click();
+    }, part("gallery-card"), index);
     await assertOpen(card);
   }
 
