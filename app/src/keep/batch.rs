@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use ui::{Phase, Start};
 
 use super::storage::Key;
-use super::{Keep, Pane};
+use super::{Keep, Pane, watch};
 
 #[derive(Clone, Default)]
 pub struct Batch {
@@ -54,7 +54,7 @@ impl Keep {
     }
 
     pub(super) fn drive_batches(self) {
-        Effect::new(move || {
+        watch(Box::new(move || {
             let (phase, pane) = (self.state.runner.run.phase.get(), self.pane.get());
             if !self.batch.read_untracked().is_running {
                 return;
@@ -75,6 +75,6 @@ impl Keep {
                 Phase::Interrupted => self.pane.set(None),
                 Phase::Idle | Phase::Stopped => self.stop_batch(),
             });
-        });
+        }));
     }
 }

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use super::record::Record;
 use super::shelf::Entry;
-use super::{Keep, Pane};
+use super::{Keep, Pane, focus_soon};
 use crate::state::Work;
 
 /// The rows drawn at first, and added by each "Show more".
@@ -57,8 +57,7 @@ impl Keep {
         };
         self.turn_to(None, &Work { fields, ..Work::default() }.into());
         self.pane.set(None);
-        // Once a closing dialog has given the focus back.
-        request_animation_frame(|| ui::focus("card-name"));
+        focus_soon("card-name");
     }
 
     pub(super) fn duplicate(self, record: &Record) {

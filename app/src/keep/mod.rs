@@ -26,7 +26,6 @@ use self::notice::{Notice, Topic};
 use self::record::{Record, Tested};
 use self::shelf::Shelf;
 use self::storage::Key;
-pub use self::view::{Notices, Toolbar};
 use crate::state::{State, Work};
 use crate::view::Tab;
 
@@ -85,7 +84,7 @@ impl Keep {
             dragging: RwSignal::default(),
         };
         keep.return_to_place();
-        Effect::new(move || keep.save_changes());
+        watch(Box::new(move || keep.save_changes()));
         keep.report_storage();
         keep.follow_other_tabs();
         keep.accept_transfers();
@@ -204,6 +203,16 @@ impl Keep {
 
 fn work(state: State) -> Work {
     Work { fields: state.fields.get(), examples: state.examples.get(), edit: state.edit.get() }
+}
+
+/// An effect. Boxed, they all share one copy of its machinery.
+fn watch(effect: Box<dyn FnMut()>) {
+    Effect::new(effect);
+}
+
+/// Waits for the page to be redrawn, and for a closing dialog to give the focus back.
+fn focus_soon(id: &'static str) {
+    request_animation_frame(move || ui::focus(id));
 }
 
 /// Listens on the window for as long as the page lives.

@@ -2,9 +2,9 @@
 
 use leptos::prelude::*;
 
-use super::Keep;
 use super::record::Unreadable;
-use super::storage::Key;
+use super::storage::{Key, Trouble};
+use super::{Keep, watch};
 
 /// A notice replaces the last on its topic.
 #[derive(Clone, Copy, PartialEq)]
@@ -64,39 +64,42 @@ impl Keep {
         self.notices.write().retain(|notice| notice.topic != topic);
     }
 
-    /// Tells of the storage's faults as they arise.
+    /// Tells of the storage's faults as they arise, but not again of one that was dismissed.
     pub(super) fn report_storage(self) {
-        let trouble = Memo::new(move |_| self.shelf.trouble.get());
-        Effect::new(move || match trouble.get() {
+        let mut told = (None, 0, 0);
+        watch(Box::new(move || {
+            let count = |cause| self.unreadable(cause).len();
+            let now =
+                (self.shelf.trouble.get(), count(Unreadable::Damaged), count(Unreadable::Newer));
+            if std::mem::replace(&mut told, now) != now {
+                self.tell_of_storage(now.0, now.1, now.2);
+            }
+        }));
+    }
+
+    fn tell_of_storage(self, trouble: Option<Trouble>, damaged: usize, newer: usize) {
+        const EXPORT: Action = ("Export my cards", Keep::export_all);
+        const SAVE: Action = ("Save as a file", Keep::export_unreadable);
+        match trouble {
             None => self.dismiss(Topic::Storage),
             Some(trouble) => self.warn(
                 Topic::Storage,
-                format!(
-                    "{trouble}, so your work lasts only as long as this tab. Export it to keep it."
-                ),
-                &[("Export my cards", Self::export_all), ("Try again", |keep| keep.shelf.save())],
+                format!("{trouble}, so your changes last only as long as this tab."),
+                &[EXPORT, ("Try again", |keep| keep.shelf.save())],
             ),
-        });
-
-        const SAVE: Action = ("Save as a file", Keep::export_unreadable);
-        let counts = Memo::new(move |_| {
-            [Unreadable::Damaged, Unreadable::Newer].map(|cause| self.unreadable(cause).len())
-        });
-        let report = move |topic, number, cause, actions| match number {
+        }
+        let report = |topic, number, cause, actions| match number {
             0 => self.dismiss(topic),
             _ => {
                 let cards = ui::count(number, "saved card");
-                self.warn(topic, format!("{cards} cannot be read, {cause}."), actions);
+                self.warn(topic, format!("{cards} cannot be read: {cause}."), actions);
             }
         };
-        Effect::new(move || {
-            let [damaged, newer] = counts.get();
-            let cause = "being damaged. Nothing has been changed, and the others are fine";
-            report(Topic::Damaged, damaged, cause, &[SAVE, ("Discard", Self::discard_damaged)]);
-            let cause = "coming from a newer version of the page. Nothing has been changed: \
-                reload to update";
-            report(Topic::Newer, newer, cause, &[SAVE]);
-        });
+        let cause = "the data is damaged. It has been left as it is, and your other cards are fine";
+        report(Topic::Damaged, damaged, cause, &[SAVE, ("Discard", Self::discard_damaged)]);
+        let cause =
+            "the data is from a newer version, and has been left as it is. Reload to update";
+        report(Topic::Newer, newer, cause, &[SAVE]);
     }
 
     fn unreadable(self, cause: Unreadable) -> Vec<Key> {

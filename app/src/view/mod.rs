@@ -27,7 +27,7 @@ pub use self::tabs::Tab;
 use self::tabs::{ShowcaseButton, Tabs, Views};
 use self::theme::ThemeButton;
 use crate::battle::BattlePanel;
-use crate::keep::{self, Keep};
+use crate::keep::Keep;
 use crate::state::State;
 
 const LOGO: &str = include_str!("../../../public/icon.svg");
@@ -51,12 +51,12 @@ pub fn Page() -> impl IntoView {
             <div class="notices">
                 {bad_address}
                 <ui::UpdateNotice />
-                <keep::Notices keep />
+                {keep.notices()}
             </div>
             <div class="workbench" hidden=move || open.get() != Tab::Workbench>
                 <div class="intro">
                     <Pitch />
-                    <keep::Toolbar keep />
+                    {keep.toolbar()}
                 </div>
                 <CardPanel state />
                 <div class="results">

@@ -4,69 +4,74 @@ use card::Kind;
 use leptos::prelude::*;
 use repair::Verdict;
 
-use super::{button, pictured};
-use crate::keep::Keep;
+use super::banner;
+use super::element::{button, element, text};
+use crate::keep::batch::Batch;
 use crate::keep::list::PAGE;
 use crate::keep::shelf::Entry;
+use crate::keep::{Keep, focus_soon};
 
 const DUPLICATE: &str = "M9 9H20V20H9ZM15 5V4H4V15H5";
 const DELETE: &str = "M4 7H20M9 7V4H15V7M6 7L7 20H17L18 7M10 11V16M14 11V16";
 
-pub fn body(keep: Keep) -> AnyView {
-    view! {
-        <div class="keep-line">
-            <input
-                type="search"
-                aria-label="Search my cards"
-                placeholder="Search"
-                data-testid="card-search"
-                on:input=move |event| keep.list.write().search = event_target_value(&event)
-            />
-            {keep.button("list-new", "New card", Keep::start_card)}
-        </div>
-        <div aria-live="polite">{move || deletion(keep)}</div>
-        {move || progress(keep)}
-        {move || list(keep)}
+pub fn body(keep: Keep) -> Vec<AnyView> {
+    let search = view! {
+        <input
+            type="search"
+            aria-label="Search my cards"
+            placeholder="Search"
+            data-testid="card-search"
+            on:input=move |event| keep.list.write().search = event_target_value(&event)
+        />
+    };
+    let new = keep.button("list-new", "New card", Keep::start_card);
+    vec![
+        element("div", "keep-line").holding(vec![search.into_any(), new]),
+        keep.announced(deletion),
+        keep.live(progress),
+        keep.live(list),
+    ]
+}
+
+fn deletion(keep: Keep) -> Vec<AnyView> {
+    let words = match keep.list.read().deleted.last().map(Vec::as_slice) {
+        None => return Vec::new(),
+        Some([entry]) => format!("Deleted “{}”.", entry.record.title()),
+        Some(entries) => format!("Deleted {}.", ui::count(entries.len(), "card")),
+    };
+    vec![banner(
+        "halted",
+        "",
+        &words,
+        vec![keep.button("undo-delete", "Undo", Keep::undo_deletion)],
+    )]
+}
+
+fn progress(keep: Keep) -> Vec<AnyView> {
+    let Batch { is_running, total, done, passed, .. } = *keep.batch.read();
+    if total == 0 {
+        return Vec::new();
     }
-    .into_any()
+    let end = if is_running || done == total { "" } else { " Stopped." };
+    let words = format!("Ran {done} of {total}: {passed} passed.{end}");
+    let (done, total) = (done.to_string(), total.to_string());
+    let bar = view! { <progress aria-label="Cards run" max=total value=done></progress> };
+    let mut parts = vec![bar.into_any()];
+    if is_running {
+        parts.insert(0, keep.button("stop-set", "Stop", Keep::stop_batch));
+    }
+    vec![banner("busy", "set-progress", &words, parts)]
 }
 
-fn deletion(keep: Keep) -> Option<AnyView> {
-    let text = match &keep.list.read().deleted.last()?[..] {
-        [entry] => format!("Deleted “{}”.", entry.record.title()),
-        entries => format!("Deleted {}.", ui::count(entries.len(), "card")),
-    };
-    let undo = keep.button("undo-delete", "Undo", Keep::undo_deletion);
-    Some(view! { <div class="notice" data-tone="halted"><p>{text}</p>{undo}</div> }.into_any())
-}
-
-fn progress(keep: Keep) -> Option<AnyView> {
-    let batch = keep.batch.read();
-    let (done, total) = (batch.done, Some(batch.total).filter(|&total| total > 0)?);
-    let end = if batch.is_running || done == total { "" } else { " Stopped." };
-    let text = format!("Ran {done} of {total}: {} passed.{end}", batch.passed);
-    let stop = batch.is_running.then(|| keep.button("stop-set", "Stop", Keep::stop_batch));
-    let view = view! {
-        <div class="notice" data-tone="busy">
-            <p data-testid="set-progress">{text}</p>
-            {stop}
-            <progress aria-label="Cards run" max=total.to_string() value=done.to_string()></progress>
-        </div>
-    };
-    Some(view.into_any())
-}
-
-fn list(keep: Keep) -> AnyView {
+fn list(keep: Keep) -> Vec<AnyView> {
     let (listed, all) = (keep.listed(), keep.shelf.cards.read().len());
     if all == 0 {
-        let text = "Nothing yet. Change any card, start a new one or import some, and they are kept \
-            here, in this browser.";
-        return view! { <p class="placeholder">{text}</p> }.into_any();
+        let words = "Nothing yet. Change any card, start a new one or import some, and they are \
+            kept here, in this browser.";
+        return vec![element("p", "placeholder").saying(words)];
     }
     let shown = (keep.list.read().more_pages + 1) * PAGE;
-    let rows: Vec<_> = listed.iter().take(shown).map(|entry| row(keep, entry)).collect();
-    let more = (listed.len() > shown)
-        .then(|| keep.button("more-cards", "Show more", |keep| keep.list.write().more_pages += 1));
+    let rows = listed.iter().take(shown).map(|entry| row(keep, entry)).collect();
 
     let (mut count, mut actions) = (ui::count(all, "card"), Vec::new());
     let which = if listed.len() == all { "all" } else { "these" };
@@ -86,17 +91,19 @@ fn list(keep: Keep) -> AnyView {
             keep.button("list-all", "Show all", |keep| keep.list.write().only_imported = false),
         );
     }
-    view! {
-        <div class="toolbar"><p class="hint" data-testid="listed-count">{count}</p>{actions}</div>
-        <ul class="keep-list">{rows}</ul>
-        {more}
+    actions.insert(0, element("p", "hint").test_id("listed-count").saying(&count));
+    let mut parts =
+        vec![element("div", "toolbar").holding(actions), element("ul", "keep-list").holding(rows)];
+    if listed.len() > shown {
+        parts
+            .push(keep.button("more-cards", "Show more", |keep| keep.list.write().more_pages += 1));
     }
-    .into_any()
+    parts
 }
 
 fn delete(keep: Keep, entries: &[Entry]) {
     keep.delete(entries);
-    request_animation_frame(|| ui::focus("undo-delete"));
+    focus_soon("undo-delete");
 }
 
 fn row(keep: Keep, entry: &Entry) -> AnyView {
@@ -125,14 +132,17 @@ fn row(keep: Keep, entry: &Entry) -> AnyView {
         facts += &format!(" · {}", ui::count(record.examples.len(), "example"));
     }
     let cost = card.cost.trim().parse::<u16>().map_or("?".into(), |cost| cost.to_string());
-    let face = view! {
-        <span class="keep-cost">{cost}</span>
-        <span class="keep-name">
-            <b data-testid="kept-name">{record.title().to_owned()}</b>" "
-            <span class="hint">{facts}</span>
-        </span>
-        <span class="caption">{card::plain_text(&card.text)}</span>
-        <span class="badge" data-tone=tone data-testid="kept-status">{status}</span>
+    let name = element("b", "").test_id("kept-name").saying(record.title());
+    let facts = element("span", "hint").saying(&facts);
+    let face = vec![
+        element("span", "keep-cost").saying(&cost),
+        element("span", "keep-name").holding(vec![name, text(" "), facts]),
+        element("span", "caption").saying(&card::plain_text(&card.text)),
+        element("span", "badge").tone(tone).test_id("kept-status").saying(status),
+    ];
+    let pictured = |outline, verb| {
+        let words = element("span", "sr-only").saying(&format!("{verb} {}", record.title()));
+        element("span", "").title(verb).holding(vec![ui::icon(outline), words])
     };
     let action = |class, label, act: fn(Keep, &Entry)| {
         let entry = entry.clone();
@@ -143,13 +153,12 @@ fn row(keep: Keep, entry: &Entry) -> AnyView {
             keep.open(&entry.key);
             keep.pane.set(None);
         }),
-        action("small quiet", pictured(DUPLICATE, "Duplicate", record.title()), |keep, entry| {
+        action("small quiet", pictured(DUPLICATE, "Duplicate"), |keep, entry| {
             keep.duplicate(&entry.record);
         }),
-        action("small quiet", pictured(DELETE, "Delete", record.title()), |keep, entry| {
+        action("small quiet", pictured(DELETE, "Delete"), |keep, entry| {
             delete(keep, std::slice::from_ref(entry));
         }),
     ];
-    view! { <li data-testid="kept-card" aria-current=is_open.then_some("true")>{buttons}</li> }
-        .into_any()
+    element("li", "").test_id("kept-card").current(is_open).holding(buttons)
 }

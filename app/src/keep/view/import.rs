@@ -3,6 +3,8 @@
 use card::{MAX_FILE_BYTES, MAX_NAME_CHARS, MAX_TEXT_CHARS};
 use leptos::prelude::*;
 
+use super::banner;
+use super::element::element;
 use crate::keep::Keep;
 use crate::keep::import::{MAX_CARDS, Source};
 use crate::keep::notice::Action;
@@ -15,7 +17,7 @@ pub const AFTER_IMPORT: &[Action] = &[
     }),
 ];
 
-pub fn body(keep: Keep) -> AnyView {
+pub fn body(keep: Keep) -> Vec<AnyView> {
     let limits = format!(
         "A file may have {} MB, a name {MAX_NAME_CHARS} characters and a text {MAX_TEXT_CHARS}. \
         My cards holds {MAX_CARDS}.",
@@ -25,15 +27,7 @@ pub fn body(keep: Keep) -> AnyView {
         text if text.trim().is_empty() => ui::focus("import-text"),
         text => keep.import(vec![Source::Text(text)]),
     };
-    view! {
-        <div aria-live="polite">{move || report(keep)}</div>
-        <div class="keep-files">
-            {keep.button("import-files", "Choose files…", Keep::import_picked)}
-            <p>"or drop them anywhere on the page"</p>
-            <p class="hint">
-                "A spreadsheet saved as CSV or TSV, JSON, JSON Lines, HearthstoneJSON or benchmark lines."
-            </p>
-        </div>
+    let field = view! {
         <div>
             <label for="import-text">"Or paste rows, JSON or a share link"</label>
             <textarea
@@ -42,43 +36,42 @@ pub fn body(keep: Keep) -> AnyView {
                 rows="4"
                 spellcheck="false"
                 placeholder="Name, Type, Mana, Attack, Health, Text\nMoss Toad, Minion, 2, 1, 4, Taunt"
-                prop:value=move || keep.pasted.get()
+                prop:value=keep.pasted
                 on:input=move |event| keep.pasted.set(event_target_value(&event))
             ></textarea>
         </div>
-        <div class="toolbar">
-            {keep.button("import-pasted", "Import the text", import_pasted)}
-            <p class="hint" data-testid="import-limits">{limits}</p>
-        </div>
-    }
-    .into_any()
+    };
+    let formats =
+        "A spreadsheet saved as CSV or TSV, JSON, JSON Lines, HearthstoneJSON or benchmark lines.";
+    vec![
+        keep.announced(report),
+        element("div", "keep-files").holding(vec![
+            keep.button("import-files", "Choose files…", Keep::import_picked),
+            element("p", "").saying("or drop them anywhere on the page"),
+            element("p", "hint").saying(formats),
+        ]),
+        field.into_any(),
+        element("div", "toolbar").holding(vec![
+            keep.button("import-pasted", "Import the text", import_pasted),
+            element("p", "hint").test_id("import-limits").saying(&limits),
+        ]),
+    ]
 }
 
-fn report(keep: Keep) -> Option<AnyView> {
+fn report(keep: Keep) -> Vec<AnyView> {
     let report = keep.report.read();
     let cards = report.added + report.known;
-    let (text, buttons, messages) = match report.is_busy {
-        true => {
-            let stop = keep.button("import-stop", "Stop", Keep::stop_import);
-            (format!("Reading… {} so far.", ui::count(cards, "card")), vec![stop], &[][..])
-        }
-        false if report.faults == 0 => return None,
-        false => {
-            let actions = AFTER_IMPORT.iter().filter(|_| cards > 0);
-            let buttons = actions.map(|&(label, act)| keep.button("", label, act)).collect();
-            (report.summary(), buttons, &report.messages[..])
-        }
-    };
-    let item = |message: &String| view! { <li data-testid="import-problem">{message.clone()}</li> };
-    let items: Vec<_> = messages.iter().map(|message| item(message).into_any()).collect();
-    let (tone, id) =
-        if report.is_busy { ("busy", "import-progress") } else { ("warn", "import-report") };
-    let view = view! {
-        <div class="notice" data-tone=tone data-testid=id>
-            <p>{text}</p>
-            <ul tabindex="0" aria-label="Problems" hidden=report.is_busy>{items}</ul>
-            {buttons}
-        </div>
-    };
-    Some(view.into_any())
+    if report.is_busy {
+        let words = format!("Reading… {} so far.", ui::count(cards, "card"));
+        let stop = keep.button("import-stop", "Stop", Keep::stop_import);
+        return vec![banner("busy", "import-progress", &words, vec![stop])];
+    }
+    if report.faults == 0 {
+        return Vec::new();
+    }
+    let item = |message: &String| element("li", "").test_id("import-problem").saying(message);
+    let items: Vec<_> = report.messages.iter().map(item).collect();
+    let mut parts = keep.buttons(if cards > 0 { AFTER_IMPORT } else { &[] });
+    parts.insert(0, view! { <ul tabindex="0" aria-label="Problems">{items}</ul> }.into_any());
+    vec![banner("warn", "import-report", &report.summary(), parts)]
 }

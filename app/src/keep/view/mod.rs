@@ -1,105 +1,111 @@
 //! The toolbar, its dialogs and the notices. Their look is in `app/style/keep.css`.
 
 mod cards;
+mod element;
 mod import;
 mod share;
 
 use leptos::prelude::*;
 use ui::{Dialog, Menu};
 
+use self::element::{button, element, live, text};
 pub(super) use self::import::AFTER_IMPORT;
-use super::notice::Notice;
-use super::{Keep, Pane};
-
-/// One function draws every button, which keeps the module small.
-fn button(class: &'static str, id: &'static str, label: AnyView, act: Box<dyn Fn()>) -> AnyView {
-    let id = Some(id).filter(|id| !id.is_empty());
-    view! { <button type="button" class=class id=id data-testid=id on:click=move |_| act()>{label}</button> }
-        .into_any()
-}
+use super::notice::{Action, Notice};
+use super::{Keep, Pane, watch};
 
 impl Keep {
-    fn button(self, id: &'static str, label: &str, act: fn(Self)) -> AnyView {
-        button("small", id, label.to_owned().into_any(), Box::new(move || act(self)))
+    pub fn toolbar(self) -> AnyView {
+        let exports = vec![
+            self.button("export-png", "This card as a picture (.png)", Self::export_picture),
+            self.button("export-py", "Its program, for Hearthbreaker (.py)", Self::export_program),
+            self.button("export-card", "This card, to import again (.json)", Self::export_card),
+            self.button("export-set", "All my cards, as a set (.json)", Self::export_all),
+        ];
+        element("div", "keep-tools").holding(vec![
+            element("div", "toolbar keep-bar").holding(vec![
+                self.live(my_cards),
+                self.button("new-card", "New", Self::start_card),
+                self.button("import", "Import", |keep| keep.show(Pane::Import)),
+                self.button("share", "Share", |keep| keep.show(Pane::Share)),
+                view! { <Menu label="Export" testid="export">{exports}</Menu> }.into_any(),
+            ]),
+            self.dialog(Pane::Cards, "My cards", cards::body),
+            self.dialog(Pane::Import, "Import cards", import::body),
+            self.dialog(Pane::Share, "Share this card", share::body),
+            self.live(|keep| match keep.dragging.get() {
+                true => vec![element("p", "keep-drop").saying("Drop to import cards")],
+                false => Vec::new(),
+            }),
+        ])
     }
 
-    fn dialog(self, pane: Pane, title: &'static str, body: fn(Self) -> AnyView) -> AnyView {
-        let open = RwSignal::new(false);
-        Effect::new(move || open.set(self.pane.get() == Some(pane)));
-        // The user has closed it.
-        Effect::new(move |was_open: Option<bool>| {
-            if was_open == Some(true) && !open.get() && self.pane.get_untracked() == Some(pane) {
+    pub fn notices(self) -> AnyView {
+        self.announced(|keep| {
+            let notices = keep.notices.read();
+            notices.iter().filter(|_| keep.is_shown()).map(|it| notice(keep, it)).collect()
+        })
+    }
+
+    fn button(self, id: &'static str, label: &str, act: fn(Self)) -> AnyView {
+        button("small", id, text(label), Box::new(move || act(self)))
+    }
+
+    fn buttons(self, actions: &[Action]) -> Vec<AnyView> {
+        actions.iter().map(|&(label, act)| self.button("", label, act)).collect()
+    }
+
+    fn live(self, draw: fn(Self) -> Vec<AnyView>) -> AnyView {
+        live(Box::new(move || draw(self)))
+    }
+
+    /// Notices, which a screen reader speaks as they come.
+    fn announced(self, draw: fn(Self) -> Vec<AnyView>) -> AnyView {
+        element("div", "keep-notices").role("log").holding(vec![self.live(draw)])
+    }
+
+    fn dialog(self, pane: Pane, title: &'static str, body: fn(Self) -> Vec<AnyView>) -> AnyView {
+        let (open, mut was_open) = (RwSignal::new(false), false);
+        watch(Box::new(move || open.set(self.pane.get() == Some(pane))));
+        // The user may close it too.
+        watch(Box::new(move || {
+            let has_closed = std::mem::replace(&mut was_open, open.get()) && !open.get();
+            if has_closed && self.pane.get_untracked() == Some(pane) {
                 self.pane.set(None);
             }
-            open.get()
-        });
+        }));
         view! { <Dialog open title class="keep">{untrack(|| body(self))}</Dialog> }.into_any()
     }
 }
 
-#[component]
-pub fn Toolbar(keep: Keep) -> impl IntoView {
-    let status = Memo::new(move |_| {
-        keep.shelf.cards.track();
-        let entry = keep.open.read().key.as_ref().and_then(|key| keep.shelf.get(key));
-        entry.map_or("", |entry| if entry.is_saved() { "Saved" } else { "Not saved" })
+/// Whether the open card is saved, and the button that lists them all.
+fn my_cards(keep: Keep) -> Vec<AnyView> {
+    let count = keep.shelf.cards.read().len();
+    let (tone, status) = match keep.open.read().key.as_ref().and_then(|key| keep.shelf.get(key)) {
+        Some(entry) if entry.is_saved() => ("pass", "Saved"),
+        Some(_) => ("warn", "Not saved"),
+        None => ("", ""),
+    };
+    let count = if count == 0 { String::new() } else { count.to_string() };
+    let count = element("span", "badge").test_id("card-count").saying(&count);
+    let label = vec![text("My cards "), count].into_any();
+    vec![
+        element("span", "hint").test_id("saved").tone(tone).saying(status),
+        button("small", "my-cards", label, Box::new(move || keep.show_cards())),
+    ]
+}
+
+fn notice(keep: Keep, notice: &Notice) -> AnyView {
+    let topic = notice.topic;
+    let dismiss = Box::new(move || {
+        keep.dismiss(topic);
+        ui::focus("my-cards");
     });
-    let count =
-        move || Some(keep.shelf.cards.read().len()).filter(|&n| n > 0).map(|n| n.to_string());
-    let my_cards = view! { "My cards"<span class="badge" data-testid="card-count">{count}</span> };
-    view! {
-        <div class="toolbar keep-bar">
-            <span class="hint" data-testid="saved" data-status=status>{status}</span>
-            {button("small", "my-cards", my_cards.into_any(), Box::new(move || keep.show_cards()))}
-            {keep.button("new-card", "New", Keep::start_card)}
-            {keep.button("import", "Import", |keep| keep.show(Pane::Import))}
-            {keep.button("share", "Share", |keep| keep.show(Pane::Share))}
-            <Menu label="Export" testid="export">
-                {vec![
-                    keep.button("export-png", "This card as a picture (.png)", Keep::export_picture),
-                    keep.button("export-py", "Its program, for Hearthbreaker (.py)", Keep::export_program),
-                    keep.button("export-card", "This card, to import again (.json)", Keep::export_card),
-                    keep.button("export-set", "All my cards, as a set (.json)", Keep::export_all),
-                ]}
-            </Menu>
-        </div>
-        {vec![
-            keep.dialog(Pane::Cards, "My cards", cards::body),
-            keep.dialog(Pane::Import, "Import cards", import::body),
-            keep.dialog(Pane::Share, "Share this card", share::body),
-        ]}
-        <p class="keep-drop" hidden=move || !keep.dragging.get()>"Drop to import cards"</p>
-    }
-    .into_any()
+    let mut buttons = keep.buttons(notice.actions);
+    buttons.push(button("small quiet", "", text("Dismiss"), dismiss));
+    banner(if notice.is_warning { "warn" } else { "busy" }, topic.test_id(), &notice.text, buttons)
 }
 
-#[component]
-pub fn Notices(keep: Keep) -> impl IntoView {
-    let draw = move |Notice { topic, is_warning, text, actions }| {
-        let buttons: Vec<_> =
-            actions.iter().map(|&(label, act)| keep.button("", label, act)).collect();
-        let dismiss = Box::new(move || {
-            keep.dismiss(topic);
-            ui::focus("my-cards");
-        });
-        view! {
-            <div class="notice" data-tone=(!is_warning).then_some("busy") data-testid=topic.test_id()>
-                <p>{text}</p>
-                {buttons}
-                {button("small quiet", "", "Dismiss".into_any(), dismiss)}
-            </div>
-        }
-        .into_any()
-    };
-    let notices = move || {
-        keep.notices.get().into_iter().filter(|_| keep.is_shown()).map(draw).collect::<Vec<_>>()
-    };
-    view! { <div class="keep-notices" aria-live="polite">{notices}</div> }.into_any()
-}
-
-/// A line drawing for a button, with the words that stand for it.
-fn pictured(outline: &'static str, label: &'static str, of: &str) -> AnyView {
-    let words = format!("{label} {of}");
-    view! { <span title=label>{ui::icon(outline)}<span class="sr-only">{words}</span></span> }
-        .into_any()
+fn banner(tone: &'static str, id: &'static str, words: &str, mut rest: Vec<AnyView>) -> AnyView {
+    rest.insert(0, element("p", "").saying(words));
+    element("div", "notice").tone(tone).test_id(id).holding(rest)
 }

@@ -4,11 +4,11 @@ use leptos::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{FocusEvent, HtmlInputElement};
 
-use super::button;
+use super::element::{button, element, live, text};
 use crate::keep::Keep;
 use crate::keep::link::{self, Reach};
 
-pub fn body(keep: Keep) -> AnyView {
+pub fn body(keep: Keep) -> Vec<AnyView> {
     let (link, status) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
     let record = keep.on_show();
     let copy = move || {
@@ -48,23 +48,22 @@ pub fn body(keep: Keep) -> AnyView {
         }
     };
     let select = |event: FocusEvent| event_target::<HtmlInputElement>(&event).select();
-    view! {
-        <p>
-            "The link itself holds the card, your edit and your examples. Nothing is uploaded."
-            {reach}
-        </p>
-        <div class="keep-line">
-            <input
-                id="share-link"
-                data-testid="share-link"
-                aria-label="Link"
-                readonly
-                prop:value=move || link.get()
-                on:focus=select
-            />
-            {button("primary", "share-copy", "Copy".into_any(), Box::new(copy))}
-        </div>
-        <p class="hint" role="status" data-testid="share-status">{move || status.get()}</p>
-    }
-    .into_any()
+    let field = view! {
+        <input
+            id="share-link"
+            data-testid="share-link"
+            aria-label="Link"
+            readonly
+            prop:value=link
+            on:focus=select
+        />
+    };
+    let about = "The link itself holds the card, your edit and your examples. Nothing is uploaded.";
+    let copy = button("primary", "share-copy", text("Copy"), Box::new(copy));
+    let status = live(Box::new(move || vec![text(&status.get())]));
+    vec![
+        element("p", "").holding(vec![text(about), text(reach)]),
+        element("div", "keep-line").holding(vec![field.into_any(), copy]),
+        element("p", "hint").role("status").test_id("share-status").holding(vec![status]),
+    ]
 }
