@@ -27,7 +27,7 @@ const RESULTS = [
   "Moss Warden: passes in round 1",
   "=1+1: passes in round 1",
   "Zoë the Sly: fails",
-  "Cracked Idol: fails",
+  "Cracked Idol: fails, as its reference does not run",
   "<script>: passes in round 2",
 ];
 
@@ -271,7 +271,7 @@ const skip = !data && "set CODEGEN_TEST_DATA to the benchmark's folder";
 
 test("the bundled dev split gives the command line's result for every card", { skip }, async (t) => {
   const visit = await Visit.during(t, browser, { query });
-  await waitForText(visit, "bench-source", /533 train, 66 dev, 66 test.*Ling et al.*Daniel Yule/);
+  await waitForText(visit, "bench-source", /533 train, 66 dev, 66 test.*Ling et al[^]*Daniel Yule/);
   await visit.click("bench-run");
   const expected = await evaluated(t, data, "benchmark", "paper");
   assert.equal(await finish(visit), `${JSON.parse(expected.json).passed} of 66 cards pass`);

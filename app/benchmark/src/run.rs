@@ -1,6 +1,6 @@
 //! One split under one choice of settings, and its trials so far.
 
-use evaluation::{Case, Label, Results, Summary, Trial, export};
+use evaluation::{BAD_REFERENCE, Case, Label, Results, Summary, Trial, export};
 
 use crate::settings::Settings;
 use crate::source::Data;
@@ -83,11 +83,21 @@ pub enum Mark {
     /// With its round.
     Passed(usize),
     Failed,
+    /// Its own reference does not run, so it counts as failed.
+    Unjudged,
 }
 
 impl Mark {
     pub fn of(trial: &Trial) -> Self {
-        if trial.last().passed() { Self::Passed(trial.last().round) } else { Self::Failed }
+        match &trial.last().failure {
+            None => Self::Passed(trial.last().round),
+            Some(failure) if failure.error_type == BAD_REFERENCE => Self::Unjudged,
+            Some(_) => Self::Failed,
+        }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        matches!(self, Self::Failed | Self::Unjudged)
     }
 
     /// The style sheet's name for its colour and sign.
@@ -97,6 +107,7 @@ impl Mark {
             Self::Running => "busy",
             Self::Passed(_) => "pass",
             Self::Failed => "fail",
+            Self::Unjudged => "warn",
         }
     }
 
@@ -106,6 +117,7 @@ impl Mark {
             Self::Running => "running".to_owned(),
             Self::Passed(round) => format!("passes in round {round}"),
             Self::Failed => "fails".to_owned(),
+            Self::Unjudged => "fails, as its reference does not run".to_owned(),
         }
     }
 }

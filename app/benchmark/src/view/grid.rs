@@ -9,6 +9,7 @@ use crate::state::{Phase, State};
 
 /// More cards than this get small cells with no names.
 const MOST_NAMED: usize = 100;
+const UNJUDGED: &str = "! has a reference that does not run, and counts as failed. ";
 
 #[component]
 pub fn GridPanel(
@@ -19,7 +20,7 @@ pub fn GridPanel(
     let count = move |test: fn(&Mark) -> bool| marks.read().iter().copied().filter(test).count();
     let passed = move || count(|mark| matches!(mark, Mark::Passed(_)));
     let tally = move || {
-        let (passed, failed) = (passed(), count(|mark| *mark == Mark::Failed));
+        let (passed, failed) = (passed(), count(Mark::has_failed));
         format!("{passed} pass, {failed} fail, {} to go", marks.read().len() - passed - failed)
     };
     // Read out by screen readers, so it stays the same from card to card.
@@ -57,8 +58,9 @@ pub fn GridPanel(
                 </div>
                 {move || state.plan.get().map(|plan| grid(&plan, marks, opened))}
                 <p class="hint" id="bench-legend">
-                    "✓ passes, with its round if not the first. ✕ fails. Open a card for its "
-                    "programs and battles; the arrow keys move between them."
+                    "✓ passes, with its round if not the first. ✕ fails. "
+                    {move || marks.read().contains(&Mark::Unjudged).then_some(UNJUDGED)}
+                    "Open a card for its programs and battles; the arrow keys move between them."
                 </p>
             </div>
         </section>
@@ -88,6 +90,7 @@ fn grid(plan: &Plan, marks: Memo<Vec<Mark>>, opened: RwSignal<Option<usize>>) ->
             Mark::Passed(1) => "✓".to_owned(),
             Mark::Passed(round) => format!("✓{round}"),
             Mark::Failed => "✕".to_owned(),
+            Mark::Unjudged => "!".to_owned(),
         };
         let shown_name = name.clone();
         view! {

@@ -83,7 +83,7 @@ fn Toolbar(state: State, marks: Memo<Vec<Mark>>, opened: RwSignal<Option<usize>>
             {button("Previous", "bench-previous", |_, index| index.checked_sub(1))}
             {button("Next", "bench-next", |marks, index| marks.get(index + 1).map(|_| index + 1))}
             {button("Next that fails", "bench-next-failure", |marks, index| {
-                (index + 1..marks.len()).chain(0..index).find(|&other| marks[other] == Mark::Failed)
+                (index + 1..marks.len()).chain(0..index).find(|&other| marks[other].has_failed())
             })}
             <button type="button" class="small" data-testid="bench-to-workbench" on:click=to_workbench>
                 "Open in the workbench"
