@@ -69,6 +69,8 @@ fn a_wrong_file_is_named_with_its_cause() {
         ("test_hs.out", PROGRAMS, "dev_hs.in needs dev_hs.out beside it"),
         ("test_hs.out", PROGRAMS, "test_hs.out needs test_hs.in beside it"),
         ("dev_hs.out", &PROGRAMS.repeat(501), "dev_hs.out has more than 1000 lines"),
+        ("dev_hs.out", &format!("{PROGRAMS}{}", "(".repeat(300)), "out:3: the program is nested"),
+        ("dev_hs.out", &format!("{PROGRAMS}{}", "1+".repeat(300)), "out:3: the program is nested"),
         ("dev_hs.out", &"(".repeat(10_001), "dev_hs.out:1: the line has more than 10000 bytes"),
     ];
     for (name, text, expected) in cases {

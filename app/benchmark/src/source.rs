@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use evaluation::Case;
 use evaluation::benchmark::{MAX_FILE_BYTES, Shelf, Split};
+use gloo::timers::future::TimeoutFuture;
 use js_sys::Uint8Array;
 use leptos::prelude::*;
 use serde::Deserialize;
@@ -101,6 +102,8 @@ impl Bundle {
         let mut shelf = Shelf::default();
         for (name, text) in files {
             shelf.add(&name, text.as_bytes()).map_err(|error| unreadable(error.to_string()))?;
+            // Lets the page draw between files.
+            TimeoutFuture::new(0).await;
         }
         match Data::of(&shelf) {
             (_, problems) if !problems.is_empty() => Err(unreadable(problems.join("; "))),

@@ -7,11 +7,14 @@ use card::{Card, read_lines};
 use sha2::{Digest, Sha256};
 
 use super::{Benchmark, BenchmarkError, FILES, Row, Split, pair, read_cards, read_programs};
+use crate::metrics::tokens;
 
 /// These three keep the page responsive. Each is about twice what the train split needs, or more.
 pub const MAX_FILE_BYTES: u64 = 1 << 20;
 const MAX_LINES: usize = 1000;
 const MAX_LINE_BYTES: usize = 10_000;
+/// The page parses each reference, and a parser recurses.
+const MAX_NESTING: usize = 200;
 /// Every line of cards has it.
 const CARD_MARKER: &str = "NAME_END";
 
@@ -31,6 +34,8 @@ pub enum ShelfError {
     TooLong(String),
     #[error("{0}:{1}: the line has more than {MAX_LINE_BYTES} bytes, which is the limit")]
     LongLine(String, usize),
+    #[error("{0}:{1}: the program is nested too deeply")]
+    Nested(String, usize),
     #[error(transparent)]
     Cards(#[from] BenchmarkError),
     #[error("{0} holds programs, but a .in file holds cards")]
@@ -89,6 +94,9 @@ impl Shelf {
                 self.cards.insert(split, Half { file, items, is_published });
             }
             (_, _, true) => {
+                if let Some(&(number, _)) = lines.iter().find(|(_, line)| is_too_nested(line)) {
+                    return Err(ShelfError::Nested(file, number));
+                }
                 let items = read_programs(&lines);
                 self.programs.insert(split, Half { file, items, is_published });
             }
@@ -151,6 +159,21 @@ fn recognise(name: &str) -> Option<(Split, &'static str)> {
     let split = words.iter().find_map(|word| Split::ALL.into_iter().find(|s| s.name() == *word))?;
     let extension = words.iter().rev().find_map(|w| ["in", "out"].into_iter().find(|e| e == w))?;
     Some((split, extension))
+}
+
+/// A rough measure, in which each token since the start of its item or statement may add a level.
+fn is_too_nested(source: &str) -> bool {
+    let (mut depth, mut open) = (0, Vec::new());
+    tokens(source).into_iter().any(|token| {
+        depth += 1;
+        match token {
+            "(" | "[" | "{" => open.push(depth),
+            ")" | "]" | "}" => depth = open.pop().unwrap_or(depth),
+            "," | "§" => depth = open.last().copied().unwrap_or(0),
+            _ => {}
+        }
+        depth > MAX_NESTING
+    })
 }
 
 /// Whatever the file's encoding and line ends have become.

@@ -1,5 +1,6 @@
 //! A program's battle. A trial keeps none, as they are large, so the tester plays it again.
 
+use gloo::timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use repair::replay::{Replay, SceneRequest, Staging};
 use repair::{Failure, TestRequest, Tester};
@@ -9,6 +10,9 @@ use wasm_bindgen_futures::spawn_local;
 
 use crate::source::Data;
 use crate::state::State;
+
+/// Cards that are leafed past more quickly than this get no battle, so that none queue up.
+const SETTLING_MS: u32 = 200;
 
 type Played = Option<(Replay, Option<Failure>)>;
 
@@ -20,8 +24,12 @@ pub fn Battle(state: State, data: Data, request: TestRequest, has_failed: bool) 
     let play = move || {
         let (data, request) = test.get_value();
         played.set(None);
-        // It runs to its end even if the card is closed, as cancelling would cost the worker.
         spawn_local(async move {
+            TimeoutFuture::new(SETTLING_MS).await;
+            if played.is_disposed() {
+                return;
+            }
+            // From here it runs to its end, as cancelling would cost the worker.
             let result = match has_failed {
                 true => failed_battle(state, &data, &request).await,
                 false => scene(state, &data, request).await,

@@ -9,6 +9,8 @@ use crate::state::{Phase, State};
 
 /// More cards than this get small cells with no names.
 const MOST_NAMED: usize = 100;
+/// Drawing the whole train split at once would hold the page up.
+const CELLS_A_FRAME: usize = 100;
 const UNJUDGED: &str = "! has a reference that does not run, and counts as failed. ";
 
 #[component]
@@ -56,7 +58,7 @@ pub fn GridPanel(
                     <p data-testid="bench-tally">{tally}</p>
                     <p data-testid="bench-timing">{timing}</p>
                 </div>
-                {move || state.plan.get().map(|plan| grid(&plan, marks, opened))}
+                {move || state.plan.get().map(|plan| grid(plan, marks, opened))}
                 <p class="hint" id="bench-legend">
                     "✓ passes, with its round if not the first. ✕ fails. "
                     {move || marks.read().contains(&Mark::Unjudged).then_some(UNJUDGED)}
@@ -79,10 +81,19 @@ pub fn cell_id(index: usize) -> String {
 }
 
 /// The grid is one stop for the Tab key, at the cell that last had the focus.
-fn grid(plan: &Plan, marks: Memo<Vec<Mark>>, opened: RwSignal<Option<usize>>) -> AnyView {
+fn grid(plan: Plan, marks: Memo<Vec<Mark>>, opened: RwSignal<Option<usize>>) -> AnyView {
     let cards = plan.cases().len();
     let current = RwSignal::new(0);
-    let cell = |(index, name): (usize, String)| {
+    let drawn = RwSignal::new(CELLS_A_FRAME);
+    Effect::new(move || {
+        if drawn.get() < cards {
+            request_animation_frame(move || {
+                drawn.try_update(|drawn| *drawn += CELLS_A_FRAME);
+            });
+        }
+    });
+    let cell = move |index: usize| {
+        let name = plan.cases()[index].card.name.clone();
         let mark = Memo::new(move |_| marks.read().get(index).copied().unwrap_or(Mark::Waiting));
         let sign = move || match mark.get() {
             Mark::Waiting => String::new(),
@@ -110,7 +121,6 @@ fn grid(plan: &Plan, marks: Memo<Vec<Mark>>, opened: RwSignal<Option<usize>>) ->
             </button>
         }
     };
-    let cells = plan.cases().iter().map(|case| case.card.name.clone()).enumerate().map(cell);
     let step = move |event: KeyboardEvent| {
         if let Some(next) = neighbour(&event, current.get_untracked(), cards) {
             event.prevent_default();
@@ -126,7 +136,7 @@ fn grid(plan: &Plan, marks: Memo<Vec<Mark>>, opened: RwSignal<Option<usize>>) ->
             aria-describedby="bench-legend"
             on:keydown=step
         >
-            {cells.collect_view()}
+            <For each=move || 0..drawn.get().min(cards) key=|&index| index children=cell />
         </div>
     }
     .into_any()
