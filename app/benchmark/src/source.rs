@@ -140,7 +140,10 @@ impl Source {
     pub fn fetch_bundle(self) {
         self.bundle.set(Bundle::Loading);
         spawn_local(async move {
-            self.bundle.set(Bundle::fetch().await.unwrap_or_else(Bundle::Failed));
+            let bundle = Bundle::fetch().await.unwrap_or_else(Bundle::Failed);
+            // Reading it and drawing it would together hold the page up.
+            TimeoutFuture::new(0).await;
+            self.bundle.set(bundle);
         });
     }
 
