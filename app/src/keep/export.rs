@@ -5,7 +5,7 @@ use card::{CARD_VERSION, Card, Fields};
 use js_sys::{Promise, encode_uri_component};
 use leptos::prelude::*;
 use serde::Serialize;
-use ui::files;
+use ui::{Start, files};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Element, HtmlCanvasElement, HtmlImageElement};
@@ -98,7 +98,8 @@ impl Keep {
     pub(super) fn export_program(self) {
         let (program, record) = (self.state.program(), self.on_show());
         let (run, is_edit) = (self.state.runner.run, self.state.editing.get());
-        let is_whole = is_edit || run.rounds.read().iter().any(|round| round.code == program);
+        let is_given = is_edit || matches!(*run.start.read(), Start::Test(_));
+        let is_whole = is_given || run.rounds.read().iter().any(|round| round.code == program);
         if program.trim().is_empty() || !is_whole {
             let text = "There is no program to export yet. Press Generate, and let it finish.";
             return self.warn(Topic::Export, text.to_owned(), &[]);

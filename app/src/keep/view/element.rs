@@ -82,5 +82,5 @@ pub fn button(
 
 /// Views that are drawn again whenever a signal that they read changes.
 pub fn live(draw: Box<dyn Fn() -> Vec<AnyView> + Send>) -> AnyView {
-    (move || draw()).into_any()
+    draw.into_any()
 }
