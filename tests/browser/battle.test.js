@@ -51,7 +51,7 @@ function panelOf({ page }) {
       await page.waitForFunction(found, { polling: "mutation" }, within(selector), words);
     },
     texts: (selector) => page.$$eval(within(selector), (all) => all.map((it) => it.textContent)),
-    tiles: (selector) => page.$$eval(within(selector), (all) => all.map((it) => it.ariaLabel)),
+    tiles: (selector) => panel.texts(`${selector} > .sr-only`),
     /** Waits until the examples are listed with these results. */
     async lists(...results) {
       const listed = (selector, wanted) => String([...document.querySelectorAll(selector)].map((it) => it.textContent)) === wanted;

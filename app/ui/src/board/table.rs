@@ -44,12 +44,14 @@ impl Table<'_> {
         if let Some(Spot::Card(side, ..)) = spot {
             words = format!("{}: {words}", if side == Side::Friendly { "Yours" } else { "Enemy" });
         }
+        let drawing = view! { <div class="drawing" aria-hidden="true">{parts}</div> };
+        let parts = vec![text("sr-only", words), drawing.into_any()];
         match self.picker.zip(spot) {
             Some((Picker { picked, pick }, spot)) => {
-                let button = Button::new(&class).label(words).pressed(picked == Some(spot));
+                let button = Button::new(&class).pressed(picked == Some(spot));
                 button.holding(parts, Box::new(move || pick.run(spot)))
             }
-            None => view! { <div class=class role="img" aria-label=words>{parts}</div> }.into_any(),
+            None => group(class, parts),
         }
     }
 
