@@ -66,8 +66,10 @@ fn accepted_scenes_pass_and_corrected_ones_fail() {
         let mut corrected = accepted;
         for (example, turn) in corrected.iter_mut().zip(card.cost..) {
             let player = example.expect.player_mut(Side::ALL[turn as usize % 2]);
-            match player.zones.get_mut(&Zone::Minions).and_then(|row| row.last_mut()) {
-                Some(minion) if turn % 3 > 0 => minion.stats.as_mut().unwrap().0 += 40,
+            // A minion that is dying, but not yet off the board, has no stats to state.
+            let row = player.zones.get_mut(&Zone::Minions).unwrap();
+            match row.iter_mut().rev().find_map(|minion| minion.stats.as_mut()) {
+                Some((attack, _)) if turn % 3 > 0 => *attack += 40,
                 _ => *player.stats.get_mut(&Stat::Armor).unwrap() += 40,
             }
         }
