@@ -4,6 +4,7 @@ import { readFile } from "node:fs/promises";
 import { after, before, test } from "node:test";
 
 import { Visit, launchChromium, part } from "./support/browser.js";
+import { Keeper } from "./support/keeper.js";
 import { PLAIN_CARD, program, scriptedModel, writes } from "./support/scripted.js";
 
 const overrides = scriptedModel(writes(program()));
@@ -87,6 +88,14 @@ test("the longest name and text fit on the card, and a longer text is refused wh
 
   await paste("text", "[x]<b>Battlecry:</b> Deal $3\ndamage.");
   assert.match(await visit.text("card-face"), /WBattlecry: Deal 3 damage\./);
+});
+
+test("an imported class and tribe that the form does not list are kept, and named as unsupported", async (t) => {
+  const keeper = await Keeper.during(t, browser);
+  await keeper.paste(JSON.stringify({ ...PLAIN_CARD, type: "Minion", class: "Mage/Rogue", race: "Beast/Mech" }));
+  await keeper.sees("unsupported", /second class \(Rogue\), a second tribe \(Mech\)/);
+  const values = await keeper.page.$$eval("#card-class, #card-race", (all) => all.map((it) => it.value));
+  assert.deepEqual(values, ["Mage/Rogue", "Beast/Mech"]);
 });
 
 test("a bad field is named and focused, and nothing runs until it is mended", async (t) => {
