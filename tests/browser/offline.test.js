@@ -78,7 +78,7 @@ test("as built, it is installable, and after one visit every part works with no 
   assert.deepEqual(visit.errors, []);
 });
 
-test("the policy refuses inline scripts and eval, and a test would hear of it", async (t) => {
+test("the policy refuses an inline script, and a test would hear of it", async (t) => {
   const visit = await Visit.during(t, browser, { faults: { "model-worker.wasm": () => 404 } });
   const policy = await visit.page.$eval("meta[http-equiv]", ({ content }) => content);
   assert.match(policy, /^default-src 'none';/);
@@ -104,9 +104,9 @@ test("an update is taken whole or not at all, and an open tab keeps its version"
   assert.equal(site.counts.get("default.weights"), 2);
   assert.equal(await visit.has("update"), false);
   // With the host failing, or not answering, the stored page is still the old one.
-  for (const fault of [503, () => {}]) {
-    const navigation = site.counts.get("index.html");
-    site.faults["index.html"] = (earlier) => (earlier === navigation ? fault : 503);
+  const unanswered = [];
+  for (const fault of [503, (response) => unanswered.push(response)]) {
+    site.faults["index.html"] = () => fault;
     const other = await Visit.open(browser, { site });
     assert.deepEqual(await versions(other), all("old"));
     await other.close();
@@ -114,6 +114,8 @@ test("an update is taken whole or not at all, and an open tab keeps its version"
 
   delete site.faults["index.html"];
   delete site.faults["default.weights"];
+  for (const response of unanswered) response.writeHead(503).end();
+  await visit.page.bringToFront();
   await lookForUpdate(visit);
   assert.match(await visit.text("update"), /new version is ready/);
   assert.deepEqual(await versions(visit), all("old"));

@@ -26,8 +26,11 @@ test("every part works, a stopped worker is replaced, and nothing is requested",
 
   const modelWorker = () => visit.page.workers().find((it) => it.url().endsWith("model-worker.js"));
   const first = modelWorker();
-  // So that Stop finds it busy, however quick the machine.
-  await first.evaluate(() => void (self.onmessage = null));
+  // It never finishes a program, so Stop finds it busy however quick the machine.
+  await first.evaluate(() => {
+    const { onmessage } = self;
+    self.onmessage = (event) => JSON.parse(event.data).kind === "generate" || onmessage(event);
+  });
   await visit.click("generate");
   await visit.click("stop");
   assert.equal(await visit.has("verdict"), false);

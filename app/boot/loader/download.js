@@ -83,6 +83,7 @@ async function hasHash(blob, bytes, sha256) {
 async function hostsPage() {
   const signal = AbortSignal.timeout(manifest.stall_seconds * 1000);
   const html = await (await fetch(PAGE_URL, { cache: "no-cache", signal })).text();
-  const [, json] = html.match(/id="site-manifest">(.*?)<\/script>.*<\/html>/s);
+  const [, json] = html.match(/id="site-manifest">(.*?)<\/script>.*<\/html>/s) ?? [];
+  if (!json) throw new Error("the host did not send the whole page");
   return { html, manifest: JSON.parse(json) };
 }

@@ -52,22 +52,21 @@ function transfer(name, entry) {
   return file;
 }
 
-/** Whether that version is now the offline copy. It gives way to what the page is waiting for. */
+/** Makes that version the offline copy, if there is room. It gives way to what the page is waiting for. */
 async function keepVersion(store, page) {
   for (const [name, entry] of Object.entries(page.manifest.files)) {
     await quiet();
     if (await store.match(keyOf(name, entry))) continue;
     await transfers.get(keyOf(name, entry))?.stored;
-    if (isFull) return false;
+    if (isFull) return;
     if (await store.match(keyOf(name, entry))) continue;
     const file = transfer(name, entry);
     await Promise.all([file.bytes, file.stored]);
   }
-  if (isFull) return false;
+  if (isFull) return;
   const headers = { "Content-Type": "text/html; charset=utf-8" };
   await store.put(PAGE_KEY, new Response(page.html, { headers }));
   await prune(store, [PAGE_KEY, ...keysOf(page.manifest)]);
-  return true;
 }
 
 async function prune(store, wanted) {
@@ -80,19 +79,22 @@ async function synchronise() {
   const store = await cache;
   const work = async () => {
     const page = await hostsPage();
-    // A half-deployed version fails here, so it is neither kept nor announced.
-    const isKept = store && page.manifest.format === manifest.format && (await keepVersion(store, page));
+    // A half-deployed version throws here, so it is neither kept nor announced.
+    if (store && page.manifest.format === manifest.format) await keepVersion(store, page);
     siteStatus.update = page.manifest.version !== manifest.version;
-    if (isKept) await navigator.serviceWorker?.register("service-worker.js");
+    announce();
   };
   // One tab at a time, or one would prune what another is storing.
   await (store ? navigator.locks.request(CACHE_NAME, work) : work()).catch(notKept);
+  if (await store?.match(PAGE_KEY)) startServiceWorker().catch(notKept);
+}
+
+async function startServiceWorker() {
+  if (siteStatus.offline || !navigator.serviceWorker) return;
+  await navigator.serviceWorker.register("service-worker.js");
+  await navigator.serviceWorker.ready;
+  siteStatus.offline = true;
   announce();
-  if (!(await store?.match(PAGE_KEY))) return;
-  navigator.serviceWorker?.ready.then(() => {
-    siteStatus.offline = true;
-    announce();
-  });
 }
 
 function afterStart() {
