@@ -1,11 +1,14 @@
 //! Correcting an outcome by editing its board.
 
+use std::sync::Arc;
+
 use card::example::{Board, Example, Piece, Side, Sort, Stat, Zone};
 use leptos::prelude::*;
 use repair::replay::{Opening, Scene, State};
 use ui::board::parts::{Button, group, live, text};
 use ui::board::{Difference, differences};
 
+use super::controls::Setter;
 use super::inspector::{Editor, Purpose};
 use super::session::Session;
 use super::sketch::sketch;
@@ -44,27 +47,27 @@ impl Correction {
     /// has not said: a card more in the hand may be one fewer in the deck.
     fn example(&self) -> Example {
         let reached_end = self.scene.replay.steps.last().is_none_or(|step| step.state.is_some());
-        let mut expect = self.wanted.clone();
+        let mut expect = Board::default();
         for &side in Side::ALL {
             let (actual, wanted) = (self.actual.player(side), self.wanted.player(side));
             let keeps_zone = |zone| actual.zones.get(&zone) == wanted.zones.get(&zone);
             let keeps_stat = |stat| actual.stats.get(&stat) == wanted.stats.get(&stat);
             let own = expect.player_mut(side);
-            for &stat in Stat::ALL {
+            for (&stat, &value) in &wanted.stats {
                 let follows = match stat {
                     Stat::Attack => !keeps_zone(Zone::Weapon),
                     Stat::SpellDamage => !keeps_zone(Zone::Minions),
                     Stat::Mana => !keeps_stat(Stat::MaxMana),
                     _ => false,
                 };
-                if keeps_stat(stat) && (follows || !reached_end) {
-                    own.stats.remove(&stat);
+                if !keeps_stat(stat) || (reached_end && !follows) {
+                    own.stats.insert(stat, value);
                 }
             }
-            for &zone in Zone::ALL {
+            for (&zone, pieces) in &wanted.zones {
                 let follows = zone == Zone::Deck && !keeps_zone(Zone::Hand);
-                if keeps_zone(zone) && (follows || !reached_end) {
-                    own.zones.remove(&zone);
+                if !keeps_zone(zone) || (reached_end && !follows) {
+                    own.zones.insert(zone, pieces.clone());
                 }
             }
             let held = |player: &card::example::Player| player.zones.get(&Zone::Hand).map(Vec::len);
@@ -103,10 +106,10 @@ fn named(state: &State, opening: &Opening) -> Board {
 }
 
 pub fn view(session: Session) -> AnyView {
-    let edit = Callback::new(move |board| {
-        session
-            .correction
-            .update(|it| it.iter_mut().for_each(|it| it.wanted = Board::clone(&board)))
+    let edit: Setter<Board> = Arc::new(move |board| {
+        if let Some(it) = &mut *session.correction.write() {
+            it.wanted = board;
+        }
     });
     live(move || {
         let correction = session.correction.read();
@@ -119,7 +122,7 @@ pub fn view(session: Session) -> AnyView {
             board: wanted,
             state: &correction.draw(wanted),
             card,
-            edit,
+            edit: edit.clone(),
         };
         let moves = words::moves(&scene.example, Some(&scene.replay), card).join(" ");
         let marked = found.iter().filter_map(|found| found.expected).collect();

@@ -28,7 +28,7 @@ pub struct Editor<'a> {
     /// The board as it is drawn.
     pub state: &'a State,
     pub card: &'a str,
-    pub edit: Callback<Board>,
+    pub edit: Setter<Board>,
 }
 
 /// Changes a copy of a player's half of the board.
@@ -36,15 +36,15 @@ type Change<T> = Box<dyn Fn(&mut Player, T) + Send + Sync>;
 
 impl Editor<'_> {
     pub fn draw(&self, marked: Vec<Spot>) -> AnyView {
-        let (session, board, edit) = (self.session, self.board.clone(), self.edit);
+        let (session, board, edit) = (self.session, self.board.clone(), self.edit.clone());
         let purpose = self.purpose;
-        let pick = Callback::new(move |spot| {
+        let pick = Arc::new(move |spot| {
             if let Spot::Card(side, zone, index) = spot
                 && index == sketch::zone(board.player(side), zone).len()
             {
                 let mut board = board.clone();
                 board.player_mut(side).zones.entry(zone).or_default().push(fresh(zone, purpose));
-                edit.run(board);
+                edit(board);
             }
             session.picked.set(Some(spot));
         });
@@ -62,12 +62,12 @@ impl Editor<'_> {
     }
 
     fn setter<T: 'static>(&self, side: Side, change: Change<T>) -> Setter<T> {
-        let (board, edit, note) = (self.board.clone(), self.edit, self.session.note);
+        let (board, edit, note) = (self.board.clone(), self.edit.clone(), self.session.note);
         Arc::new(move |value| {
             let mut board = board.clone();
             change(board.player_mut(side), value);
             note.set(None);
-            edit.run(board);
+            edit(board);
         })
     }
 
@@ -122,7 +122,10 @@ impl Editor<'_> {
             side,
             Box::new(move |own, piece| {
                 let pieces = own.zones.entry(zone).or_default();
-                pieces.splice(index..=index, piece);
+                match piece {
+                    Some(piece) => pieces[index] = piece,
+                    None => _ = pieces.remove(index),
+                }
             }),
         );
         let changer = |change: Box<dyn Fn(&mut Piece, u32) + Send + Sync>| -> Setter<u32> {
@@ -206,9 +209,14 @@ impl Editor<'_> {
             fields.push(choice("Tribe", labels, chosen, Arc::new(move |at| set(at as u32))));
             let toggle = |&keyword: &Trait| {
                 let has = piece.traits.get(&keyword) == Some(&true);
-                let set = changer(Box::new(move |it, _| match has && is_start {
-                    true => _ = it.traits.remove(&keyword),
-                    false => _ = it.traits.insert(keyword, !has),
+                let set = changer(Box::new(move |it, _| {
+                    it.traits.insert(keyword, !has);
+                    // A card at the start simply lacks what it is not given.
+                    for (keyword, has) in std::mem::take(&mut it.traits) {
+                        if has || !is_start {
+                            it.traits.insert(keyword, has);
+                        }
+                    }
                 }));
                 Button::new("small").pressed(has).saying(keyword.label(), move || set(0))
             };

@@ -41,15 +41,21 @@ pub fn view(session: Session) -> AnyView {
     })
 }
 
-fn change(session: Session, edit: impl FnOnce(&mut Example)) {
-    session.script.write().as_mut().map(edit);
+fn change(session: Session, edit: &dyn Fn(&mut Example)) {
+    if let Some(script) = &mut *session.script.write() {
+        edit(script);
+    }
 }
 
 fn list(session: Session, sentences: Vec<String>) -> AnyView {
     let row = |(index, sentence): (usize, String)| {
         let button = Button::new("small quiet").label(format!("Remove move {}", index + 1));
         let remove = button.saying("Remove", move || {
-            change(session, |script| _ = script.moves.splice(index..=index, []));
+            change(session, &|script| {
+                if index < script.moves.len() {
+                    script.moves.remove(index);
+                }
+            });
             ui::focus(super::session::FOCUS);
         });
         group("made", vec![text("", format!("{}. {sentence}", index + 1)), remove])
@@ -140,7 +146,7 @@ fn builder(session: Session, next: RwSignal<Next>, state: &State, card: &str) ->
         if session.script.read_untracked().iter().any(|script| script.moves.len() >= MAX_MOVES) {
             return session.refuse(format!("An example can have at most {MAX_MOVES} moves."));
         }
-        change(session, |script| script.moves.push(action.clone()));
+        change(session, &|script| script.moves.push(action.clone()));
         next.set(FIRST);
     });
     group("builder", vec![group("choices", fields), add])

@@ -1,5 +1,8 @@
 //! What the panel knows, and the actions that change it.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use card::Card;
 use card::example::{Example, MAX_EXAMPLES};
 use leptos::prelude::*;
@@ -116,7 +119,6 @@ impl Session {
     }
 
     fn follow(self) {
-        let effect = |work: Box<dyn Fn()>| Effect::new(work);
         effect(Box::new(move || {
             // Another card has been opened.
             if self.state.runner.run.card.read().is_none() {
@@ -143,10 +145,10 @@ impl Session {
         answer: RwSignal<Answer>,
         examples: Box<dyn Fn() -> Option<Vec<Example>>>,
     ) {
-        let latest = StoredValue::new(0_u32);
-        Effect::new(move || {
-            latest.update_value(|number| *number += 1);
-            let number = latest.get_value();
+        let latest = Rc::new(Cell::new(0_u32));
+        effect(Box::new(move || {
+            let (latest, number) = (latest.clone(), latest.get() + 1);
+            latest.set(number);
             let Some((subject, examples)) = self.subject.get().zip(examples()) else {
                 return answer.set(None);
             };
@@ -162,11 +164,11 @@ impl Session {
             let tester = self.state.runner.tester();
             wasm_bindgen_futures::spawn_local(async move {
                 let scenes = tester.scenes(request).await;
-                if latest.get_value() == number {
+                if latest.get() == number {
                     answer.set(Some(scenes.map_err(|fault| sentence(&fault.to_string()))));
                 }
             });
-        });
+        }));
     }
 
     /// The failure; else the example on show, to see how a repair plays it; else the first scene.
@@ -313,6 +315,11 @@ impl Subject {
         };
         Some(format!("There is no battle to show, as {reason}."))
     }
+}
+
+/// Boxed, so that all of them share their code.
+fn effect(work: Box<dyn Fn()>) {
+    Effect::new(work);
 }
 
 /// What a reader of the stored example would object to.

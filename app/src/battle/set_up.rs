@@ -1,9 +1,12 @@
 //! Setting up a board and moves, and seeing what the program does on it.
 
+use std::sync::Arc;
+
 use card::example::{Board, Example, Piece, Sort, Stat, Zone};
 use leptos::prelude::*;
 use ui::board::parts::{Button, group, live, nothing, text};
 
+use super::controls::Setter;
 use super::inspector::{Editor, Purpose};
 use super::session::Session;
 use super::sketch::sketch;
@@ -30,8 +33,10 @@ pub fn script_of(example: Example) -> Example {
 }
 
 pub fn view(session: Session) -> AnyView {
-    let edit = Callback::new(move |given| {
-        session.script.update(|it| it.iter_mut().for_each(|it| it.given = Board::clone(&given)))
+    let edit: Setter<Board> = Arc::new(move |board| {
+        if let Some(it) = &mut *session.script.write() {
+            it.given = board;
+        }
     });
     let board = live(move || {
         let (script, subject) = (session.script.read(), session.subject.read());
@@ -40,7 +45,8 @@ pub fn view(session: Session) -> AnyView {
         };
         let (board, card) = (&script.given, &subject.card.name);
         let state = &sketch(board, card, Some(&subject.card));
-        Editor { session, purpose: Purpose::Start, board, state, card, edit }.draw(Vec::new())
+        Editor { session, purpose: Purpose::Start, board, state, card, edit: edit.clone() }
+            .draw(Vec::new())
     });
     let outcome = live(move || scenes::with_scene(&session.trial.read(), 0, &scenes::replayer));
     let actions = live(move || {

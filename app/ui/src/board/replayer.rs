@@ -1,5 +1,7 @@
 //! Steps through a battle. Its last step shows what was expected beside what happened.
 
+use std::sync::Arc;
+
 use gloo::timers::callback::Interval;
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
@@ -30,9 +32,10 @@ pub fn Replayer(
     if autoplay && !prefers_stillness() {
         stepper.play_from(last.saturating_sub(AUTOPLAY_STEPS));
     }
-    let replay = StoredValue::new(replay);
+    let replay = Arc::new(replay);
+    let told = replay.clone();
     let heading = live(move || {
-        let (replay, step) = (&*replay.read_value(), stepper.step.get());
+        let (replay, step) = (&told, stepper.step.get());
         let words = match step.checked_sub(1) {
             Some(index) => {
                 caption(&replay.steps[index].action, replay.state(index), &replay.opening.card)
@@ -42,7 +45,7 @@ pub fn Replayer(
         group("", vec![text("step", format!("Step {step} of {last}")), text("move", words)])
     });
     let controls = if autoplay { nothing() } else { live(move || stepper.controls()) };
-    let boards = live(move || boards(&replay.read_value(), stepper.step.get(), failure.as_ref()));
+    let boards = live(move || boards(&replay, stepper.step.get(), failure.as_ref()));
     view! {
         <div
             class="replayer"

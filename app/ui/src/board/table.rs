@@ -1,5 +1,7 @@
 //! One state of a battle, with the enemy across the table.
 
+use std::sync::Arc;
+
 use card::example::{Side, Zone};
 use leptos::prelude::*;
 use repair::replay::{Minion, State};
@@ -20,10 +22,10 @@ pub struct Table<'a> {
     pub picker: Option<Picker>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Picker {
     pub picked: Option<Spot>,
-    pub pick: Callback<Spot>,
+    pub pick: Arc<dyn Fn(Spot) + Send + Sync>,
 }
 
 impl Table<'_> {
@@ -46,10 +48,10 @@ impl Table<'_> {
         }
         let drawing = view! { <div class="drawing" aria-hidden="true">{parts}</div> };
         let parts = vec![text("sr-only", words), drawing.into_any()];
-        match self.picker.zip(spot) {
+        match self.picker.clone().zip(spot) {
             Some((Picker { picked, pick }, spot)) => {
                 let button = Button::new(&class).pressed(picked == Some(spot));
-                button.holding(parts, Box::new(move || pick.run(spot)))
+                button.holding(parts, Box::new(move || pick(spot)))
             }
             None => group(class, parts),
         }
@@ -57,7 +59,7 @@ impl Table<'_> {
 
     /// The place for one more card.
     fn vacancy(&self, side: Side, zone: Zone, filled: usize) -> Option<AnyView> {
-        let Picker { pick, .. } = self.picker.filter(|_| filled < zone.capacity())?;
+        let Picker { pick, .. } = self.picker.clone().filter(|_| filled < zone.capacity())?;
         let (class, noun) = match zone {
             Zone::Minions => ("minion", "minion"),
             Zone::Weapon => ("weapon", "weapon"),
@@ -67,7 +69,7 @@ impl Table<'_> {
         let button = Button::new(&format!("tile vacancy {class}"))
             .label(format!("Add a {noun} to {} side", whose(side)));
         let content = vec![text("plus", "+"), text("name", noun)];
-        Some(button.holding(content, Box::new(move || pick.run(Spot::Card(side, zone, filled)))))
+        Some(button.holding(content, Box::new(move || pick(Spot::Card(side, zone, filled)))))
     }
 
     fn minions(&self, side: Side) -> Vec<AnyView> {
