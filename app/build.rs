@@ -5,6 +5,9 @@ use std::path::Path;
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
+    // xtask needs these to cut the module in two.
+    println!("cargo::rustc-link-arg-bins=--emit-relocs");
+
     let globals = card_api::global_names().map(|name| completion(name, &signature(name)));
     let others = card_api::builtin_names().chain(card_api::card_names()).map(plain);
     let parameters = card_api::classes().iter().flat_map(|class| &class.parameters);

@@ -12,6 +12,7 @@ mod page;
 mod process;
 mod serve;
 mod site;
+mod split;
 mod toolchain;
 mod tools;
 mod workspace;

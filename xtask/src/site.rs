@@ -9,7 +9,7 @@ use wasm_bindgen_cli_support::Bindgen;
 
 use crate::toolchain::{Toolchain, WASM};
 use crate::workspace::Workspace;
-use crate::{benchmark_data, editor, page, process};
+use crate::{benchmark_data, editor, page, process, split};
 
 /// Each crate, and the script in `app/boot` that starts it.
 const MODULES: [(&str, &str); 7] = [
@@ -73,15 +73,22 @@ fn style_sheet(workspace: &Workspace) -> Result<String> {
 
 /// Writes `NAME.wasm` and `NAME.js`, a classic script: module workers do not run from `file://`.
 fn bundle(workspace: &Workspace, name: &str, boot: &str) -> Result<()> {
-    let built = workspace.wasm_target().join(WASM).join("release").join(format!("{name}.wasm"));
+    let mut built = workspace.wasm_target().join(WASM).join("release").join(format!("{name}.wasm"));
+    let read = |script| fs::read_to_string(workspace.root.join("app").join("boot").join(script));
+    let mut boot = read(boot)?;
+    if name == "app" {
+        built = split::first_half(workspace, &built)?;
+        boot += &read("split.js")?;
+    }
     let mut output = Bindgen::new()
         .input_path(built)
         .no_modules(true)?
         .omit_default_module_path(true)
+        // The second half of a split module imports the first's memory and table.
+        .keep_lld_exports(name == "app")
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate_output()?;
-    let boot = fs::read_to_string(workspace.root.join("app").join("boot").join(boot))?;
     let dist = workspace.dist();
     // In a block, as the page's modules would otherwise share their names.
     let script = format!("{{\nconst MODULE_NAME = {name:?};\n{}\n{boot}}}\n", output.js());

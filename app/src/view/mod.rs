@@ -5,6 +5,7 @@ mod backend;
 mod editor;
 mod form;
 mod gallery;
+mod later;
 mod method;
 mod program;
 mod remarks;
@@ -21,12 +22,10 @@ use web_sys::UrlSearchParams;
 use self::backend::{BackendPicker, Trouble};
 use self::form::CardPanel;
 pub use self::form::start_run;
-use self::program::ProgramPanel;
-use self::rounds::TestPanel;
+use self::later::Later;
 pub use self::tabs::Tab;
 use self::tabs::{ShowcaseButton, Tabs, Views};
 use self::theme::ThemeButton;
-use crate::battle::BattlePanel;
 use crate::keep::Keep;
 use crate::state::State;
 
@@ -35,6 +34,8 @@ const LOGO: &str = include_str!("../../../public/icon.svg");
 #[component]
 pub fn Page() -> impl IntoView {
     let requested = requested_backend();
+    // Before the workers, whose downloads are far longer.
+    let later = Later::fetch();
     let state = State::new(requested.as_ref().copied().unwrap_or_default());
     let open = RwSignal::new(Tab::requested());
     let keep = Keep::new(state, open);
@@ -56,14 +57,12 @@ pub fn Page() -> impl IntoView {
             <div class="workbench" hidden=move || open.get() != Tab::Workbench>
                 <div class="intro">
                     <Pitch />
-                    {keep.toolbar()}
+                    {later.toolbar(keep)}
                 </div>
                 <CardPanel state />
                 <div class="results">
                     <Trouble runner=state.runner />
-                    <ProgramPanel state />
-                    <TestPanel state />
-                    <BattlePanel state />
+                    {later.results(state)}
                 </div>
             </div>
             <Views state open />

@@ -1,0 +1,78 @@
+//! The parts that the form need not wait for. xtask moves the code that only they reach into
+//! `app-later.wasm`, which shares this module's memory and is fetched once the form is up.
+
+use leptos::prelude::*;
+use leptos::wasm_split::{SplitLoaderError, wasm_split};
+use ui::workers::Fault;
+use wasm_bindgen_futures::spawn_local;
+
+use super::program::ProgramPanel;
+use super::rounds::TestPanel;
+use crate::battle::BattlePanel;
+use crate::keep::Keep;
+use crate::state::State;
+
+const MODULE: &str = "app-later";
+
+#[derive(Clone, Copy)]
+struct Parts {
+    results: fn(State) -> AnyView,
+    toolbar: fn(Keep) -> AnyView,
+}
+
+#[wasm_split(later, fallible, wasm_split_path = leptos::wasm_split)]
+fn parts() -> Result<Parts, SplitLoaderError> {
+    Ok(Parts {
+        results: |state| {
+            view! { <ProgramPanel state /><TestPanel state /><BattlePanel state /> }.into_any()
+        },
+        toolbar: Keep::toolbar,
+    })
+}
+
+/// Holds nothing while they load.
+#[derive(Clone, Copy)]
+pub struct Later(RwSignal<Option<Result<Parts, Fault>>>);
+
+impl Later {
+    pub fn fetch() -> Self {
+        let later = Self(RwSignal::new(None));
+        later.load();
+        later
+    }
+
+    fn load(self) {
+        self.0.set(None);
+        let load = async {
+            // Asked for here first, as the splitter's error does not say why a download failed.
+            ui::assets::module(MODULE).await?;
+            let failed = |error: SplitLoaderError| Fault::Start {
+                file: format!("{MODULE}.wasm"),
+                cause: error.to_string(),
+            };
+            parts().await.map_err(failed)
+        };
+        spawn_local(async move { self.0.set(Some(load.await)) });
+    }
+
+    pub fn toolbar(self, keep: Keep) -> impl IntoView {
+        move || self.0.get()?.ok().map(|parts| untrack(|| (parts.toolbar)(keep)))
+    }
+
+    pub fn results(self, state: State) -> impl IntoView {
+        move || match self.0.get() {
+            Some(Ok(parts)) => untrack(|| (parts.results)(state)),
+            Some(Err(fault)) => view! {
+                <div class="notice" role="alert" data-testid="trouble">
+                    <p>{format!("The results cannot be shown: {fault}.")}</p>
+                    <button type="button" data-testid="retry" on:click=move |_| self.load()>
+                        "Try again"
+                    </button>
+                    <ui::ReloadOffer />
+                </div>
+            }
+            .into_any(),
+            None => view! { <p class="panel placeholder pending">"Loading…"</p> }.into_any(),
+        }
+    }
+}
