@@ -36,7 +36,7 @@ test("progress counts true bytes from a host that compresses, and no file comes 
     response.end(packed.subarray(half(packed).length));
   };
   const visit = await Visit.during(t, browser, { faults: { "default.weights": () => gzipped } });
-  const sizes = await Promise.all(["default.weights", ...WORKERS].map(async (name) => (await built(name)).length));
+  const sizes = await Promise.all(["default.weights", "app-later.wasm", ...WORKERS].map(async (name) => (await built(name)).length));
   const total = sizes.reduce((sum, size) => sum + size);
   const bar = await visit.page.waitForSelector(`${part("downloads")} progress[max="${total}"]`, { visible: true });
   await visit.page.waitForFunction((bar, rest) => bar.value > rest, {}, bar, total - sizes[0]);
@@ -81,7 +81,7 @@ const FAULTS = [
 const inTurn = (earlier) => FAULTS[earlier]?.[0];
 const MESSAGES = FAULTS.map(([, message]) => message);
 
-for (const file of ["default.weights", "tester-worker.wasm", "model-worker.js"]) {
+for (const file of ["default.weights", "tester-worker.wasm", "model-worker.js", "app-later.wasm"]) {
   test(`each fault of ${file} is named, the card stays, and Try again works`, async (t) => {
     const visit = await Visit.during(t, browser, { faults: { [file]: inTurn } });
     await visit.fill(PLAIN_CARD);

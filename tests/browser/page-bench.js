@@ -24,11 +24,11 @@ async function gzipped(names) {
   return bytes;
 }
 
-/** The files that make the form usable, found by withholding the workers' and using it. */
+/** The files that make the form usable, found by withholding those that load after it, and using it. */
 async function formFiles(browser, files) {
-  const later = files.filter((name) => /-worker\.|\.weights$/.test(name));
+  const later = files.filter((name) => /-worker\.|-later\.|\.weights$/.test(name));
   const overrides = Object.fromEntries(later.map((name) => [name, () => new Promise(() => {})]));
-  const visit = await Visit.open(browser, { overrides });
+  const visit = await Visit.open(browser, { overrides, waits: false });
   try {
     await visit.fill({ name: "Early Bird" });
     await visit.page.waitForSelector(`${part("card-face")} ::-p-text(Early Bird)`);

@@ -80,9 +80,10 @@ export class Visit {
     assert.deepEqual(this.violations, [], "the content security policy was violated");
   }
 
-  /** Waits until the page's own module runs, or has failed to. */
+  /** Waits until both halves of the page's own module run, or one has failed to. */
   async started() {
     await this.page.waitForSelector("#placeholder", { hidden: true });
+    await this.page.waitForFunction(() => !document.querySelector(".results > .pending"), { polling: "mutation" });
   }
 
   /** Reloads the page, by a click on `button` if one is given. */

@@ -34,6 +34,8 @@ enum Benchmark {
     Gpu,
     /// The page: click to verdict, its longest block, its memory and its size
     Page,
+    /// 500 cards in the single-file showcase, with its workers killed on the way
+    Soak,
     /// Recorded games, on the simulator and on Hearthbreaker
     Replay,
     /// A full test of one program, natively and in Chromium
@@ -128,6 +130,7 @@ impl Bench<'_> {
             Benchmark::Webgpu => peers::browser(self, &peers::WEBGPU),
             Benchmark::Gpu => product::native_gpu(self),
             Benchmark::Page => product::page(self),
+            Benchmark::Soak => product::soak(self),
             Benchmark::Replay => tester::replay(self).map(no_rows),
             Benchmark::Tests => tester::tests(self).map(no_rows),
             Benchmark::Hazards => tester::hazards(self).map(no_rows),

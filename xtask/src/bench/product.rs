@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use super::Bench;
 use super::table::{Row, rounded};
+use crate::package::showcase;
 use crate::process;
 
 /// The milliseconds for a card on a hardware GPU. A software adapter has no such floor.
@@ -20,6 +21,14 @@ struct Page {
     limits: HashMap<String, f64>,
     #[serde(flatten)]
     figures: Value,
+}
+
+impl Page {
+    fn row(&self, name: &str, work: &str, on: &str, unit: &str, scale: f64) -> Result<Row> {
+        let found = self.figures[name].as_f64().zip(self.limits.get(name));
+        let (figure, limit) = found.with_context(|| format!("the page's figures lack {name}"))?;
+        Ok(Row::at_most(work, on, figure / scale, limit / scale, unit))
+    }
 }
 
 /// What `codegen-test bench` prints.
@@ -46,22 +55,32 @@ struct Parity {
 
 pub fn page(bench: &Bench) -> Result<Vec<Row>> {
     let mut script = bench.script("tests/browser/page-bench.js")?;
-    let Page { cards, limits, figures } =
-        process::json(script.arg(bench.args.page_cards.to_string()))?;
-    let row = |name: &str, work: &str, on: &str, unit: &str, scale: f64| {
-        let found = figures[name].as_f64().zip(limits.get(name));
-        let (figure, limit) = found.with_context(|| format!("the page's figures lack {name}"))?;
-        Ok(Row::at_most(work, on, figure / scale, limit / scale, unit))
-    };
+    let page: Page = process::json(script.arg(bench.args.page_cards.to_string()))?;
+    let cards = page.cards;
     let cpu = "CPU in Chromium";
     let growth = format!("Its growth over the last {} of them", cards - cards / 2);
     [
-        row("click_to_verdict_ms", "Click to verdict, median example card", cpu, "ms", 1.0),
-        row("longest_block_ms", "The page's longest block while a card runs", cpu, "ms", 1.0),
-        row("memory_mb", &format!("The tab's memory after {cards} cards"), cpu, "MB", 1.0),
-        row("memory_growth_mb", &growth, cpu, "MB", 1.0),
-        row("form_gzip_bytes", "Download before the form is usable, gzipped", "", "KB", 1e3),
-        row("dist_gzip_bytes", "All of `dist/`, gzipped", "", "MB", 1e6),
+        page.row("click_to_verdict_ms", "Click to verdict, median example card", cpu, "ms", 1.0),
+        page.row("longest_block_ms", "The page's longest block while a card runs", cpu, "ms", 1.0),
+        page.row("memory_mb", &format!("The tab's memory after {cards} cards"), cpu, "MB", 1.0),
+        page.row("memory_growth_mb", &growth, cpu, "MB", 1.0),
+        page.row("form_gzip_bytes", "Download before the form is usable, gzipped", "", "KB", 1e3),
+        page.row("dist_gzip_bytes", "All of `dist/`, gzipped", "", "MB", 1e6),
+    ]
+    .into_iter()
+    .collect()
+}
+
+pub fn soak(bench: &Bench) -> Result<Vec<Row>> {
+    let mut script = bench.script("tests/browser/soak.js")?;
+    let soak: Page = process::json(script.arg(showcase::write(bench.workspace)?))?;
+    let (cards, on) = (soak.cards, "`showcase.html` in Chromium");
+    [
+        soak.row("not_passed", &format!("Of {cards} cards, those that did not pass"), on, "", 1.0),
+        soak.row("errors", "Uncaught errors", on, "", 1.0),
+        soak.row("longest_wait_ms", "The longest wait for a verdict", on, "s", 1e3),
+        soak.row("memory_mb", "The tab's memory at the end", on, "MB", 1.0),
+        soak.row("memory_growth_mb", "Its growth over the second half", on, "MB", 1.0),
     ]
     .into_iter()
     .collect()
