@@ -5,8 +5,6 @@ mod bench;
 mod data;
 mod engine;
 mod eval;
-mod eval_output;
-mod eval_runner;
 mod generate;
 mod input;
 mod model_options;

@@ -63,6 +63,11 @@ impl Failure {
         Self { error_type: error_type.into(), message: message.into(), ..Self::default() }
     }
 
+    /// A tester that hung or crashed gives such a failure, whether or not the program is to blame.
+    pub fn may_be_lost_tester(&self) -> bool {
+        matches!(self.error_type.as_str(), "TimeoutError" | "SystemError")
+    }
+
     pub fn in_battle(self, battle: Replay) -> Self {
         Self { battle: Some(Box::new(battle)), ..self }
     }

@@ -123,7 +123,7 @@ impl repair::Tester for Judge {
         let mut result = self.tester.test(request).await;
         // A busy machine or an earlier program may be to blame, so it takes two workers to convict.
         let failure = result.as_ref().ok().and_then(|report| report.failure.as_ref());
-        if failure.is_some_and(|f| ["TimeoutError", "SystemError"].contains(&&*f.error_type)) {
+        if failure.is_some_and(repair::Failure::may_be_lost_tester) {
             result = self.tester.test(request).await;
         }
         let may_blame_reference = request.reference.is_some() && !self.did_not_start.get_value();

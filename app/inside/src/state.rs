@@ -196,7 +196,7 @@ impl State {
         };
         self.inspection.set(Some(Arc::new(inspection)));
         self.go_to(at);
-        self.playing.set(task != Task::Refresh && !prefers_stillness());
+        self.playing.set(task != Task::Refresh && !ui::prefers_stillness());
         Ok(())
     }
 
@@ -224,9 +224,4 @@ impl State {
 /// Whether the model wrote it. A program that the visitor gave has no score.
 pub fn is_written(round: &Round) -> bool {
     round.score != 0.0
-}
-
-fn prefers_stillness() -> bool {
-    let query = window().match_media("(prefers-reduced-motion: reduce)");
-    query.ok().flatten().is_some_and(|query| query.matches())
 }

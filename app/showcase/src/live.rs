@@ -5,7 +5,7 @@ use gloo::timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use repair::messages::BackendChoice;
 use repair::replay::{Replay, SceneRequest, Staging};
-use repair::{Round, Verdict};
+use repair::{Failure, Round, Verdict};
 use ui::{ModelStatus, Phase, Runner, Start};
 
 const LOOK_MS: u32 = 20;
@@ -74,5 +74,5 @@ async fn wait(runner: Runner, patience: u32) -> Option<Finished> {
 
 fn lost_tester(rounds: &[Round]) -> bool {
     let mut failures = rounds.iter().filter_map(|round| round.report.failure.as_ref());
-    failures.any(|failure| matches!(failure.error_type.as_str(), "TimeoutError" | "SystemError"))
+    failures.any(Failure::may_be_lost_tester)
 }

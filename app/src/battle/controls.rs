@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use leptos::ev::Event;
 use leptos::prelude::*;
-use ui::board::parts::{Button, group, text};
+use ui::elements::{Button, group, text};
 use web_sys::HtmlSelectElement;
 
 use super::session::Session;

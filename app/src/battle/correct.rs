@@ -5,8 +5,8 @@ use std::sync::Arc;
 use card::example::{Board, Example, Piece, Side, Sort, Stat, Zone};
 use leptos::prelude::*;
 use repair::replay::{Opening, Scene, State};
-use ui::board::parts::{Button, group, live, text};
 use ui::board::{Difference, differences};
+use ui::elements::{Button, group, live, text};
 
 use super::controls::Setter;
 use super::inspector::{Editor, Purpose};

@@ -3,7 +3,7 @@
 use card::example::{Example, MAX_EXAMPLES};
 use leptos::prelude::*;
 use repair::replay::Scene;
-use ui::board::parts::{Button, group, nothing, text};
+use ui::elements::{Button, group, nothing, text};
 
 use super::session::{FOCUS, Session, Shown};
 use super::words;

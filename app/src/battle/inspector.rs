@@ -6,8 +6,8 @@ use card::example::{Board, Piece, Place, Player, Side, Sort, Stat, Trait, Zone};
 use card::{Class, Kind, MAX_NUMBER, Race};
 use leptos::prelude::*;
 use repair::replay::State;
-use ui::board::parts::{Button, group, text};
 use ui::board::{Picker, Spot, Table, capitalised, character, whose};
+use ui::elements::{Button, group, text};
 
 use super::controls::{Setter, choice, number};
 use super::session::Session;

@@ -12,7 +12,7 @@ mod sketch;
 mod words;
 
 use leptos::prelude::*;
-use ui::board::parts::{Button, group, live, nothing, text};
+use ui::elements::{Button, group, live, nothing, text};
 
 use self::session::{FOCUS, Note, Session, Task};
 use crate::state::State;

@@ -6,8 +6,8 @@ use card::MAX_NUMBER;
 use card::example::{Decisions, Example, MAX_MOVES, Move, Place, Side, Sort};
 use leptos::prelude::*;
 use repair::replay::{Replay, State};
-use ui::board::parts::{Button, group, live, nothing, text};
 use ui::board::{capitalised, character, one};
+use ui::elements::{Button, group, live, nothing, text};
 
 use super::controls::{Setter, choice, number};
 use super::session::Session;

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use repair::Failure;
 use repair::replay::{Replay, Scene};
 use ui::board::Replayer;
-use ui::board::parts::{Button, group, live, nothing, text};
+use ui::elements::{Button, group, live, nothing, text};
 
 use super::session::{Answer, Session, Shown};
 use super::words;

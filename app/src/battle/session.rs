@@ -325,7 +325,7 @@ fn effect(work: Box<dyn Fn()>) {
 /// What a reader of the stored example would object to.
 fn flaw(example: &Example) -> Option<String> {
     let cause = Example::try_from(serde_json::Value::from(example.clone())).err()?;
-    Some(match cause.contains("never uses the card") {
+    Some(match !example.uses_the_card() {
         true => "This board lacks the card: put it in a hand or in play, or play it.".to_owned(),
         false => format!("This cannot be an example: {cause}."),
     })

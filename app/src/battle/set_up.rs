@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use card::example::{Board, Example, Piece, Sort, Stat, Zone};
 use leptos::prelude::*;
-use ui::board::parts::{Button, group, live, nothing, text};
+use ui::elements::{Button, group, live, nothing, text};
 
 use super::controls::Setter;
 use super::inspector::{Editor, Purpose};

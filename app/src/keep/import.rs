@@ -10,9 +10,9 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{Element, Event, File};
 
-use super::link::{self, LinkError};
 use super::notice::Topic;
 use super::record::Record;
+use super::share_link::{self, LinkError};
 use super::shelf::Entry;
 use super::storage::Key;
 use super::{Keep, Pane, listen};
@@ -92,7 +92,7 @@ impl Intake {
                 let (size, limit) = (text.len() as u64, MAX_FILE_BYTES);
                 return Err(ReadError::TooLarge { size, limit }.into());
             }
-            Source::Text(text) => match link::payload(&text) {
+            Source::Text(text) => match share_link::payload(&text) {
                 Some(payload) => return Ok(self.keep.open_link(payload).await?),
                 None => text.into(),
             },

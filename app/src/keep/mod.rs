@@ -3,11 +3,11 @@
 mod batch;
 mod export;
 mod import;
-mod link;
 mod list;
 mod notice;
 mod other_tabs;
 mod record;
+mod share_link;
 mod shelf;
 mod storage;
 mod view;

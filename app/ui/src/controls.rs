@@ -120,3 +120,9 @@ pub fn Menu(
     }
     .into_any()
 }
+
+/// Whether the user has asked their system for less motion.
+pub fn prefers_stillness() -> bool {
+    let query = window().match_media("(prefers-reduced-motion: reduce)");
+    query.ok().flatten().is_some_and(|query| query.matches())
+}

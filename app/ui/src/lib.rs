@@ -5,6 +5,7 @@ pub mod board;
 mod card_face;
 mod controls;
 pub mod desktop;
+pub mod elements;
 pub mod files;
 pub mod gallery;
 pub mod highlight;
@@ -15,7 +16,7 @@ pub mod views;
 pub mod workers;
 
 pub use card_face::{CardFace, Palette, Shape};
-pub use controls::{Dialog, Menu, focus, focus_on, icon};
+pub use controls::{Dialog, Menu, focus, focus_on, icon, prefers_stillness};
 pub use loading::{Downloads, OfflineNote, ReloadOffer, UpdateNotice};
 pub use runner::{ModelStatus, Phase, Run, Runner, Start, explain};
 

@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::words::{Parsed, Words, joined};
 use super::{
-    Board, Example, ExampleError, MAX_EXAMPLES, MAX_MOVES, Move, Piece, Player, Side, Sort, Stat,
+    Board, Example, ExampleError, MAX_EXAMPLES, MAX_MOVES, Move, Piece, Player, Side, Stat,
     VERSION, Zone,
 };
 use crate::description::letters;
@@ -59,7 +59,7 @@ impl Example {
         if example.expect == Board::default() && example.cannot.is_none() {
             return Err("it expects nothing: add \"expect\"".to_owned());
         }
-        if !example.pieces().any(|piece| piece.sort == Sort::This) {
+        if !example.uses_the_card() {
             return Err("it never uses the card: add a move such as \"play this\"".to_owned());
         }
         Ok(example)

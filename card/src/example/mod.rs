@@ -81,6 +81,11 @@ pub struct ExampleError {
 }
 
 impl Example {
+    /// One that does not is refused, as it would test nothing.
+    pub fn uses_the_card(&self) -> bool {
+        self.pieces().any(|piece| piece.sort == Sort::This)
+    }
+
     /// The cards that it puts in the game.
     pub fn pieces(&self) -> impl Iterator<Item = &Piece> {
         let zones = self.given.friendly.zones.values().chain(self.given.enemy.zones.values());

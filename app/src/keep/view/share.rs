@@ -6,7 +6,7 @@ use web_sys::{FocusEvent, HtmlInputElement};
 
 use super::element::{button, element, live, text};
 use crate::keep::Keep;
-use crate::keep::link::{self, Reach};
+use crate::keep::share_link::{self, Reach};
 
 pub fn body(keep: Keep) -> Vec<AnyView> {
     let (link, status) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
@@ -30,7 +30,7 @@ pub fn body(keep: Keep) -> Vec<AnyView> {
         });
     };
     spawn_local(async move {
-        match link::write(&record).await {
+        match share_link::write(&record).await {
             Ok(text) => {
                 link.try_set(text);
                 copy();
@@ -40,7 +40,7 @@ pub fn body(keep: Keep) -> Vec<AnyView> {
             }
         }
     });
-    let reach = match link::reach() {
+    let reach = match share_link::reach() {
         Reach::Anyone => "",
         Reach::ThisComputer => " Its address is this computer’s: elsewhere, paste it into Import.",
         Reach::Nobody => {

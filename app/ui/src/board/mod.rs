@@ -3,7 +3,6 @@
 mod caption;
 mod difference;
 mod pairing;
-pub mod parts;
 mod replayer;
 mod table;
 mod tile;

@@ -8,8 +8,8 @@ use leptos::prelude::*;
 use repair::Failure;
 use repair::replay::{Replay, State};
 
-use super::parts::{Button, group, live, nothing, text};
 use super::{Spot, Table, caption, differences};
+use crate::elements::{Button, group, live, nothing, text};
 
 /// How long a step is shown while a replay plays.
 pub const STEP_MILLISECONDS: u32 = 1500;
@@ -29,7 +29,7 @@ pub fn Replayer(
 ) -> impl IntoView {
     let last = replay.steps.len();
     let stepper = Stepper { last, step: RwSignal::new(last), timer: RwSignal::new_local(None) };
-    if autoplay && !prefers_stillness() {
+    if autoplay && !crate::prefers_stillness() {
         stepper.play_from(last.saturating_sub(AUTOPLAY_STEPS));
     }
     let replay = Arc::new(replay);
@@ -65,11 +65,6 @@ pub fn Replayer(
         </div>
     }
     .into_any()
-}
-
-fn prefers_stillness() -> bool {
-    let query = window().match_media("(prefers-reduced-motion: reduce)");
-    query.ok().flatten().is_some_and(|query| query.matches())
 }
 
 #[derive(Clone, Copy)]

@@ -6,9 +6,9 @@ use card::example::{Side, Zone};
 use leptos::prelude::*;
 use repair::replay::{Minion, State};
 
-use super::parts::{Button, group, text};
 use super::tile::Tile;
 use super::{Spot, pairing, player, whose};
+use crate::elements::{Button, group, text};
 
 pub struct Table<'a> {
     pub state: &'a State,

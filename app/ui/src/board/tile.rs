@@ -3,8 +3,8 @@
 use leptos::prelude::*;
 use repair::replay::{HandCard, Minion, Player, Weapon};
 
-use super::parts::{group, text};
 use super::{is_plain, keyword, title};
+use crate::elements::{group, text};
 
 pub struct Tile {
     pub class: String,

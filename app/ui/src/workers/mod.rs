@@ -1,4 +1,4 @@
-//! The page's side of the two workers: a [`repair::Generator`] and a [`repair::Tester`].
+//! The page's side of the workers: a [`repair::Generator`], a [`repair::Tester`] and a [`Reader`].
 
 pub(crate) mod link;
 mod model;

@@ -13,7 +13,6 @@ use super::link::{Link, launch_with};
 use super::supervisor::Supervisor;
 
 const WEIGHTS: &str = "default.weights";
-const BENCHMARK_WEIGHTS: &str = "benchmark.weights";
 
 #[derive(Clone)]
 pub struct Model {
@@ -33,14 +32,7 @@ impl Model {
         Self::with(WEIGHTS, false, backend, on_load)
     }
 
-    /// As [`Self::start`], with the `benchmark` weights and leave to name the benchmark's cards.
-    pub fn for_benchmark(
-        backend: BackendChoice,
-        on_load: impl Fn(Result<BackendInfo, Fault>) + Copy + 'static,
-    ) -> Self {
-        Self::with(BENCHMARK_WEIGHTS, true, backend, on_load)
-    }
-
+    /// As [`Self::start`], with other weights, and perhaps leave to name the benchmark's cards.
     pub fn with(
         weights: &'static str,
         benchmark_cards: bool,

@@ -57,7 +57,7 @@ fn character(class: &mut Members) {
     class.method("windfury", |call| Ok(call.game.attacks_allowed(call.me()?)? > 1));
     class.method("calculate_max_health", |call| Ok(call.game.max_health(call.me()?)));
     class.method("spell_targetable", |call| Ok(call.game.spell_targetable(call.me()?)));
-    class.method("choose_target targets", super::table::choose_target);
+    class.method("choose_target targets", super::game::choose_target);
     class.method("silence", |call| call.game.silence(call.doing(Act::Silence, call.me()?)));
     class
         .method("die by", |call| call.game.kill(call.doing(Act::Kill, call.me()?), call.any("by")));

@@ -3,7 +3,7 @@
 
 mod bodies;
 mod cards;
-mod table;
+mod game;
 
 use std::{cell::Cell, rc::Rc};
 
@@ -28,7 +28,7 @@ pub fn define(classes: &mut Classes) {
     classes.add("GameObject", &[], game_object);
     bodies::define(classes);
     cards::define(classes);
-    table::define(classes);
+    game::define(classes);
 }
 
 /// Adds the numbers that every entity of `kind` has.

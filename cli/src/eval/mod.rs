@@ -1,5 +1,8 @@
 //! `codegen-test eval`: the loop on every card of a set, judged against the reference programs.
 
+mod output;
+mod runner;
+
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -15,8 +18,8 @@ use model::{Config, Provenance};
 use repair::{Policy, Protocol};
 use serde_json::json;
 
-use crate::eval_output::{LineFile, describe};
-use crate::eval_runner::Runner;
+use self::output::{LineFile, describe};
+use self::runner::Runner;
 use crate::input::{display_name, read_cases};
 use crate::model_options::{ModelOptions, read_weights};
 use crate::progress::card_bar;
