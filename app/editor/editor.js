@@ -41,6 +41,8 @@ globalThis.createEditor = (parent, names, onChange, onTest) => {
       ...[closeBracketsKeymap, defaultKeymap, historyKeymap, searchKeymap, lintKeymap].flat(),
       indentWithTab,
     ]),
+    // A dropped file is for the page to import, and not text for the program.
+    EditorView.domEventHandlers({ drop: ({ dataTransfer }) => dataTransfer.files.length > 0 }),
     EditorView.contentAttributes.of({ "aria-label": "Your edit", "aria-describedby": "editor-keys", tabindex: 0 }),
     EditorView.updateListener.of(({ docChanged, state }) => docChanged && onChange(state.doc.toString())),
   ];

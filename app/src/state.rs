@@ -100,6 +100,10 @@ impl State {
     }
 
     pub fn discard_edit(self) {
+        let is_test = matches!(*self.runner.run.start.read_untracked(), Start::Test(_));
+        if is_test && self.run_is_of_edit.get_untracked() {
+            self.runner.clear();
+        }
         self.discarded.set(self.edit.get_untracked());
         self.edit.set(None);
         self.editing.set(false);

@@ -69,6 +69,22 @@ test("an edit is tested, marked where it fails, repaired by the model, and kept"
   assert.deepEqual(visit.errors, []);
 });
 
+test("a discarded edit takes its verdict with it, and is not back after a reload", async (t) => {
+  const visit = await Visit.during(t, browser, { overrides: scriptedModel(writes(program())) });
+  await visit.fill(PLAIN_CARD);
+  await visit.generate();
+  await visit.click("edit");
+  await visit.page.waitForSelector(".cm-focused");
+  await replaceEdit(visit.page, program("Minion(9, 9)"));
+  await visit.click("test-edit");
+  await visit.page.waitForSelector(`${part("verdict")}::-p-text(fails)`);
+  await visit.click("discard");
+  await visit.find("undo-discard");
+  assert.equal(await visit.has("verdict"), false);
+  await visit.reload();
+  assert.equal(await visit.text("code"), "");
+});
+
 test("it indents, undoes, matches brackets, completes the card API, searches, and lets go of Tab", async (t) => {
   const visit = await Visit.during(t, browser, { overrides: scriptedModel(writes(program())) });
   const { page } = visit;

@@ -38,6 +38,38 @@ test("a card, its edit, its examples and its last program survive a reload", asy
   assert.deepEqual([record.examples, record.last, others], [RECORD.examples, undefined, []]);
 });
 
+test("a program outlasts an accepted example, and one card's correction never reaches another", async (t) => {
+  const keeper = await Keeper.during(t, browser, {});
+  const { visit, page } = keeper;
+  await keeper.store({ [KEY]: JSON.stringify(RECORD) });
+  await visit.fill({ name: "Accepted" });
+  await visit.generate();
+  const code = await visit.text("code");
+  await keeper.press("Accept as an example");
+  await keeper.sees("program-state", /outdated/);
+  await visit.reload();
+  assert.equal(await visit.verdict(), "passes your examples");
+  assert.equal(await visit.text("code"), code);
+
+  await keeper.press("Set up a board");
+  await visit.click("my-cards");
+  await page.locator(`${part("kept-name")}::-p-text(Reed Heron)`).click();
+  await keeper.sees("code", /ReedHeron/);
+  await page.waitForSelector(`${part("battles")} ::-p-text(Accept as an example), ${part("battles")} ::-p-text(Correct it)`);
+});
+
+test("Back to another view closes a dialog, which would otherwise block the page unseen", async (t) => {
+  const { visit, page } = await Keeper.during(t, browser);
+  for (const opener of ["my-cards", "gallery"]) {
+    await visit.click("tab-benchmark");
+    await visit.click("tab-workbench");
+    await visit.click(opener);
+    await page.waitForSelector("dialog[open]");
+    await page.evaluate(() => history.back());
+    await page.waitForFunction(() => !document.querySelector("dialog[open]"));
+  }
+});
+
 test("cards are copied from the gallery, started, duplicated, deleted and brought back", async (t) => {
   const keeper = await Keeper.during(t, browser);
   const { visit, page } = keeper;
@@ -180,4 +212,6 @@ test("without storage, cards stay in the tab and can be exported", async (t) => 
   await keeper.visit.fill({ name: "Two" });
   const { bytes } = await keeper.download(() => keeper.press("Export my cards"));
   assert.deepEqual(JSON.parse(bytes).map(({ name }) => name), ["Two", "One"]);
+  const mayLeave = () => dispatchEvent(new Event("beforeunload", { cancelable: true }));
+  assert.equal(await keeper.page.evaluate(mayLeave), false, "leaving asks first");
 });

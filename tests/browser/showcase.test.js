@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 
+import { assertAccessible } from "./support/axe.js";
 import { killWorkers, mode, told, watch } from "./support/booth.js";
 import { Visit, launchChromium, part } from "./support/browser.js";
 
@@ -36,6 +37,7 @@ test("a touch hands over, and what a visitor leaves is cleared and never stored"
   await mode(visit, "cycling");
   await page.tap(".booth-card");
   await mode(visit, "asking");
+  await assertAccessible(page);
   await page.locator(part("booth-name")).fill(" ");
   await visit.click("booth-generate");
   await page.waitForSelector(`${part("booth-refusal")}::-p-text(The name is missing)`);
@@ -48,6 +50,7 @@ test("a touch hands over, and what a visitor leaves is cleared and never stored"
   await visit.click("booth-generate");
   assert.match(await visit.text("booth-verdict"), /^passes/);
   assert.match(await visit.text("booth-code"), /"<b>Zed<\/b>".*Minion\(\s*4, 3,.*IncreaseArmor\(4\)/s);
+  await assertAccessible(page);
 
   await visit.click("booth-done");
   await mode(visit, "cycling");

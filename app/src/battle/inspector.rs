@@ -128,7 +128,8 @@ impl Editor<'_> {
                 }
             }),
         );
-        let changer = |change: Box<dyn Fn(&mut Piece, u32) + Send + Sync>| -> Setter<u32> {
+        type Change = Box<dyn Fn(&mut Piece, u32) + Send + Sync>;
+        let changer = |change: Change| -> Setter<u32> {
             let (piece, put) = (piece.clone(), put.clone());
             Arc::new(move |value| {
                 let mut piece = piece.clone();

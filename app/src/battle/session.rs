@@ -120,11 +120,10 @@ impl Session {
 
     fn follow(self) {
         effect(Box::new(move || {
-            // Another card has been opened.
-            if self.state.runner.run.card.read().is_none() {
-                self.close();
-                self.shown.set(Shown::Scene(0));
-            }
+            // One card's correction, or its undo, must not reach the next card.
+            self.state.opened.track();
+            self.close();
+            self.shown.set(Shown::Scene(0));
         }));
         effect(Box::new(move || {
             if let Some(subject) = &*self.subject.read() {

@@ -106,8 +106,14 @@ impl Keep {
         }
         // The form may have changed since the model wrote the program.
         let written_for = run.card.get().filter(|_| !is_edit);
-        let Fields { name, text, .. } = written_for.as_ref().map_or(record.card, Fields::from);
-        let file = card_api::export(&program, &format!("{name}\n{}", card::plain_text(&text)));
+        let fields = written_for.as_ref().map_or(record.card, Fields::from);
+        let name = &fields.name;
+        let mut about = format!("{name}\n{}", card::plain_text(&fields.text));
+        let lacking = fields.validate().map(|card| card.unsupported()).unwrap_or_default();
+        if !lacking.is_empty() {
+            about += &format!("\nNot tested, as the simulator lacks {}.", lacking.join(", "));
+        }
+        let file = card_api::export(&program, &about);
         // With its prefix, a card called Random or Copy hides none of Python's own modules.
         self.save_file(
             files::name_for(&format!("card {name}"), "py"),

@@ -143,9 +143,10 @@ impl Keep {
             return;
         }
         self.show(Pane::Import);
-        // The dialog says that the last import is still being read.
         if self.report.read_untracked().is_busy {
-            return;
+            let refusal =
+                "More cards came while these were being read, and were left: add them again";
+            return self.report.write().fault(refusal.to_owned());
         }
         self.dismiss(Topic::Import);
         self.report.set(Report { is_busy: true, ..Report::default() });
@@ -196,9 +197,7 @@ impl Keep {
 
     /// Takes files that are dropped anywhere, and whatever is pasted outside a field.
     pub(super) fn accept_transfers(self) {
-        let offered = move |event: &Event| {
-            Transfer::of(event).filter(|_| self.is_shown() && !event.default_prevented())
-        };
+        let offered = move |event: &Event| Transfer::of(event).filter(|_| self.is_shown());
         listen("dragover", move |event| {
             if offered(event).is_some_and(|transfer| transfer.has_files()) {
                 event.prevent_default();

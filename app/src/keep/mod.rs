@@ -89,6 +89,11 @@ impl Keep {
         keep.follow_other_tabs();
         keep.accept_transfers();
         keep.drive_batches();
+        listen("beforeunload", move |event| {
+            if keep.shelf.find(&|entry| !entry.is_saved()).is_some() {
+                event.prevent_default();
+            }
+        });
         listen("hashchange", move |_| spawn_local(keep.open_address()));
         spawn_local(async move {
             keep.shelf.refresh().await;
@@ -159,11 +164,16 @@ impl Keep {
         let (key, is_same_turn) = (open.key.clone(), open.turn == turn);
         now.last = match phase {
             Phase::Ended { verdict, .. } if *run.card.read_untracked() == now.finished() => {
-                Some(Tested { program: run.draft.get_untracked(), verdict })
+                Some(Tested { program: run.draft.get_untracked(), verdict: Some(verdict) })
             }
-            _ => open.record.last.clone().filter(|_| {
-                is_same_turn && now.card == open.record.card && now.examples == open.record.examples
-            }),
+            // That run was of the edit, and has gone with it.
+            Phase::Idle if self.state.discarded.read().is_some() => None,
+            _ if is_same_turn && now.card == open.record.card => {
+                let holds = now.examples == open.record.examples;
+                let last = open.record.last.clone();
+                last.map(|last| Tested { verdict: last.verdict.filter(|_| holds), ..last })
+            }
+            _ => None,
         };
         let (is_same, is_same_work) = (now == open.record, now.has_work_of(&open.record));
         drop(open);

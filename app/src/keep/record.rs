@@ -28,7 +28,9 @@ pub struct Record {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tested {
     pub program: String,
-    pub verdict: Verdict,
+    /// Absent once the examples have changed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub verdict: Option<Verdict>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -76,7 +78,7 @@ impl Record {
     /// The last verdict, unless it is of another program than the user's edit.
     pub fn verdict(&self) -> Option<Verdict> {
         let last = self.last.as_ref()?;
-        self.program.as_ref().is_none_or(|edit| *edit == last.program).then_some(last.verdict)
+        self.program.as_ref().is_none_or(|edit| *edit == last.program).then_some(last.verdict?)
     }
 
     pub fn title(&self) -> &str {

@@ -1,6 +1,7 @@
 //! The gallery: a few cards at hand, and all of them in a dialog.
 
 use card::Fields;
+use gloo::events::EventListener;
 use leptos::prelude::*;
 use ui::{CardFace, Dialog, Palette, Shape, gallery, icon};
 
@@ -60,6 +61,8 @@ pub fn Gallery(state: State) -> impl IntoView {
     let browse = format!("All {} cards", exhibits.len());
     let exhibits = StoredValue::new(exhibits);
     let open = RwSignal::new(false);
+    // Back may lead to another view, where this dialog would be unseen and still modal.
+    EventListener::new(&window(), "popstate", move |_| open.set(false)).forget();
     view! {
         <div class="shelf" role="group" aria-labelledby="shelf-heading">
             <h3 id="shelf-heading">"Or try one of ours"</h3>

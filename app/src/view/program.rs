@@ -39,6 +39,7 @@ pub fn ProgramPanel(state: State) -> impl IntoView {
     // A long program pushes the tests out of view, so their result is repeated here.
     let badge = move || {
         let (tone, text) = match (report().map(|report| report.verdict), run.phase.get()) {
+            (Some(_), _) if *run.card.read() != state.card().ok() => ("halted", "outdated"),
             (Some(verdict), _) if verdict.passed() => (tone(verdict), "passes"),
             (Some(verdict), _) => (tone(verdict), verdict.label()),
             (None, Phase::Testing) => ("busy", "testing"),

@@ -65,7 +65,8 @@ impl Keep {
 
     fn dialog(self, pane: Pane, title: &'static str, body: fn(Self) -> Vec<AnyView>) -> AnyView {
         let (open, mut was_open) = (RwSignal::new(false), false);
-        watch(Box::new(move || open.set(self.pane.get() == Some(pane))));
+        // A modal dialog in a hidden view would leave the whole page inert.
+        watch(Box::new(move || open.set(self.is_shown() && self.pane.get() == Some(pane))));
         // The user may close it too.
         watch(Box::new(move || {
             let has_closed = std::mem::replace(&mut was_open, open.get()) && !open.get();

@@ -2,11 +2,14 @@
 
 use std::cell::{Cell, RefCell};
 use std::future::poll_fn;
+use std::pin::pin;
 use std::rc::Rc;
 
 use futures::StreamExt;
 use futures::channel::mpsc;
+use futures::future::{Either, select};
 use gloo::events::EventListener;
+use gloo::timers::future::TimeoutFuture;
 use js_sys::{Map, Object, Reflect};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -15,6 +18,9 @@ use web_sys::{ErrorEvent, MessageEvent, Worker};
 
 use super::Fault;
 use crate::{assets, describe, desktop};
+
+/// A worker that is killed says nothing. No live one is silent for this long, even on a slow device.
+const SILENCE_SECONDS: u32 = 120;
 
 /// Starts the worker in `NAME.js` and `NAME.wasm`, and waits for its `main` to return.
 pub async fn launch(name: &str) -> Result<Link, Fault> {
@@ -41,6 +47,14 @@ pub async fn adopt(process: Worker) -> Result<Link, Fault> {
     let failed = |cause| Fault::Start { file: "codegen-test".to_owned(), cause };
     link.next_message().await.map_err(failed)?;
     Ok(link)
+}
+
+/// The future's output, unless the time runs out first.
+pub async fn within<F: Future>(milliseconds: u32, future: F) -> Option<F::Output> {
+    match select(pin!(future), TimeoutFuture::new(milliseconds)).await {
+        Either::Left((output, _)) => Some(output),
+        Either::Right(_) => None,
+    }
 }
 
 /// The first message, which `app/boot/worker.js` reads.
@@ -110,9 +124,12 @@ impl Link {
     }
 
     async fn next_message(&self) -> Result<String, String> {
-        poll_fn(|context| self.inbox.borrow_mut().poll_next_unpin(context))
-            .await
-            .expect("the listeners hold the senders")
+        let next = poll_fn(|context| self.inbox.borrow_mut().poll_next_unpin(context));
+        let Some(message) = within(SILENCE_SECONDS * 1000, next).await else {
+            self.crashed.set(true);
+            return Err(format!("it has been silent for {SILENCE_SECONDS} s"));
+        };
+        message.expect("the listeners hold the senders")
     }
 }
 

@@ -9,10 +9,12 @@ use repair::{Candidate, GenerateRequest, Generator};
 use serde::de::DeserializeOwned;
 
 use super::Fault;
-use super::link::{Link, launch_with};
+use super::link::{Link, launch_with, within};
 use super::supervisor::Supervisor;
 
 const WEIGHTS: &str = "default.weights";
+/// Generate waits its turn behind this question, and must not wait long on a dead worker.
+const WORDS_PATIENCE_MS: u32 = 10_000;
 
 #[derive(Clone)]
 pub struct Model {
@@ -72,7 +74,8 @@ impl Model {
     pub async fn unknown_words(&self, text: &str) -> Option<Vec<UnknownWord>> {
         let mut turn = self.turn.lock().await;
         let link = self.supervisor.ready()?;
-        ask(&link, &mut turn, Question::UnknownWords(text.to_owned())).await.ok()
+        let answer = ask(&link, &mut turn, Question::UnknownWords(text.to_owned()));
+        within(WORDS_PATIENCE_MS, answer).await?.ok()
     }
 }
 

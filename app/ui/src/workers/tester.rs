@@ -1,18 +1,15 @@
 //! The tester worker, as a [`repair::Tester`].
 
-use std::pin::pin;
 use std::rc::Rc;
 
-use futures::future::{Either, select};
 use futures::lock::Mutex;
-use gloo::timers::future::TimeoutFuture;
 use repair::messages::{TesterReply, TesterRequest};
 use repair::replay::{Scene, SceneRequest};
 use repair::{Failure, Report, TestRequest};
 use serde::Serialize;
 
 use super::Fault;
-use super::link::{Link, launch};
+use super::link::{Link, launch, within};
 use super::supervisor::Supervisor;
 
 /// A backstop for a long operation that counts no steps. It is some hundred times what a test takes,
@@ -68,11 +65,7 @@ impl Tester {
         let _turn = self.turn.lock().await;
         let lease = self.supervisor.lease().await?;
         lease.link.send(request);
-        let deadline = TimeoutFuture::new((seconds * 1000.0) as u32);
-        let reply = match select(pin!(lease.link.receive()), deadline).await {
-            Either::Left((reply, _)) => Some(reply),
-            Either::Right(_) => None,
-        };
+        let reply = within((seconds * 1000.0) as u32, lease.link.receive()).await;
         match reply {
             Some(Ok(reply)) => {
                 lease.release();
