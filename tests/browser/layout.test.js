@@ -67,6 +67,19 @@ test("the keyboard alone goes from the gallery to a repair, and to a tested edit
   assert.deepEqual(await visit.texts("origin"), [" · your edit"]);
 });
 
+test("a dialog opens again even before the browser has said that it closed", async (t) => {
+  const visit = await Visit.during(t, browser, { overrides });
+  await visit.click("gallery");
+  const dialog = await visit.page.waitForSelector("dialog[open]");
+  const reopen = (dialog, button) =>
+    new Promise((resolve) => {
+      dialog.addEventListener("close", () => setTimeout(() => resolve(dialog.open)));
+      dialog.close();
+      document.querySelector(button).click();
+    });
+  assert.equal(await dialog.evaluate(reopen, part("gallery")), true);
+});
+
 const isDark = (page) => page.$eval("body", (body) => getComputedStyle(body).backgroundColor.match(/\d+/)[0] < 128);
 const prefer = (page, value) => page.emulateMediaFeatures([{ name: "prefers-color-scheme", value }]);
 

@@ -34,10 +34,11 @@ pub fn Dialog(
 ) -> impl IntoView {
     let element = NodeRef::<html::Dialog>::new();
     let is_open = Memo::new(move |_| open.get());
-    Effect::new(move || match (element.get(), is_open.get()) {
-        (Some(dialog), true) => drop(dialog.show_modal()),
+    // It follows `open` and not the memo: Escape closes the dialog a while before `open` hears.
+    Effect::new(move || match (element.get(), open.get()) {
+        (Some(dialog), true) if !dialog.open() => drop(dialog.show_modal()),
         (Some(dialog), false) => dialog.close(),
-        (None, _) => {}
+        _ => {}
     });
     // Its parts cover it, so only a press on the backdrop has the dialog itself as its target.
     let on_press = move |event: MouseEvent| {
