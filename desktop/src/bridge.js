@@ -36,6 +36,26 @@
       reader.readAsDataURL(blob);
     });
 
+  // WebKitGTK hides dragged files from the page, so their events are made again: see drops.rs.
+  let dragsFiles = false;
+  const drag = (type, target, files) => {
+    const dataTransfer = new DataTransfer();
+    for (const { name, base64 } of files) {
+      const text = atob(base64);
+      const bytes = new Uint8Array(text.length);
+      for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+      dataTransfer.items.add(new File([bytes], name));
+    }
+    target.dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true }));
+  };
+  const onDragOver = (event) => {
+    if (!dragsFiles || !event.isTrusted) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    drag("dragover", event.target, [{ name: "", base64: "" }]);
+  };
+  addEventListener("dragover", onDragOver, { capture: true });
+
   const notices = {
     line: ({ id, line }) => waiting.get(id)?.dispatchEvent(new MessageEvent("message", { data: line })),
     ended: ({ id, cause }) => waiting.get(id)?.dispatchEvent(new ErrorEvent("error", { message: cause })),
@@ -44,16 +64,10 @@
       else waiting.get(id)?.resolve();
       waiting.delete(id);
     },
+    dragging: ({ files }) => (dragsFiles = files),
     dropped({ x, y, files }) {
-      const dataTransfer = new DataTransfer();
-      for (const { name, base64 } of files) {
-        const text = atob(base64);
-        const bytes = new Uint8Array(text.length);
-        for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-        dataTransfer.items.add(new File([bytes], name));
-      }
-      const drop = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
-      (document.elementFromPoint(x, y) ?? document.body).dispatchEvent(drop);
+      dragsFiles = false;
+      drag("drop", document.elementFromPoint(x, y) ?? document.body, files);
     },
   };
 

@@ -51,6 +51,10 @@ pub enum Notice {
         error: Option<String>,
     },
     #[cfg(target_os = "linux")]
+    Dragging {
+        files: bool,
+    },
+    #[cfg(target_os = "linux")]
     Dropped {
         x: i32,
         y: i32,

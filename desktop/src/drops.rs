@@ -3,7 +3,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use gtk::prelude::*;
@@ -15,7 +15,7 @@ use wry::DragDropEvent;
 use crate::bridge::Notice;
 use crate::dialogs;
 
-/// A file passes through a script, in several copies.
+/// The page's own limit for a file of cards.
 const MAX_MB: u64 = 64;
 
 #[derive(Serialize)]
@@ -26,24 +26,33 @@ pub struct DroppedFile {
 
 pub fn handler<T: Fn(Notice)>(window: &Window, tell: T) -> impl Fn(DragDropEvent) -> bool + use<T> {
     let window = window.gtk_window().clone();
+    // A dragged link comes as a path too.
+    let are_files = |paths: &[PathBuf]| paths.first().is_some_and(|path| path.is_absolute());
     move |event| {
-        let DragDropEvent::Drop { paths, position: (x, y) } = event else { return false };
-        let mut files = Vec::new();
-        for path in paths {
-            let name = path.file_name().unwrap_or_default().display().to_string();
-            match read(&path) {
-                Ok(bytes) => {
-                    files.push(DroppedFile { name, base64: BASE64_STANDARD.encode(bytes) })
-                }
-                Err(error) => {
-                    let heading = format!("{name} cannot be dropped here");
-                    dialogs::message(Some(&window), &heading, &error.to_string()).show();
-                }
+        match event {
+            DragDropEvent::Enter { paths, .. } => {
+                tell(Notice::Dragging { files: are_files(&paths) })
             }
+            DragDropEvent::Leave => tell(Notice::Dragging { files: false }),
+            DragDropEvent::Drop { paths, position: (x, y) } if are_files(&paths) => {
+                let files = paths.iter().filter_map(|path| take(path, &window)).collect();
+                tell(Notice::Dropped { x, y, files });
+                return true;
+            }
+            _ => {}
         }
-        tell(Notice::Dropped { x, y, files });
-        true
+        false
     }
+}
+
+fn take(path: &Path, window: &gtk::ApplicationWindow) -> Option<DroppedFile> {
+    let name = path.file_name().unwrap_or_default().display().to_string();
+    let refuse = |error: &io::Error| {
+        let heading = format!("{name} cannot be dropped here");
+        dialogs::message(Some(window), &heading, &error.to_string()).show();
+    };
+    let bytes = read(path).inspect_err(refuse).ok()?;
+    Some(DroppedFile { name, base64: BASE64_STANDARD.encode(bytes) })
 }
 
 fn read(path: &Path) -> io::Result<Vec<u8>> {

@@ -195,13 +195,14 @@ impl App {
         let (post, last_folder) = (self.post.clone(), self.save_folder.clone());
         let write = move |path: PathBuf| -> Result<()> {
             let bytes = BASE64_STANDARD.decode(base64)?;
-            files::replace(&path, |file| file.write_all(&bytes))?;
+            files::replace(&path, |file| file.write_all(&bytes))
+                .with_context(|| path.display().to_string())?;
             *last_folder.lock().expect("no holder panics") = path.parent().map(Path::to_owned);
             Ok(())
         };
         let folder = self.save_folder.lock().expect("no holder panics").clone();
         dialogs::ask_where_to_save(&self.window, folder.as_deref(), name, move |path| {
-            let error = path.and_then(|path| write(path).err()).map(|error| error.to_string());
+            let error = path.and_then(|path| write(path).err()).map(|error| format!("{error:#}"));
             post.send_event(Message::ToPage(Notice::Saved { id, error })).ok();
         });
     }

@@ -35,9 +35,13 @@ impl Node {
         }
     }
 
-    /// Waits for some text to show, and returns the whole of the paragraph that has it.
+    /// The whole of the first paragraph that has some text.
+    pub fn find(&self, part: &str) -> Option<String> {
+        self.search(&|node| node.text().filter(|text| text.contains(part)))
+    }
+
     pub fn read(&self, part: &str) -> String {
-        wait_for(part, || self.search(&|node| node.text().filter(|text| text.contains(part))))
+        wait_for(part, || self.find(part))
     }
 
     /// Waits for a control whose label starts so, and gives it the keyboard.

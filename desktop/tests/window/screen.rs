@@ -37,8 +37,9 @@ pub fn on_a_display_of_its_own(test: fn(&Path)) {
         .env_clear()
         .envs(env::vars_os().filter(|(name, _)| KEPT_SETTINGS.iter().any(|kept| name == kept)))
         .envs([("HOME", home.path()), ("XDG_RUNTIME_DIR", home.path())])
+        .envs([("LANG", "C.UTF-8"), ("GSETTINGS_BACKEND", "memory")])
         // This program's own GTK must not wait to answer the questions that it asks.
-        .envs([("LANG", "C.UTF-8"), ("NO_AT_BRIDGE", "1")])
+        .env("NO_AT_BRIDGE", "1")
         .status();
     assert!(status.expect("xvfb-run is installed").success());
 }
@@ -80,6 +81,13 @@ pub fn press(keys: &str) {
 pub fn type_over(text: &str) {
     press("ctrl+a");
     xdotool(&["type", text]).unwrap();
+}
+
+pub fn paste_over(text: &str) {
+    gtk::Clipboard::get(&gdk::SELECTION_CLIPBOARD).set_text(text);
+    pause();
+    press("ctrl+a");
+    press("ctrl+v");
 }
 
 pub fn find_window(title: &str) -> Option<String> {

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::net::UdpSocket;
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use crate::app::{self, App, Process, wait_for_the_end_of};
@@ -23,7 +24,90 @@ pub fn run(home: &Path) {
 
     step("no process has a network socket");
     has_no_sockets(&app);
+
+    step("a save goes through the dialog, and a failed one is reported");
+    saves(&page, home);
+
+    step("a file comes in through the dialog, and another by a drop");
+    opens(&page, home);
+
+    step("the model's process is replaced after a crash");
+    let crashed = app.models();
+    crashed.iter().for_each(Process::crash);
+    wait_for_the_end_of(&crashed);
+    page.activate("Generate");
+    page.read("class DroppedDrake(MinionCard)");
+    page.read(PASSES);
+
+    step("a view has a native model of its own");
+    page.activate("Inside the model");
+    wait_for("a second model", || (app.models().len() == 2).then_some(()));
+    page.read("DroppedDrake");
+    photograph("inside");
+
+    step("cards and the adapter outlast a restart, and no process outlasts the window");
     app.quit();
+    let app = App::start(&app::program());
+    is_on_vulkan(&page, &app);
+    assert_eq!(page.focus("Name").text().unwrap(), "Dropped Drake");
+    page.activate("My cards");
+    page.read("Window Wisp");
+    app.kill();
+
+    step("without its engine, it says so");
+    let alone = home.join("codegen-test-desktop");
+    fs::copy(app::program(), &alone).unwrap();
+    let _app = App::start(&alone);
+    page.read("codegen-test cannot be run");
+}
+
+fn saves(page: &Node, home: &Path) {
+    let save_as = |path: &Path| {
+        page.activate("Export");
+        page.activate("Its program");
+        answer_dialog(page, "Save", path);
+    };
+    let locked = home.join("locked.py");
+    fs::write(&locked, "old").unwrap();
+    fs::set_permissions(&locked, fs::Permissions::from_mode(0o444)).unwrap();
+    save_as(&locked);
+    page.read("locked.py: the file is read-only");
+    assert_eq!(fs::read_to_string(&locked).unwrap(), "old");
+
+    let path = home.join("wisp.py");
+    save_as(&path);
+    let saved = wait_for("the file", || fs::read_to_string(&path).ok());
+    assert!(saved.contains("class WindowWisp") && saved.ends_with("Minion(2, 4)\n"), "{saved}");
+}
+
+fn opens(page: &Node, home: &Path) {
+    let sheet = |name: &str| {
+        let path = home.join(format!("{name}.csv"));
+        let rows = format!("Name,Type,Cost,Attack,Health,Text\n{name},Minion,4,3,5,Taunt\n");
+        fs::write(&path, rows).unwrap();
+        path
+    };
+    let shows = |name: &str| wait_for(name, || page.focus("Name").text().filter(|n| n == name));
+    page.activate("Import");
+    page.activate("Choose files");
+    answer_dialog(page, "Select Files?", &sheet("Picked Pike"));
+    shows("Picked Pike");
+    screen::drag_in(&sheet("Dropped Drake"), || page.find("Drop to import").is_some());
+    shows("Dropped Drake");
+}
+
+fn answer_dialog(page: &Node, title: &str, path: &Path) {
+    focus_window(title);
+    let path = path.to_str().unwrap();
+    // Typing would race with the dialog's completions.
+    press("ctrl+l");
+    screen::paste_over(path);
+    page.read(path);
+    // The dialog ignores the key while it reads the folder, and may ask before it replaces a file.
+    wait_for("the dialog to close", || {
+        screen::find_window(title).map(|_| press("Return")).is_none().then_some(())
+    });
+    focus_window("CodeGen-Test");
 }
 
 fn choose_the_adapter(page: &Node, app: &App) {
