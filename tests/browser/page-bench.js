@@ -39,11 +39,13 @@ async function formFiles(browser, files) {
   }
 }
 
-/** Runs in the page: an example, under a new name if one is given, from the click to the verdict. */
+/** Runs in the page: a card of the gallery, under a new name if one is given, from the click to the verdict. */
 async function runExample(index, name) {
   const find = (id) => document.querySelector(`[data-testid="${id}"]`);
   const frame = () => new Promise((resolve) => requestAnimationFrame(resolve));
-  const examples = document.querySelectorAll('[data-testid="example"]');
+  find("gallery").click();
+  await frame();
+  const examples = document.querySelectorAll('[data-testid="gallery-card"]');
   examples[index % examples.length].click();
   await frame();
   if (name) {
@@ -79,7 +81,7 @@ async function measureRuns(browser, cards) {
   try {
     await visit.ready();
     await visit.page.waitForNetworkIdle();
-    const examples = (await visit.texts("example")).length;
+    const examples = JSON.parse(await built("examples.json")).length;
     const [runs, memory] = [[], []];
     for (const end of [cards >> 1, cards]) {
       while (runs.length < end) {
