@@ -24,7 +24,7 @@ const TOLERANCE: f32 = 1e-3;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file of cards, in place of the page's examples
+    /// A file of cards, in place of the gallery's
     #[arg(long, value_name = "FILE")]
     cards: Option<PathBuf>,
     /// Print one line of JSON

@@ -30,7 +30,8 @@ const BROKEN_PIPE: u8 = 141;
 #[derive(Parser)]
 #[command(
     version,
-    after_help = "Exit status: 0 no test failed, 1 a card failed or is unsupported or a replayed game differs, 2 bad input or usage."
+    after_help = "Exit status: 0 no test failed; 1 a card failed or is unsupported, a replayed game \
+        differs or the backends disagree; 2 bad input or usage; 141 the output was closed early."
 )]
 struct Cli {
     #[command(subcommand)]

@@ -56,7 +56,7 @@ enum Task {
     Bench(bench::Args),
     /// Take docs/screenshot.png from the live page
     Screenshot {
-        /// The name of the example card to run, if not the first
+        /// The name of a card under the form, if not the first
         example: Option<String>,
     },
 }

@@ -60,7 +60,7 @@ pub fn page(bench: &Bench) -> Result<Vec<Row>> {
     let cpu = "CPU in Chromium";
     let growth = format!("Its growth over the last {} of them", cards - cards / 2);
     [
-        page.row("click_to_verdict_ms", "Click to verdict, median example card", cpu, "ms", 1.0),
+        page.row("click_to_verdict_ms", "Click to verdict, median gallery card", cpu, "ms", 1.0),
         page.row("longest_block_ms", "The page's longest block while a card runs", cpu, "ms", 1.0),
         page.row("memory_mb", &format!("The tab's memory after {cards} cards"), cpu, "MB", 1.0),
         page.row("memory_growth_mb", &growth, cpu, "MB", 1.0),

@@ -120,7 +120,15 @@ pub fn stem(program: &str) -> String {
 pub fn command_line(workspace: &Workspace, out: &Path) -> Result<PathBuf> {
     let stage = Stage::new(workspace, &stem(CLI))?;
     stage.program(CLI, ".")?;
-    stage.copy("docs/command-line.md", "command-line.md")?;
+    // All of the manual, as its pages link to each other.
+    stage.copy("README.md", "README.md")?;
+    for entry in fs::read_dir(workspace.root.join("docs"))? {
+        let entry = entry?;
+        if entry.file_type()?.is_file() {
+            let page = format!("docs/{}", entry.file_name().display());
+            stage.copy(&page, &page)?;
+        }
+    }
     for (shell, name, _) in SHELLS {
         stage.completions(shell, &format!("completions/{name}"))?;
     }
