@@ -1,4 +1,4 @@
-"""The sub-layers of `model/src/layers.rs`. Projections of one input share one matrix."""
+"""The sub-layers of `reference/layers.rs`. Projections of one input share one matrix."""
 
 import math
 from typing import NamedTuple

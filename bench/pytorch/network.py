@@ -1,4 +1,4 @@
-"""The five modules of `model/src/network.rs`, under the same names."""
+"""The five modules of `model/src/reference/network.rs`, under the same names."""
 
 import math
 from typing import NamedTuple

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
+#[cfg(not(target_arch = "wasm32"))]
 use burn::tensor::Device;
+#[cfg(not(target_arch = "wasm32"))]
 use burn_wgpu::WgpuSetup;
 use card::Fields;
 use repair::GenerateRequest;
@@ -55,6 +57,7 @@ impl Finding {
 
 #[derive(Clone, Debug)]
 pub struct Backend {
+    #[cfg(not(target_arch = "wasm32"))]
     device: Device,
     /// The same device, for the fused kernels.
     gpu: Option<Gpu>,
@@ -92,6 +95,7 @@ impl Backend {
         Self::cpu_because(AS_ASKED.to_owned())
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn device(&self) -> &Device {
         &self.device
     }
@@ -139,15 +143,36 @@ impl Backend {
     /// The CPU, with the reason for it in words for the user.
     pub fn cpu_because(reason: String) -> Self {
         let info = BackendInfo::Cpu { reason };
-        Self { device: Device::flex(), gpu: None, info, choice: BackendChoice::Cpu }
+        Self {
+            #[cfg(not(target_arch = "wasm32"))]
+            device: Device::flex(),
+            gpu: None,
+            info,
+            choice: BackendChoice::Cpu,
+        }
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
     async fn open_gpu(choice: BackendChoice) -> Result<Self, BackendError> {
         let opened = Device::wgpu_options().init_with_setup_async().await;
         let (device, setup) = opened.map_err(|error| BackendError(error.to_string()))?;
         Ok(Self::on_gpu(device, setup, choice))
     }
 
+    /// The browser has no Burn to share a device with.
+    #[cfg(target_arch = "wasm32")]
+    async fn open_gpu(choice: BackendChoice) -> Result<Self, BackendError> {
+        let power_preference = wgpu::PowerPreference::HighPerformance;
+        let options = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
+        let adapter = wgpu::Instance::default().request_adapter(&options).await;
+        let adapter = adapter.map_err(|error| BackendError(error.to_string()))?;
+        let opened = adapter.request_device(&Default::default()).await;
+        let (device, queue) = opened.map_err(|error| BackendError(error.to_string()))?;
+        let gpu = Gpu::new(&adapter, device, queue);
+        Ok(Self { info: gpu.info().clone(), gpu: Some(gpu), choice })
+    }
+
+    #[cfg(not(target_arch = "wasm32"))]
     fn on_gpu(device: Device, setup: WgpuSetup, choice: BackendChoice) -> Self {
         let WgpuSetup { adapter, device: shared, queue, .. } = setup;
         let gpu = Gpu::new(&adapter, shared, queue);

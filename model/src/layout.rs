@@ -2,8 +2,33 @@
 //! [`crate::Weights::network`] holds the two together. But to make one links all of Burn's
 //! operations, which the browser would have to download.
 
+use serde::{Deserialize, Serialize};
+
 use crate::features::{CHARACTERS, DEFINITION, DEPTHS, PATH, ROLES, SPELLING, TEST_BUCKETS};
-use crate::{Config, Slot, Vocabulary};
+use crate::{Config, Vocabulary};
+
+/// One parameter's name and shape.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Slot {
+    pub name: String,
+    pub shape: Vec<usize>,
+}
+
+impl Slot {
+    pub fn size(&self) -> usize {
+        self.shape.iter().product()
+    }
+
+    /// Whether it is a layer's matrix, and so neither a vector nor a table of embeddings.
+    pub fn is_layer(&self) -> bool {
+        self.shape.len() == 2 && !self.name.ends_with("rows.weight")
+    }
+
+    /// The length of a row.
+    pub fn width(&self) -> usize {
+        self.shape.last().copied().unwrap_or(1)
+    }
+}
 
 type Slots = Vec<Slot>;
 

@@ -5,18 +5,13 @@
 mod adapters;
 mod answer;
 mod backend;
-mod batch;
 mod config;
 mod cpu;
-mod dropout;
 mod engine;
 mod features;
 mod gpu;
 mod inspect;
-mod layers;
 mod layout;
-mod network;
-mod parameters;
 mod precision;
 #[cfg(not(target_arch = "wasm32"))]
 mod reference;
@@ -31,14 +26,14 @@ pub use adapters::adapters;
 pub use backend::{Backend, BackendError, Finding};
 pub use config::Config;
 pub use cpu::{CpuNetwork, Noise, Workspace};
-pub use dropout::Dropout;
 pub use engine::SearchError;
 pub use features::{Example, Vocabulary};
 pub use gpu::{Gpu, GpuCounts, GpuError};
 pub use inspect::InspectError;
-pub use network::Network;
-pub use parameters::Slot;
+pub use layout::Slot;
 pub use precision::Precision;
+#[cfg(not(target_arch = "wasm32"))]
+pub use reference::{Dropout, Network};
 pub use repair::inspection::Provenance;
 pub use search::Search;
 pub use trace::{ExampleTrace, SearchTrace};

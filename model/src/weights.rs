@@ -3,16 +3,14 @@
 
 use std::sync::Arc;
 
-use burn::tensor::Device;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use repair::inspection::Provenance;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::layout::layout;
-use crate::parameters::Slot;
-use crate::{Config, Network, Precision, Vocabulary};
+use crate::layout::{Slot, layout};
+use crate::{Config, Precision, Vocabulary};
 
 const MAGIC: &[u8; 4] = b"CGTW";
 /// Version 2 added only what an older reader would wrongly ignore, so one reader serves both.
@@ -95,19 +93,13 @@ impl Weights {
         &self.vocabulary
     }
 
-    /// Every parameter, in the order in which Burn visits a [`Network`].
+    /// Every parameter, in the order in which Burn visits a [`crate::Network`].
     pub fn values(&self) -> &[f32] {
         &self.values
     }
 
     pub fn values_mut(&mut self) -> &mut [f32] {
         Arc::make_mut(&mut self.values).as_mut_slice()
-    }
-
-    pub fn network(&self, device: &Device) -> Network {
-        let network = Network::new(&self.config, &self.vocabulary, device);
-        assert_eq!(network.layout(), self.slots, "layout.rs must describe the network");
-        network.filled(&self.values, device)
     }
 
     pub fn to_bytes(&self, precision: Precision) -> Result<Vec<u8>, WeightsError> {

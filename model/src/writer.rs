@@ -33,7 +33,6 @@ pub struct Writer {
 enum Engine {
     Cpu,
     Gpu(GpuNetwork),
-    /// Not in the browser, where Burn's operations would be most of the download.
     #[cfg(not(target_arch = "wasm32"))]
     Reference(Box<Reference>),
 }

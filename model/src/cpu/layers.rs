@@ -1,4 +1,4 @@
-//! The sub-layers, as in [`crate::layers`], over sequences that lie end to end.
+//! The sub-layers, as in `reference/layers.rs`, over sequences that lie end to end.
 
 use std::ops::Range;
 use std::sync::Arc;

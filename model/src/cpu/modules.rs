@@ -1,4 +1,4 @@
-//! The paper's five modules, as in [`crate::network`].
+//! The paper's five modules, as in `reference/network.rs`.
 
 use std::ops::Range;
 use std::sync::Arc;

@@ -5,7 +5,7 @@ use std::ops::Index;
 
 use matrix::Parameter;
 
-use crate::parameters::Slot;
+use crate::Slot;
 
 /// Weights are checked against the network when they are read, so a missing name is a bug.
 #[derive(Debug, Default)]

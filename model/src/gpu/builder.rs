@@ -1,4 +1,4 @@
-//! The sub-layers of `layers.rs`, as operations. Adding one also packs its parameters.
+//! The sub-layers of `reference/layers.rs`, as operations. Adding one also packs its parameters.
 
 use super::inputs::{Field, MAX_LENGTH, Sequence};
 use super::ops::{Kind, Mode, Op, Stage, Table};

@@ -1,4 +1,4 @@
-//! The five modules of `network.rs`, as the dispatches that run them.
+//! The five modules of `reference/network.rs`, as the dispatches that run them.
 
 use super::builder::{Builder, Memory, Registers};
 use super::inputs::{Field, MAX_BEAMS, Sequence};

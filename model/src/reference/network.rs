@@ -6,13 +6,13 @@ use burn::nn::{LayerNorm, Linear};
 use burn::tensor::activation::log_softmax;
 use burn::tensor::{Device, Tensor};
 
-use crate::batch::Rows;
+use super::batch::Rows;
+use super::layers::{
+    Attention, Convolution, FeedForward, Gate, Memory, Spelling, Table, linear, norm, pick,
+};
 use crate::features::{
     CHARACTERS, DEFINITION, DEPTHS, Example, PATH, Prompt, ROLES, SPELLING, Step, TEST_BUCKETS,
     Taken, Vocabulary, Word, column,
-};
-use crate::layers::{
-    Attention, Convolution, FeedForward, Gate, Memory, Spelling, Table, linear, norm, pick,
 };
 use crate::{Config, Dropout};
 
@@ -49,7 +49,6 @@ pub(crate) struct Cache {
 
 impl Cache {
     /// Keeps these rows, in this order.
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn select(&mut self, rows: &Tensor<1, burn::tensor::Int>) {
         let select = |slot: &mut Option<Memory>| *slot = slot.take().map(|m| m.select(rows));
         self.decoder.iter_mut().for_each(select);

@@ -85,7 +85,6 @@ impl Memory {
         cache.insert(self).clone()
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn select(self, rows: &Tensor<1, Int>) -> Self {
         let select = |tensor: Tensor<4>| tensor.select(0, rows.clone());
         Self { keys: select(self.keys), values: select(self.values), mask: self.mask }

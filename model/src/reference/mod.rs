@@ -1,13 +1,22 @@
 //! The search's steps through Burn, operation by operation, on any device. It is the slowest engine,
 //! and the one that the others are checked against.
+//! It is native only: in the browser, Burn would be most of the download.
+
+mod batch;
+mod dropout;
+mod layers;
+mod network;
+mod parameters;
 
 use burn::tensor::{Device, Tensor, TensorData};
 
-use crate::batch::Rows;
+use self::batch::Rows;
+pub use self::dropout::Dropout;
+pub use self::network::Network;
+use self::network::{Cache, Context};
 use crate::engine::{Beam, Choice, Decoding, SearchError};
 use crate::features::Prompt;
-use crate::network::{Cache, Context};
-use crate::{Dropout, Example, Network, Weights};
+use crate::{Example, Weights};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Reference {

@@ -2,42 +2,26 @@
 
 use burn::module::{Module, ModuleMapper, ModuleVisitor, Param};
 use burn::tensor::{Device, Tensor, TensorData};
-use serde::{Deserialize, Serialize};
 
-use crate::Network;
+use crate::{Network, Slot, Weights};
 
-/// One parameter's name and shape.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Slot {
-    pub name: String,
-    pub shape: Vec<usize>,
-}
-
-impl Slot {
-    pub fn size(&self) -> usize {
-        self.shape.iter().product()
-    }
-
-    /// Whether it is a layer's matrix, and so neither a vector nor a table of embeddings.
-    pub fn is_layer(&self) -> bool {
-        self.shape.len() == 2 && !self.name.ends_with("rows.weight")
-    }
-
-    /// The length of a row.
-    pub fn width(&self) -> usize {
-        self.shape.last().copied().unwrap_or(1)
+impl Weights {
+    pub fn network(&self, device: &Device) -> Network {
+        let network = Network::new(self.config(), self.vocabulary(), device);
+        assert_eq!(network.layout(), self.slots(), "layout.rs must describe the network");
+        network.filled(self.values(), device)
     }
 }
 
 impl Network {
-    pub(crate) fn layout(&self) -> Vec<Slot> {
+    fn layout(&self) -> Vec<Slot> {
         let mut layout = Layout::default();
         self.visit(&mut layout);
         layout.slots
     }
 
     /// Replaces every parameter. `values` must be as long as the layout says.
-    pub(crate) fn filled(self, values: &[f32], device: &Device) -> Self {
+    fn filled(self, values: &[f32], device: &Device) -> Self {
         self.map(&mut Fill { values, device })
     }
 }
