@@ -118,6 +118,7 @@ fn answer_for_tester(line: &str, sandbox: &mut Sandbox) -> Result<TesterReply> {
         TesterRequest::Scenes { request } => {
             TesterReply::Scenes { scenes: sandbox.scenes(request)? }
         }
+        TesterRequest::Compare { reference, program } => wasm_tester::compare(&reference, &program),
         TesterRequest::Library { programs } => {
             let mut next = Sandbox::new(programs);
             next.start()?;

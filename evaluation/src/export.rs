@@ -41,7 +41,7 @@ pub fn csv(label: &Label, cases: &[Case], trials: &[Trial]) -> String {
             last.is_overturned.to_string(),
             text_cell(&failure.error_type),
             text_cell(&failure.message),
-            likeness.same_tree.to_string(),
+            likeness.trees.exact.to_string(),
             format!("{:.1}", likeness.overlap.smoothed_bleu()),
             format!("{:.1}", likeness.rouge_l),
             text_cell(&label.card_set),

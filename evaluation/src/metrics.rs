@@ -2,6 +2,9 @@
 
 use std::collections::HashMap;
 
+pub use grammar::{same_tree, same_up_to_names};
+use repair::messages::TreeMatch;
+
 const ORDERS: usize = 4;
 /// ROUGE-L weighs recall this much more than precision, as its common implementations do.
 const BETA: f64 = 1.2;
@@ -11,38 +14,19 @@ const Z: f64 = 1.959_964;
 /// All that is measured of one program's text.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Likeness {
-    pub same_tree: bool,
-    pub same_up_to_names: bool,
+    pub trees: TreeMatch,
     pub overlap: Overlap,
     pub rouge_l: f64,
 }
 
 impl Likeness {
-    pub fn new(reference: &str, program: &str) -> Self {
+    pub fn new(reference: &str, program: &str, trees: TreeMatch) -> Self {
         let [wanted, written] = [reference, program].map(tokens);
         Self {
-            same_tree: same_tree(reference, program),
-            same_up_to_names: same_up_to_names(reference, program),
+            trees,
             overlap: Overlap::new(&wanted, &written),
             rouge_l: rouge_l(&wanted, &written),
         }
-    }
-}
-
-/// StrAcc's test: the same syntax tree, so that layout and the choice of quotes do not count.
-pub fn same_tree(reference: &str, program: &str) -> bool {
-    same_after(reference, program, |tree| tree)
-}
-
-/// Acc+'s test: the same tree, once variables are renamed consistently.
-pub fn same_up_to_names(reference: &str, program: &str) -> bool {
-    same_after(reference, program, |tree| grammar::renamed(&tree))
-}
-
-fn same_after(reference: &str, program: &str, change: fn(grammar::Node) -> grammar::Node) -> bool {
-    match (grammar::parse(reference), grammar::parse(program)) {
-        (Ok(reference), Ok(program)) => change(reference) == change(program),
-        _ => reference.trim() == program.trim(),
     }
 }
 

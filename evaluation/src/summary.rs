@@ -64,8 +64,8 @@ impl Figures {
         let (mut exact, mut renamed, mut passed) = (0, 0, 0);
         let (mut corpus, mut sentence_bleu, mut rouge_l) = (Overlap::default(), 0.0, 0.0);
         for (judged, likeness) in trials.iter().map(|trial| trial.measured_after(rounds)) {
-            exact += usize::from(likeness.same_tree);
-            renamed += usize::from(likeness.same_up_to_names);
+            exact += usize::from(likeness.trees.exact);
+            renamed += usize::from(likeness.trees.up_to_names);
             passed += usize::from(judged.passed());
             corpus.add(likeness.overlap);
             sentence_bleu += likeness.overlap.smoothed_bleu();

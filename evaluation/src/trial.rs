@@ -1,12 +1,13 @@
 //! One card under one protocol: the search, and then the reference's judgement of what it kept.
 
+use repair::messages::TreeMatch;
 use repair::{
     Failure, Generator, Job, Outcome, Policy, Protocol, Report, Round, RunError, TestRequest,
     Tester, Verdict,
 };
 
 use crate::Case;
-use crate::metrics::Likeness;
+use crate::metrics::{Likeness, same_tree, same_up_to_names};
 
 /// The type of failure that a card gets when its own reference is at fault.
 pub const BAD_REFERENCE: &str = "BadReference";
@@ -90,6 +91,22 @@ impl Trial {
         generator: &mut G,
         tester: &mut T,
     ) -> Result<Self, RunError<G::Error, T::Error>> {
+        let compare = async |program: &str| {
+            let exact = same_tree(&case.reference, program);
+            Ok(TreeMatch { exact, up_to_names: same_up_to_names(&case.reference, program) })
+        };
+        Self::run_with(case, protocol, policy, generator, tester, compare).await
+    }
+
+    /// For a caller that has no parser of its own: `compare` holds a program against the reference.
+    pub async fn run_with<G: Generator, T: Tester>(
+        case: &Case,
+        protocol: Protocol,
+        policy: &Policy,
+        generator: &mut G,
+        tester: &mut T,
+        compare: impl AsyncFn(&str) -> Result<TreeMatch, T::Error>,
+    ) -> Result<Self, RunError<G::Error, T::Error>> {
         let job = protocol.job(case.card.clone(), Some(&case.reference));
         let job = Job { rounds: policy.budget(), policy: policy.clone(), ..job };
         let mut outcome = repair::run(&job, generator, tester, |_| {}).await?;
@@ -98,17 +115,18 @@ impl Trial {
             failure.battle = None;
         }
 
-        let measured = |judged: Judged| {
-            let likeness = Likeness::new(&case.reference, &judged.code);
+        let measured = |judged: Judged, trees| {
+            let likeness = Likeness::new(&case.reference, &judged.code, trees);
             (judged, likeness)
         };
-        let mut kept = vec![measured(Judged::nothing())];
+        let mut kept = vec![measured(Judged::nothing(), TreeMatch::default())];
         for rounds in 1..=outcome.rounds.len() {
             let last = &kept[rounds - 1];
             kept.push(match policy.keep.choose(&outcome.rounds[..rounds]) {
                 Some(best) if best.round != last.0.round => {
                     let judged = Judged::new(best, &job, &case.reference, tester).await;
-                    measured(judged.map_err(RunError::Tester)?)
+                    let judged = judged.map_err(RunError::Tester)?;
+                    measured(judged, compare(&best.code).await.map_err(RunError::Tester)?)
                 }
                 _ => last.clone(),
             });

@@ -7,6 +7,7 @@
 mod candidates;
 mod canonical;
 mod check;
+mod compare;
 mod frame;
 mod frontier;
 mod learn;
@@ -24,6 +25,7 @@ mod vocabulary;
 
 pub use candidates::Candidates;
 pub use canonical::canonical;
+pub use compare::{same_tree, same_up_to_names};
 pub use frontier::{Frontier, Place};
 pub use link::{link, unlink};
 pub use naming::token_name;

@@ -124,6 +124,15 @@ pub enum TesterRequest {
     Library { programs: Vec<String> },
     /// Answered with `Scenes`.
     Scenes { request: Box<SceneRequest> },
+    /// Answered with `Compared`. It is asked of the tester so that the page needs no parser.
+    Compare { reference: String, program: String },
+}
+
+/// Whether a program is its reference's syntax tree: the tests of StrAcc and of Acc+.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TreeMatch {
+    pub exact: bool,
+    pub up_to_names: bool,
 }
 
 /// The answer to a [`TesterRequest`].
@@ -133,5 +142,6 @@ pub enum TesterReply {
     Done { report: Report },
     Loaded,
     Scenes { scenes: Vec<Scene> },
+    Compared { trees: TreeMatch },
     Error { message: String },
 }

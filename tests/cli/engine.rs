@@ -6,6 +6,7 @@ use std::process::{Child, ChildStdout, Stdio};
 use card::{Card, Fields};
 use repair::messages::{
     Adapter, BackendChoice, BackendInfo, ModelReply, ModelRequest, TesterReply, TesterRequest,
+    TreeMatch,
 };
 use repair::replay::{SceneRequest, Staging};
 use repair::{GenerateRequest, TestRequest};
@@ -106,6 +107,10 @@ fn the_tester_keeps_its_limits_and_outlasts_a_runaway_program() {
     let (program, staging) = (PROGRAM.to_owned(), Staging::Telling);
     let request = Box::new(SceneRequest { card: fox(), program, staging });
     assert!(matches!(tester.ask(&TesterRequest::Scenes { request }), TesterReply::Scenes { .. }));
+    let (reference, program) = ("def f(a): return a".into(), "def f(b): return b".into());
+    let trees = TreeMatch { exact: false, up_to_names: true };
+    let compare = TesterRequest::Compare { reference, program };
+    assert_eq!(tester.ask::<TesterReply>(&compare), TesterReply::Compared { trees });
     let library = TesterRequest::Library { programs: Vec::new() };
     assert_eq!(tester.ask::<TesterReply>(&library), TesterReply::Loaded);
     tester.assert_ends_with_its_input();

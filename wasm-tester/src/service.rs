@@ -1,6 +1,6 @@
 //! The test unit behind its JSON messages, for a worker or a process to serve.
 
-use repair::messages::{TesterReply, TesterRequest};
+use repair::messages::{TesterReply, TesterRequest, TreeMatch};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -30,6 +30,7 @@ impl Service {
     pub fn reply(&mut self, request: TesterRequest) -> TesterReply {
         let reply = match (request, &mut self.unit) {
             (TesterRequest::Library { programs }, _) => self.load(&programs),
+            (TesterRequest::Compare { reference, program }, _) => Ok(compare(&reference, &program)),
             (_, Err(message)) => return TesterReply::Error { message: message.clone() },
             (TesterRequest::Test { request }, Ok(unit)) => {
                 unit.check(&request).map(|report| TesterReply::Done { report })
@@ -54,6 +55,13 @@ impl Default for Service {
     fn default() -> Self {
         Self::new()
     }
+}
+
+/// The answer to [`TesterRequest::Compare`]. It runs neither program.
+pub fn compare(reference: &str, program: &str) -> TesterReply {
+    let exact = grammar::same_tree(reference, program);
+    let up_to_names = grammar::same_up_to_names(reference, program);
+    TesterReply::Compared { trees: TreeMatch { exact, up_to_names } }
 }
 
 /// Reads a [`TesterRequest`], or the bare [`repair::TestRequest`] that stands for one.

@@ -176,10 +176,14 @@ impl State {
         let Settings { weights, protocol, .. } = plan.settings;
         let (mut model, mut judge) = (self.workers.model(weights), self.workers.judge(&plan.data));
         let label = label(&model, plan.settings).await.map_err(RunError::Generator)?;
+        let tester = self.workers.tester(&plan.data);
         self.phase.set(Phase::Running);
         for case in plan.cases().iter().skip(done) {
             let began = js_sys::Date::now();
-            let trial = Trial::run(case, protocol, &label.policy, &mut model, &mut judge).await?;
+            let compare = async |program: &str| tester.compare(&case.reference, program).await;
+            let trial =
+                Trial::run_with(case, protocol, &label.policy, &mut model, &mut judge, compare)
+                    .await?;
             self.record(plan, &label, trial, (js_sys::Date::now() - began) / 1000.0);
         }
         Ok(())

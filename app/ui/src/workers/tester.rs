@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use futures::lock::Mutex;
-use repair::messages::{TesterReply, TesterRequest};
+use repair::messages::{TesterReply, TesterRequest, TreeMatch};
 use repair::replay::{Scene, SceneRequest};
 use repair::{Failure, Report, TestRequest};
 use serde::Serialize;
@@ -51,6 +51,15 @@ impl Tester {
         let request = TesterRequest::Scenes { request: Box::new(request) };
         match self.ask(&request, SCENES_SECONDS).await? {
             Ok(TesterReply::Scenes { scenes }) => Ok(scenes),
+            Ok(_) => Err(Fault::Garbled),
+            Err(failure) => Err(Fault::Reported(failure.message)),
+        }
+    }
+
+    pub async fn compare(&self, reference: &str, program: &str) -> Result<TreeMatch, Fault> {
+        let (reference, program) = (reference.to_owned(), program.to_owned());
+        match self.ask(&TesterRequest::Compare { reference, program }, TIME_LIMIT_SECONDS).await? {
+            Ok(TesterReply::Compared { trees }) => Ok(trees),
             Ok(_) => Err(Fault::Garbled),
             Err(failure) => Err(Fault::Reported(failure.message)),
         }
