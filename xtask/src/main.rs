@@ -10,6 +10,7 @@ mod editor;
 mod package;
 mod page;
 mod process;
+mod reorder;
 mod serve;
 mod site;
 mod split;

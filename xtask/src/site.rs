@@ -9,7 +9,7 @@ use wasm_bindgen_cli_support::Bindgen;
 
 use crate::toolchain::{Toolchain, WASM};
 use crate::workspace::Workspace;
-use crate::{benchmark_data, editor, page, process, split};
+use crate::{benchmark_data, editor, page, process, reorder, split};
 
 /// Each crate, and the script in `app/boot` that starts it.
 const MODULES: [(&str, &str); 7] = [
@@ -86,14 +86,19 @@ fn bundle(workspace: &Workspace, name: &str, boot: &str) -> Result<()> {
         .omit_default_module_path(true)
         // The second half of a split module imports the first's memory and table.
         .keep_lld_exports(name == "app")
-        .remove_name_section(true)
         .remove_producers_section(true)
         .generate_output()?;
     let dist = workspace.dist();
+    let mut script = format!("const MODULE_NAME = {name:?};\n{}\n{boot}", output.js());
     // In a block, as the page's modules would otherwise share their names.
-    let script = format!("{{\nconst MODULE_NAME = {name:?};\n{}\n{boot}}}\n", output.js());
+    if !name.ends_with("-worker") {
+        script = format!("{{\n{script}}}\n");
+    }
     fs::write(dist.join(format!("{name}.js")), script)?;
-    fs::write(dist.join(format!("{name}.wasm")), output.wasm_mut().emit_wasm())?;
+    fs::write(
+        dist.join(format!("{name}.wasm")),
+        reorder::by_name(&output.wasm_mut().emit_wasm())?,
+    )?;
     Ok(())
 }
 
