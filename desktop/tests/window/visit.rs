@@ -51,7 +51,7 @@ pub fn run(home: &Path) {
     is_on_vulkan(&page, &app);
     assert_eq!(page.focus("Name").text().unwrap(), "Dropped Drake");
     page.activate("My cards");
-    page.read("Window Wisp");
+    page.focus("Duplicate Window Wisp");
     app.kill();
 
     step("without its engine, it says so");
