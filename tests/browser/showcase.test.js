@@ -15,6 +15,11 @@ after(() => browser.close());
 test("it cycles through live cards in large type, and outlives its workers", async (t) => {
   const visit = await Visit.during(t, browser, { query: "?showcase&speed=30", viewport });
   await watch(visit);
+  const fits = await visit.page.waitForFunction(() => {
+    const [frame, replay] = [".booth-battle", ".booth-battle .replayer"].map((it) => document.querySelector(it));
+    return replay && [replay.offsetHeight <= frame.offsetHeight];
+  }, { polling: "mutation" });
+  assert.deepEqual(await fits.jsonValue(), [true], "the battle is cut off");
   const first = await told(visit, 3);
   assert.equal(new Set(first.map(({ code }) => code)).size, first.length);
   const sizes = await visit.page.$$eval(".booth :is(h1, h2, pre, .booth-caption p, .primary)", (all) =>
