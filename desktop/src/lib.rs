@@ -10,6 +10,8 @@ pub mod files;
 #[cfg(target_os = "macos")]
 mod menu;
 pub mod site;
+#[cfg(target_os = "linux")]
+mod webkit;
 pub mod window;
 
 pub const TITLE: &str = "CodeGen-Test";

@@ -29,6 +29,8 @@ const ICON: &str = "icons/icon-192.png";
 enum Message {
     FromPage(Command),
     ToPage(Notice),
+    #[cfg(target_os = "linux")]
+    Reload,
 }
 
 /// Shows the window until it is closed.
@@ -68,6 +70,8 @@ pub fn run() -> Result<()> {
         match event {
             Event::UserEvent(Message::FromPage(command)) => app.obey(command),
             Event::UserEvent(Message::ToPage(notice)) => app.tell(&notice),
+            #[cfg(target_os = "linux")]
+            Event::UserEvent(Message::Reload) => drop(app.page.load_url(site::HOME)),
             Event::WindowEvent { event: WindowEvent::CloseRequested, .. } => {
                 app.obey(Command::Quit)
             }
@@ -120,11 +124,16 @@ fn open_page(
         });
     #[cfg(target_os = "linux")]
     {
-        let post = post.clone();
-        let tell = move |notice| drop(post.send_event(Message::ToPage(notice)));
+        let (notices, post) = (post.clone(), post.clone());
+        let tell = move |notice| drop(notices.send_event(Message::ToPage(notice)));
         let builder = builder.with_drag_drop_handler(crate::drops::handler(window, tell));
         let area = tao::platform::unix::WindowExtUnix::default_vbox(window);
-        wry::WebViewBuilderExtUnix::build_gtk(builder, area.expect("tao adds one by default"))
+        let area = area.expect("tao adds one by default");
+        let page = wry::WebViewBuilderExtUnix::build_gtk(builder, area)?;
+        crate::webkit::paint_on_the_cpu(&page);
+        let reload = move || drop(post.send_event(Message::Reload));
+        crate::webkit::offer_reload_after_a_crash(&page, window, reload);
+        Ok(page)
     }
     #[cfg(not(target_os = "linux"))]
     builder.build(window)

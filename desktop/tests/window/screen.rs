@@ -99,6 +99,19 @@ pub fn focus_window(title: &str) {
     wait_for(title, || xdotool(&["windowfocus", "--sync", &find_window(title)?]));
 }
 
+/// Closes a message, which has the title of the window beneath it.
+pub fn dismiss_message() {
+    let titled = || xdotool(&["search", "--onlyvisible", "--name", "^CodeGen-Test$"]);
+    wait_for("the message to close", || {
+        let ids: Vec<u64> = titled()?.lines().map(|id| id.parse().unwrap()).collect();
+        if ids.len() > 1 {
+            xdotool(&["windowfocus", "--sync", &ids.iter().max()?.to_string(), "key", "Escape"]);
+        }
+        (ids.len() == 1).then_some(())
+    });
+    focus_window("CodeGen-Test");
+}
+
 /// Drags a file from a corner to the middle of the screen, as from a file manager.
 pub fn drag_in(file: &Path, is_accepted: impl Fn() -> bool) {
     let source = gtk::Window::new(gtk::WindowType::Popup);

@@ -9,6 +9,7 @@ use crate::app::{self, App, Process, wait_for_the_end_of};
 use crate::reader::Node;
 use crate::screen::{self, focus_window, photograph, press, type_over, wait_for};
 
+const CRASHED: &str = "its worker crashed";
 const PASSES: &str = "the checks, behaviour unconfirmed";
 
 pub fn run(home: &Path) {
@@ -36,8 +37,21 @@ pub fn run(home: &Path) {
     crashed.iter().for_each(Process::crash);
     wait_for_the_end_of(&crashed);
     page.activate("Generate");
-    page.read("class DroppedDrake(MinionCard)");
+    // The page may not have heard of the crash in time.
+    let written = || page.find("class DroppedDrake(MinionCard)");
+    if wait_for("an answer", || written().or_else(|| page.find(CRASHED))).contains(CRASHED) {
+        page.activate("Try again");
+    }
+    wait_for("the program", written);
     page.read(PASSES);
+
+    step("the page comes back after a crash of its own");
+    let processes = app.processes();
+    let web_view = processes.iter().find(|it| it.read("cmdline").contains("WebKitWebProcess"));
+    web_view.unwrap().crash();
+    page.read("The page has crashed");
+    screen::dismiss_message();
+    page.read("the saved program, tested again");
 
     step("a view has a native model of its own");
     page.activate("Inside the model");
@@ -49,7 +63,8 @@ pub fn run(home: &Path) {
     app.quit();
     let app = App::start(&app::program());
     is_on_vulkan(&page, &app);
-    assert_eq!(page.focus("Name").text().unwrap(), "Dropped Drake");
+    page.read("class DroppedDrake(MinionCard)");
+    page.read(PASSES);
     page.activate("My cards");
     page.focus("Duplicate Window Wisp");
     app.kill();
