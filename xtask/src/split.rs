@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 use wasm_split_cli_support::{Options, transform};
 
+use crate::reorder;
 use crate::workspace::Workspace;
 
 /// Writes the second half into `dist/`, and gives the first, which wasm-bindgen has yet to see.
@@ -22,6 +23,6 @@ pub fn first_half(workspace: &Workspace, built: &Path) -> Result<PathBuf> {
             split.split_modules.len()
         );
     };
-    fs::copy(second, workspace.dist().join("app-later.wasm"))?;
+    fs::write(workspace.dist().join("app-later.wasm"), reorder::by_name(&fs::read(second)?)?)?;
     Ok(first)
 }
