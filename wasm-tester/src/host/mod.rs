@@ -19,7 +19,10 @@ mod tags;
 mod views;
 mod world;
 
-use std::{cell::RefCell, rc::Rc};
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+};
 
 use rustpython_vm::{Interpreter, Settings};
 pub use simulator::catalogue::{HEROES, PROPS};
@@ -34,7 +37,13 @@ pub use self::facts::{CardKind, Facts};
 pub use self::stage::Extra;
 use self::{compile::Compiled, runtime::Runtime, world::World};
 
+/// By itself, RustPython collects only its youngest objects. A program's classes are cycles that
+/// outlive that, so they stay until a full collection.
+const LOADS_PER_COLLECTION: u32 = 32;
+const OLDEST_GENERATION: usize = 2;
+
 pub struct Host {
+    loads: Cell<u32>,
     /// The library program loaded last, as recordings give several games of each in a row.
     recent: RefCell<Option<Program>>,
     machine: Rc<Machine>,
@@ -64,12 +73,14 @@ impl Host {
         settings.install_signal_handlers = false;
         let interpreter = Interpreter::without_stdlib(settings);
         let runtime = interpreter.enter(|vm| Runtime::new(library, vm));
-        Self { recent: RefCell::default(), machine: Rc::new(Machine { runtime, interpreter }) }
+        let machine = Rc::new(Machine { runtime, interpreter });
+        Self { loads: Cell::default(), recent: RefCell::default(), machine }
     }
 
     /// Compiles and runs a program, and constructs its card: the first card class that no other
     /// class of the program mentions.
     pub fn load(&self, source: &str) -> Result<Program, Raised> {
+        self.collect_when_due();
         let compiled = self
             .machine
             .interpreter
@@ -128,6 +139,13 @@ impl Host {
         Ok(battle)
     }
 
+    fn collect_when_due(&self) {
+        self.loads.set((self.loads.get() + 1) % LOADS_PER_COLLECTION);
+        if self.loads.get() == 0 {
+            self.machine.interpreter.enter(|vm| vm.state.gc.collect(OLDEST_GENERATION));
+        }
+    }
+
     fn empty_battle(&self, program: Option<&Program>) -> Result<Battle, Raised> {
         let heroes = [HEROES[0], HEROES[1]].map(String::from);
         let setup = Setup { heroes, decks: Default::default() };
@@ -163,5 +181,30 @@ impl Battle {
     fn run<T>(&self, work: impl FnOnce(&Game) -> Outcome<T>) -> Result<T, Raised> {
         let outcome = self.machine.interpreter.enter(|_| self.world.enter(work));
         outcome.map_err(|fault| Raised::new(&fault, self.world.source()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const GUST: &str = "class Gust(SpellCard):
+    def __init__(self):
+        super().__init__('Gust', 1, CHARACTER_CLASS.MAGE, CARD_RARITY.COMMON)
+";
+
+    #[test]
+    fn programs_leave_no_objects_behind() {
+        let host = Host::new(&[]);
+        let objects_after_more_programs = || {
+            for _ in 0..LOADS_PER_COLLECTION {
+                let _program = host.load(GUST).unwrap();
+                // As a test's battles would bring about.
+                host.machine.interpreter.enter(|vm| vm.state.gc.collect(0));
+            }
+            host.machine.interpreter.enter(|vm| vm.state.gc.get_objects(None).len())
+        };
+        let settled = objects_after_more_programs();
+        assert_eq!(objects_after_more_programs(), settled);
     }
 }

@@ -1,5 +1,6 @@
 //! The tester worker, as a [`repair::Tester`].
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use futures::lock::Mutex;
@@ -17,12 +18,15 @@ use super::supervisor::Supervisor;
 const TIME_LIMIT_SECONDS: f64 = 2.5;
 /// Looking for scenes takes as many battles as several tests.
 const SCENES_SECONDS: f64 = 10.0;
+/// Each program leaves a few kilobytes that no collection frees, and a booth runs all day.
+const ANSWERS_PER_WORKER: u32 = 500;
 
 /// Its clones share one worker, and their requests take turns.
 #[derive(Clone)]
 pub struct Tester {
     supervisor: Rc<Supervisor>,
     turn: Rc<Mutex<()>>,
+    answers: Rc<Cell<u32>>,
 }
 
 impl Tester {
@@ -39,7 +43,7 @@ impl Tester {
             let library = library.clone();
             async move { prepare(library.as_deref()).await.inspect_err(on_fault) }
         });
-        Self { supervisor: Rc::new(supervisor), turn: Rc::default() }
+        Self { supervisor: Rc::new(supervisor), turn: Rc::default(), answers: Rc::default() }
     }
 
     pub fn revive(&self) {
@@ -77,7 +81,10 @@ impl Tester {
         let reply = within((seconds * 1000.0) as u32, lease.link.receive()).await;
         match reply {
             Some(Ok(reply)) => {
-                lease.release();
+                self.answers.set((self.answers.get() + 1) % ANSWERS_PER_WORKER);
+                if self.answers.get() > 0 {
+                    lease.release();
+                }
                 reported(reply).map(Ok)
             }
             Some(Err(Fault::Crashed(cause))) => {
