@@ -11,7 +11,7 @@ use leptos::prelude::*;
 pub use self::look::{Palette, Shape};
 use self::typeset::{Frame, Piece, SERIF};
 
-const SANS: &str = "'Segoe UI', 'Helvetica Neue', Roboto, Arial, sans-serif";
+const SANS: &str = "system-ui, sans-serif";
 const GOLD: &str = "#ecd08a";
 const PAPER: &str = "#fbf6e9";
 const INK: &str = "#24212b";

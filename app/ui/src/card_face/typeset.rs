@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
-pub const SERIF: &str = "'Iowan Old Style', Charter, 'Palatino Linotype', P052, Georgia, serif";
+pub const SERIF: &str = "'Iowan Old Style', 'Palatino Linotype', serif";
 /// The size at which text is measured.
 const EM: u32 = 100;
 /// Longer words may be broken between any two letters.
