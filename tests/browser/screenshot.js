@@ -17,6 +17,7 @@ try {
   if (index < 0) throw new Error(`no example is named "${name}": use one of ${names.join(", ")}`);
   await (await visit.page.$$(part("example")))[index].click();
   const verdict = await visit.generate();
+  await visit.find("replayer");
   await visit.page.mouse.move(0, 0);
   await visit.page.screenshot({ path, fullPage: true });
   console.log(`${path}: ${names[index]} ${verdict}`);
