@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::{
-    CardKind, Fault, Game, Id, Kind, Listener, Outcome, Value,
+    CardKind, Cause, Fault, Game, Id, Kind, Listener, Outcome, Signal, Value,
     board::HAND_SIZE,
     player::MAX_MANA,
     tag::{
@@ -115,7 +115,7 @@ impl Game {
                 auras.iter().try_for_each(|aura| self.add_aura(id, aura))?;
             }
             Action::GiveWrongAura(misfit) if player("auras").is_ok() => {
-                return Err(Fault { kind: "AttributeError".into(), ..Fault::clone(&misfit.0) });
+                return Err(Fault { kind: Cause::Lacking, ..Fault::clone(&misfit.0) });
             }
             Action::GiveEffects(effects) => {
                 for effect in effects {
@@ -146,7 +146,7 @@ impl Game {
             Action::Discard(query, count) => {
                 for _ in 0..amount(count)? {
                     if let Some(card) = self.query(query, target, own_player()?, source)? {
-                        self.trigger(own_player()?, "card_discarded", &[card.into()])?;
+                        self.trigger(own_player()?, Signal::CardDiscarded, &[card.into()])?;
                     }
                 }
             }
@@ -232,7 +232,7 @@ impl Game {
                 "health" => self.set_health(id, value)?,
                 _ => {
                     return Err(Fault::new(
-                        "AttributeError",
+                        Cause::Lacking,
                         "only attack and health can be swapped",
                     ));
                 }
@@ -306,7 +306,7 @@ impl Game {
         let card = self.query(query, target, player, minion.into())?;
         let hero = self.create_hero(self.need(card, Kind::CARD, "create_hero")?, player)?;
         self[hero].card.set(card);
-        self.trigger(player, "minion_played", &[minion.into()])?;
+        self.trigger(player, Signal::MinionPlayed, &[minion.into()])?;
         self[hero].buffs.replace(self[minion].buffs.live().map(|buff| buff.renewed()).collect());
         self[hero].health.set(self.field(minion, "health")?.get());
         self.replace(self.need(target, Kind::HERO, "power")?, hero)?;
@@ -379,7 +379,7 @@ impl Game {
             return Ok(());
         }
         if self.field(actor, "dead")?.on() {
-            self.bind(player, "after_death".into(), Listener::ActivateSecret(secret), true);
+            self.bind(player, Signal::AfterDeath, Listener::ActivateSecret(secret), true);
             return Ok(());
         }
         self.set_secret(secret, player, true)

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::{Body, CardKind, Fault, Game, Id, Kind, Outcome, Value, tag::Aura};
+use crate::{Body, CardKind, Cause, Fault, Game, Id, Kind, Outcome, Signal, Value, tag::Aura};
 
 pub(crate) const BOARD_SIZE: usize = 7;
 pub(crate) const HAND_SIZE: usize = 10;
@@ -94,7 +94,7 @@ impl Game {
                 self.update_coverage(&aura, covered, player)?;
             }
         }
-        self.trigger(minion, "added_to_board", &[minion.into(), index.into()])
+        self.trigger(minion, Signal::AddedToBoard, &[minion.into(), index.into()])
     }
 
     /// Takes a minion off the board. What it carries stays in force until it is detached.
@@ -110,7 +110,7 @@ impl Game {
             self[right].index.add(-1);
         }
         side.minions.remove(&minion)?;
-        self.trigger(player, "minion_removed", &[minion.into()])?;
+        self.trigger(player, Signal::MinionRemoved, &[minion.into()])?;
         self[minion].removed.set(true);
         for aura in side.auras.live() {
             self.update_coverage(&aura, covered_by(&before, &aura).unwrap_or_default(), player)?;
@@ -158,7 +158,10 @@ impl Game {
             self[new].index.set(self[old].index.get());
             self[new].exhausted.set(true);
             if !side.minions.set(self[old].index.get(), new) {
-                return Err(Fault::new("ValueError", "the minion to replace is not on the board"));
+                return Err(Fault::new(
+                    Cause::NotThere,
+                    "the minion to replace is not on the board",
+                ));
             }
         } else {
             side.hero.set(new);
@@ -227,17 +230,17 @@ impl Game {
         }
         self.side(player).weapon.set(Some(weapon));
         self.attach(weapon, player)?;
-        self.trigger(player, "weapon_equipped", &[])
+        self.trigger(player, Signal::WeaponEquipped, &[])
     }
 
     pub fn destroy_weapon(&self, weapon: Id) -> Outcome {
-        self.trigger(weapon, "destroyed", &[])?;
+        self.trigger(weapon, Signal::Destroyed, &[])?;
         for deathrattle in self[weapon].deathrattles.live() {
             self.run_untargeted(&deathrattle, weapon)?;
         }
         let player = self.controller(weapon)?;
         self.side(player).weapon.set(None);
-        self.trigger(player, "weapon_destroyed", &[])?;
+        self.trigger(player, Signal::WeaponDestroyed, &[])?;
         self.detach(weapon)
     }
 }

@@ -4,8 +4,8 @@
 use std::rc::Rc;
 
 use crate::{
-    Body, CardKind, CardSpec, Fault, Game, Hook, Id, Kind, Lookup, Outcome, Reach, Stat, Targeting,
-    Value,
+    Body, CardKind, CardSpec, Cause, Fault, Game, Hook, Id, Kind, Lookup, Outcome, Reach, Signal,
+    Stat, Targeting, Value,
     board::BOARD_SIZE,
     catalogue,
     tag::{Amount, Buff, Status},
@@ -42,7 +42,7 @@ impl Game {
 
     /// A new card, by its reference name.
     pub fn card_named(&self, name: &str, lookup: Lookup) -> Outcome<Id> {
-        let unknown = || Fault::new("KeyError", format!("there is no card named '{name}'"));
+        let unknown = || Fault::new(Cause::NoSuchCard, format!("there is no card named '{name}'"));
         self.find_card(name, lookup)?.ok_or_else(unknown)
     }
 
@@ -105,7 +105,7 @@ impl Game {
     pub fn replace_card(&self, old: Id, new: Id) -> Outcome {
         let player = self.controller(old)?;
         let hand = &self.side(player).hand;
-        let missing = || Fault::new("ValueError", "the card to replace is not in the hand");
+        let missing = || Fault::new(Cause::NotThere, "the card to replace is not in the hand");
         let index = hand.position(&old).ok_or_else(missing)?;
         self.detach(old)?;
         self.attach(new, player)?;
@@ -232,7 +232,7 @@ impl Game {
                     self[card].target.get().ok_or_else(|| self.lacks(card.into(), "target"))?;
                 if target.is_truthy() {
                     let target = self.need(target, Kind::OBJECT, "trigger")?;
-                    self.trigger(target, "spell_targeted", &[card.into()])?;
+                    self.trigger(target, Signal::SpellTargeted, &[card.into()])?;
                 }
             }
             _ => {
@@ -269,7 +269,7 @@ impl Game {
         if bonus != 0 {
             self.add_buff(minion, Buff::new(Status::AddAttack(Amount::Fixed(bonus))))?;
         }
-        self.trigger(player, "minion_placed", &[minion.into()])?;
+        self.trigger(player, Signal::MinionPlaced, &[minion.into()])?;
         if !spec.choices.is_empty() {
             let choice = self.choose_option(&vec![Value::None; spec.choices.len()], player)?;
             self.run_untargeted(&spec.choices[choice], minion)?;
@@ -286,8 +286,8 @@ impl Game {
         if self[minion].removed.on() {
             return Ok(());
         }
-        ["minion_played", "minion_summoned", "after_added"]
-            .iter()
+        [Signal::MinionPlayed, Signal::MinionSummoned, Signal::AfterAdded]
+            .into_iter()
             .try_for_each(|event| self.trigger(player, event, &[minion.into()]))
     }
 
@@ -352,7 +352,7 @@ impl Game {
         self.attach(card, player)?;
         let minion = self.minion_from(card, player)?;
         self.add_to_board(minion, index)?;
-        for event in ["minion_placed", "minion_summoned", "after_added"] {
+        for event in [Signal::MinionPlaced, Signal::MinionSummoned, Signal::AfterAdded] {
             self.trigger(player, event, &[minion.into()])?;
         }
         Ok(Some(minion))
@@ -378,7 +378,7 @@ impl Game {
     }
 
     pub fn reveal(&self, secret: Id) -> Outcome {
-        self.announce(secret, "secret_revealed", &[secret.into()])?;
+        self.announce(secret, Signal::SecretRevealed, &[secret.into()])?;
         let player = self.controller(secret)?;
         self.side(player).secrets.remove(&secret)?;
         self.set_secret(secret, player, false)

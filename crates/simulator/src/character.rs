@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::{
-    Fault, Game, Id, Kind, List, Listener, Outcome, Stat, Value,
+    Fault, Game, Id, Kind, List, Listener, Outcome, Signal, Stat, Value,
     tag::{ActionTag, Amount, Buff, Event, Players, Status},
 };
 
@@ -61,8 +61,8 @@ impl Game {
         let target = Value::from(self.choose_target(&self.attack_targets())?);
         self.lose_stealth(id)?;
         own.current_target.set(target);
-        self.announce(id, "character_attack", &[id.into(), target])?;
-        self.trigger(id, "attack", &[own.current_target.get()])?;
+        self.announce(id, Signal::CharacterAttack, &[id.into(), target])?;
+        self.trigger(id, Signal::Attack, &[own.current_target.get()])?;
         if self.is_valid(id)? {
             self.exchange_blows(id)?;
         }
@@ -92,7 +92,7 @@ impl Game {
         }
         self.damage(target, dealt, id.into())?;
         self.resolve_deaths()?;
-        self.trigger(id, "attack_completed", &[])?;
+        self.trigger(id, Signal::AttackCompleted, &[])?;
         own.attacks_performed.add(1);
         own.stealth.set(0);
         own.current_target.set(Value::None);
@@ -131,7 +131,7 @@ impl Game {
         match source {
             _ if excess > 0 => self.wound(id, excess, source),
             Value::Entity(attacker) if Kind::CHARACTER.contains(&self[attacker].kind) => {
-                self.trigger(attacker, "did_damage", &[id.into(), 0.into()])
+                self.trigger(attacker, Signal::DidDamage, &[id.into(), 0.into()])
             }
             _ => Ok(()),
         }
@@ -143,7 +143,7 @@ impl Game {
             return Ok(());
         }
         let report = [id.into(), source, amount.into()];
-        self.announce(id, "pre_damage", &report)?;
+        self.announce(id, Signal::PreDamage, &report)?;
         if own.immune.on() {
             return Ok(());
         }
@@ -153,20 +153,20 @@ impl Game {
         });
         own.health.add(-amount);
         if let Some(striker) = striker {
-            self.trigger(striker, "did_damage", &[id.into(), amount.into()])?;
+            self.trigger(striker, Signal::DidDamage, &[id.into(), amount.into()])?;
             self.lose_stealth(striker)?;
         }
         let floor = self.stat(id, Stat::MinimumHealth, 0)?;
         own.health.set(own.health.get().max(floor));
-        self.trigger(id, "damaged", &[amount.into(), source])?;
-        self.announce(id, "character_damaged", &report)?;
+        self.trigger(id, Signal::Damaged, &[amount.into(), source])?;
+        self.announce(id, Signal::CharacterDamaged, &report)?;
         if own.health.get() <= 0 {
             self.kill(id, source)?;
         }
-        self.trigger(id, "health_changed", &[])?;
+        self.trigger(id, Signal::HealthChanged, &[])?;
         if !own.enraged.on() && self.missing_health(id) != 0 {
             own.enraged.set(true);
-            self.trigger(id, "enraged", &[])?;
+            self.trigger(id, Signal::Enraged, &[])?;
             own.enrage.live().try_for_each(|aura| self.add_aura(id, &aura))?;
         }
         Ok(())
@@ -177,18 +177,18 @@ impl Game {
         if amount <= 0 {
             return if amount < 0 { self.damage(id, -amount, source) } else { Ok(()) };
         }
-        self.trigger(id, "healed", &[amount.into()])?;
-        self.announce(id, "character_healed", &[id.into(), amount.into()])?;
+        self.trigger(id, Signal::Healed, &[amount.into()])?;
+        self.announce(id, Signal::CharacterHealed, &[id.into(), amount.into()])?;
         self[id].health.add(amount);
         self.cap_health(id);
         self.calm_if_whole(id)?;
-        self.trigger(id, "health_changed", &[])
+        self.trigger(id, Signal::HealthChanged, &[])
     }
 
     fn calm_if_whole(&self, id: Id) -> Outcome {
         if self[id].enraged.on() && self.missing_health(id) == 0 {
             self[id].enraged.set(false);
-            self.trigger(id, "unenraged", &[])?;
+            self.trigger(id, Signal::Unenraged, &[])?;
             self.end_enrage(id)?;
         }
         Ok(())
@@ -199,22 +199,22 @@ impl Game {
     }
 
     pub fn add_attack_this_turn(&self, id: Id, amount: i64) -> Outcome {
-        let until = Event::of(Players::Current, "turn_ended");
+        let until = Event::of(Players::Current, Signal::TurnEnded);
         self.add_buff(id, Buff::until(Status::AddAttack(Amount::Fixed(amount)), until))?;
-        self.trigger(id, "attack_changed", &[amount.into()])
+        self.trigger(id, Signal::AttackChanged, &[amount.into()])
     }
 
     pub fn increase_health(&self, id: Id, amount: i64) -> Outcome {
-        self.trigger(id, "health_increased", &[amount.into()])?;
+        self.trigger(id, Signal::HealthIncreased, &[amount.into()])?;
         self.add_buff(id, Buff::new(Status::AddHealth(Amount::Fixed(amount))))?;
-        self.trigger(id, "health_changed", &[])
+        self.trigger(id, Signal::HealthChanged, &[])
     }
 
     pub fn decrease_health(&self, id: Id, amount: i64) -> Outcome {
         self.calm_if_whole(id)?;
         self.add_buff(id, Buff::new(Status::AddHealth(Amount::Fixed(-amount))))?;
-        self.trigger(id, "health_changed", &[])?;
-        self.trigger(id, "health_decreased", &[amount.into()])
+        self.trigger(id, Signal::HealthChanged, &[])?;
+        self.trigger(id, Signal::HealthDecreased, &[amount.into()])
     }
 
     /// Auras add their health on top. The character stays marked as enraged.
@@ -237,13 +237,13 @@ impl Game {
         self[id].health.set(self.max_health(id));
         if was_hurt {
             self.end_enrage(id)?;
-            self.trigger(id, "unenraged", &[])?;
+            self.trigger(id, Signal::Unenraged, &[])?;
         }
         Ok(())
     }
 
     pub fn gain_armor(&self, hero: Id, amount: i64) -> Outcome {
-        self.announce(hero, "armor_increased", &[amount.into()])?;
+        self.announce(hero, Signal::ArmorIncreased, &[amount.into()])?;
         self[hero].armor.add(amount);
         Ok(())
     }
@@ -261,7 +261,7 @@ impl Game {
         if was_whole || self.missing_health(id) < 0 {
             own.health.set(self.max_health(id));
         }
-        self.trigger(id, "silenced", &[])?;
+        self.trigger(id, Signal::Silenced, &[])?;
         own.deathrattles.replace(Vec::new());
         Ok(())
     }
@@ -272,13 +272,8 @@ impl Game {
         if own.kind == Kind::Hero {
             self.over.set(true);
         } else if self.is_valid(id)? {
-            let deathrattles = own.deathrattles.clone();
-            self.bind(
-                id,
-                "died".into(),
-                Listener::Death { minion: id, killer, deathrattles },
-                true,
-            );
+            let deathrattles = Rc::new(own.deathrattles.alias());
+            self.bind(id, Signal::Died, Listener::Death { minion: id, killer, deathrattles }, true);
             self.side(self.controller(id)?).dead_this_turn.push(id);
         } else {
             return Ok(());
@@ -303,7 +298,7 @@ impl Game {
     }
 
     pub(crate) fn announce_death(&self, id: Id) -> Outcome {
-        self[id].killers.live().try_for_each(|killer| self.trigger(id, "died", &[killer]))?;
+        self[id].killers.live().try_for_each(|killer| self.trigger(id, Signal::Died, &[killer]))?;
         self[id].killers.replace(Vec::new());
         Ok(())
     }
@@ -323,8 +318,8 @@ impl Game {
                 self.run_untargeted(&deathrattle, id)?;
             }
         }
-        self.trigger(player, "minion_died", &[id.into(), killer])?;
-        self.trigger(player, "after_death", &[player.into()])?;
+        self.trigger(player, Signal::MinionDied, &[id.into(), killer])?;
+        self.trigger(player, Signal::AfterDeath, &[player.into()])?;
         self.side(player).graveyard.push(self.spec(self.card_of(id, "name")?)?.name.clone());
         Ok(())
     }

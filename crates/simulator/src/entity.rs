@@ -6,7 +6,7 @@ use std::{
 };
 
 use crate::{
-    CardSpec, Fault, List, Outcome, Power,
+    CardSpec, Cause, Fault, List, Outcome, Power,
     events::Binding,
     tag::{ActionTag, Aura, Buff, Effect},
 };
@@ -132,7 +132,7 @@ impl Number {
 }
 
 /// One record serves every kind. [`crate::FIELDS`] says which numbers each kind has.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Entity {
     pub kind: Kind,
     pub(crate) bindings: List<Binding>,
@@ -202,6 +202,7 @@ pub struct Entity {
 }
 
 /// What a player has.
+#[derive(Clone)]
 pub struct Side {
     pub hero: Cell<Id>,
     pub weapon: Cell<Option<Id>>,
@@ -262,6 +263,7 @@ const CHUNK: usize = 128;
 type Chunk = Box<[OnceCell<Box<Entity>>; CHUNK]>;
 
 /// It only grows and never moves an entity, so a reference outlives any later insertion.
+#[derive(Clone)]
 pub(crate) struct Arena {
     chunks: [OnceCell<Chunk>; CHUNK],
     len: Cell<usize>,
@@ -278,7 +280,7 @@ impl Arena {
 
     pub fn add(&self, kind: Kind) -> Outcome<Id> {
         if self.len.get() == CHUNK * CHUNK {
-            return Err(Fault::new("MemoryError", "too many cards and minions in one game"));
+            return Err(Fault::new(Cause::TooMany, "too many cards and minions in one game"));
         }
         Ok(self.push(kind))
     }
@@ -289,6 +291,10 @@ impl Arena {
         self.chunks[index / CHUNK].get_or_init(new_chunk)[index % CHUNK]
             .get_or_init(|| Box::new(Entity { kind, ..Entity::default() }));
         Id(index as u32)
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = Id> + use<> {
+        (0..self.len.get() as u32).map(Id)
     }
 
     #[inline]

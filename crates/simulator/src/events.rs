@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::{
-    Fault, Game, Handle, Id, Kind, List, Outcome, Value,
+    Fault, Game, Handle, Id, Kind, List, Outcome, Signal, Value,
     tag::{ActionTag, Aura, Buff, Effect, Event},
 };
 
@@ -23,7 +23,8 @@ pub enum Listener {
     Death {
         minion: Id,
         killer: Value,
-        deathrattles: List<Rc<ActionTag>>,
+        /// An alias of the list that the minion had when it was killed.
+        deathrattles: Rc<List<Rc<ActionTag>>>,
     },
     ActivateSecret(Id),
 }
@@ -46,8 +47,8 @@ impl Listener {
 
 #[derive(Clone)]
 pub(crate) struct Binding {
-    event: Rc<str>,
-    listener: Listener,
+    event: Signal,
+    pub listener: Listener,
     once: bool,
 }
 
@@ -56,31 +57,31 @@ pub(crate) struct Binding {
 pub(crate) struct Watch {
     event: Rc<Event>,
     holder: Value,
-    listener: Listener,
+    pub listener: Listener,
 }
 
 impl Game {
-    pub fn bind(&self, source: Id, event: Rc<str>, listener: Listener, once: bool) {
+    pub fn bind(&self, source: Id, event: Signal, listener: Listener, once: bool) {
         self[source].bindings.push(Binding { event, listener, once });
     }
 
-    pub fn unbind(&self, source: Id, event: &str, listener: &Listener) {
+    pub fn unbind(&self, source: Id, event: &Signal, listener: &Listener) {
         let bindings = &self[source].bindings;
-        let kept = bindings.live().filter(|b| *b.event != *event || !b.listener.is(listener));
+        let kept = bindings.live().filter(|b| b.event != *event || !b.listener.is(listener));
         bindings.overwrite(kept.collect());
     }
 
-    pub fn trigger(&self, source: Id, event: &str, arguments: &[Value]) -> Outcome {
+    pub fn trigger(&self, source: Id, event: Signal, arguments: &[Value]) -> Outcome {
         let bindings = &self[source].bindings;
         self.spend(bindings.len() as i64 / 8)?;
         if bindings.is_empty() {
             return Ok(());
         }
-        let due: Vec<_> = bindings.live().filter(|binding| *binding.event == *event).collect();
+        let due: Vec<_> = bindings.live().filter(|binding| binding.event == event).collect();
         for binding in due {
             if binding.once {
                 bindings
-                    .take(|b| b.once && *b.event == *event && b.listener.is(&binding.listener))?;
+                    .take(|b| b.once && b.event == event && b.listener.is(&binding.listener))?;
             }
             self.nested(|| self.notify(&binding.listener, arguments))?;
         }
@@ -88,7 +89,7 @@ impl Game {
     }
 
     /// Fires an event on the player of `about`.
-    pub(crate) fn announce(&self, about: Id, event: &str, arguments: &[Value]) -> Outcome {
+    pub(crate) fn announce(&self, about: Id, event: Signal, arguments: &[Value]) -> Outcome {
         self.trigger(self.controller(about)?, event, arguments)
     }
 

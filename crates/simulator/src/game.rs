@@ -8,7 +8,7 @@ use std::{
 };
 
 use crate::{
-    Address, Candidate, CardKind, CardSpec, Entity, Fault, Id, Kind, List, Number, Outcome,
+    Address, Candidate, CardKind, CardSpec, Cause, Entity, Fault, Id, Kind, List, Number, Outcome,
     Scripts, SharedDriver, Side, Value, entity::Arena, events::Watch, journal::Journal, tag::Event,
 };
 
@@ -36,9 +36,18 @@ pub struct Game {
     pub(crate) scripts: Rc<dyn Scripts>,
     pub(crate) arena: Arena,
     pub(crate) journal: Journal,
+    pub(crate) stated: Stated,
     driver: SharedDriver,
     steps: Cell<i64>,
     depth: Cell<u32>,
+}
+
+/// The [`crate::Choices`] of the move in progress that have not been used yet.
+#[derive(Default)]
+pub(crate) struct Stated {
+    pub target: Cell<Option<Id>>,
+    pub option: Cell<Option<usize>>,
+    pub position: Cell<Option<usize>>,
 }
 
 impl Index<Id> for Game {
@@ -68,6 +77,32 @@ impl Game {
             scripts,
             arena: Arena::new(),
             journal: Journal::default(),
+            stated: Stated::default(),
+            driver,
+            steps: Cell::new(STEPS_PER_MOVE),
+            depth: Cell::default(),
+        }
+    }
+
+    /// A copy that still shares the original's tags; see [`Game::fork`].
+    pub(crate) fn shallow_copy(&self, scripts: Rc<dyn Scripts>, driver: SharedDriver) -> Self {
+        Self {
+            sides: self.sides.clone(),
+            over: self.over.clone(),
+            last_card: self.last_card.clone(),
+            active: self.active.clone(),
+            rounds: self.rounds.clone(),
+            arrivals: self.arrivals.clone(),
+            dying: self.dying.clone(),
+            watches: self.watches.clone(),
+            sample: self.sample.clone(),
+            looking: self.looking.clone(),
+            looked_at_random: self.looked_at_random.clone(),
+            arena: self.arena.clone(),
+            journal: self.journal.clone(),
+
+            scripts,
+            stated: Stated::default(),
             driver,
             steps: Cell::new(STEPS_PER_MOVE),
             depth: Cell::default(),
@@ -96,7 +131,10 @@ impl Game {
     pub fn spend(&self, steps: i64) -> Outcome {
         self.steps.set(self.steps.get() - steps);
         if self.steps.get() < 0 {
-            return Err(Fault::new("TimeoutError", "the move does not end: it ran out of steps"));
+            return Err(Fault::new(
+                Cause::OutOfSteps,
+                "the move does not end: it ran out of steps",
+            ));
         }
         Ok(())
     }
@@ -114,7 +152,7 @@ impl Game {
         self.spend(1)?;
         let depth = self.depth.get();
         if depth == MAX_DEPTH {
-            return Err(Fault::new("RecursionError", "effects set each other off without end"));
+            return Err(Fault::new(Cause::TooDeep, "effects set each other off without end"));
         }
         self.depth.set(depth + 1);
         let result = work();
@@ -250,7 +288,7 @@ impl Game {
 
     pub fn roll(&self, low: i64, high: i64) -> Outcome<i64> {
         if low > high {
-            return Err(Fault::new("ValueError", "there is nothing to choose from"));
+            return Err(Fault::new(Cause::NothingToChoose, "there is nothing to choose from"));
         }
         self.looked_at_random.set(self.looking.get());
         let value = if self.looking.get() { low } else { self.driver.borrow_mut().roll(low, high) };
@@ -298,8 +336,11 @@ impl Game {
     pub fn choose_target(&self, targets: &[Id]) -> Outcome<Id> {
         self.may_ask(targets.len())?;
         let offered: Vec<_> = targets.iter().map(|&target| self.address(target)).collect();
-        let chosen =
-            answer(targets.get(self.driver.borrow_mut().choose_target(&offered)).copied())?;
+        self.check_target(targets)?;
+        let chosen = match self.stated.target.take() {
+            Some(target) => target,
+            None => answer(targets.get(self.driver.borrow_mut().choose_target(&offered)).copied())?,
+        };
         self.journal.chose(chosen, &offered);
         Ok(chosen)
     }
@@ -307,7 +348,9 @@ impl Game {
     pub fn choose_position(&self, player: Id) -> Outcome<i64> {
         self.may_ask(1)?;
         let minions = self.side(player).minions.len();
-        let position = self.driver.borrow_mut().choose_position(minions);
+        self.check_position(player)?;
+        let stated = self.stated.position.take();
+        let position = stated.unwrap_or_else(|| self.driver.borrow_mut().choose_position(minions));
         answer((position <= minions).then_some(position as i64))
     }
 
@@ -322,8 +365,32 @@ impl Game {
             }
         }
         self.may_ask(legal.len())?;
-        let index = self.driver.borrow_mut().choose_option(&legal);
+        let index = match self.stated.option.take() {
+            Some(index) if legal.contains(&index) => index,
+            Some(index) => return Err(Fault::illegal(format!("option {index} is not on offer"))),
+            None => self.driver.borrow_mut().choose_option(&legal),
+        };
         answer(legal.contains(&index).then_some(index))
+    }
+
+    /// Fails if the move states a target that is not one of these.
+    pub(crate) fn check_target(&self, targets: &[Id]) -> Outcome {
+        match self.stated.target.get() {
+            Some(target) if !targets.contains(&target) => {
+                Err(Fault::illegal(format!("{} is not a target on offer", self.address(target))))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Fails if the move states a position beyond the player's minions.
+    pub(crate) fn check_position(&self, player: Id) -> Outcome {
+        match self.stated.position.get() {
+            Some(position) if position > self.side(player).minions.len() => {
+                Err(Fault::illegal(format!("the board has no position {position}")))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn may_ask(&self, options: usize) -> Outcome {
@@ -331,7 +398,7 @@ impl Game {
             return Err(Fault::illegal("a card asked for a decision before it was played"));
         }
         if options == 0 {
-            return Err(Fault::new("ValueError", "there is nothing to choose from"));
+            return Err(Fault::new(Cause::NothingToChoose, "there is nothing to choose from"));
         }
         Ok(())
     }

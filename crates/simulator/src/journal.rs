@@ -46,7 +46,7 @@ pub struct Deed {
 
 type Picks = RefCell<Vec<(Id, Rc<[Address]>)>>;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Journal {
     deeds: RefCell<Vec<Deed>>,
     chosen: Picks,

@@ -2,10 +2,10 @@
 
 use std::{cell::RefCell, fmt, rc::Rc};
 
-use crate::{Fault, Outcome};
+use crate::{Cause, Fault, Outcome};
 
-/// It hands out clones, never borrows. A clone of the list is an alias for the same items, until
-/// either side calls [`List::replace`].
+/// It hands out clones, never borrows. An alias of the list has the same items, until either
+/// side calls [`List::replace`].
 ///
 /// Most lists stay empty, so the items are allocated only when something needs them.
 pub struct List<T>(RefCell<Option<Items<T>>>);
@@ -15,6 +15,16 @@ type Items<T> = Rc<RefCell<Vec<T>>>;
 impl<T> List<T> {
     fn items(&self) -> Items<T> {
         self.0.borrow_mut().get_or_insert_default().clone()
+    }
+
+    pub fn alias(&self) -> Self {
+        Self(RefCell::new(Some(self.items())))
+    }
+
+    /// What the list has in common with its aliases, if it has any.
+    pub(crate) fn identity(&self) -> Option<*const ()> {
+        let items = self.0.borrow();
+        items.as_ref().filter(|items| Rc::strong_count(items) > 1).map(|it| Rc::as_ptr(it).cast())
     }
 
     fn read<R>(&self, read: impl FnOnce(&[T]) -> R) -> R {
@@ -40,7 +50,7 @@ impl<T: Clone> List<T> {
 
     pub fn last(&self) -> Outcome<T> {
         let last = self.read(|items| items.last().cloned());
-        last.ok_or_else(|| Fault::new("IndexError", "list index out of range"))
+        last.ok_or_else(|| Fault::new(Cause::NothingAt, "list index out of range"))
     }
 
     /// `wanted` must not touch this list.
@@ -93,7 +103,7 @@ impl<T: Clone> List<T> {
     /// Like [`List::take_first`], for an item that has to be there.
     pub fn take(&self, wanted: impl Fn(&T) -> bool) -> Outcome<T> {
         self.take_first(wanted)
-            .ok_or_else(|| Fault::new("ValueError", "list.remove(x): x not in list"))
+            .ok_or_else(|| Fault::new(Cause::NotThere, "list.remove(x): x not in list"))
     }
 
     /// Changes the items, for every alias.
@@ -141,9 +151,10 @@ impl<T> Default for List<T> {
     }
 }
 
-impl<T> Clone for List<T> {
+/// A clone is independent; see [`List::alias`].
+impl<T: Clone> Clone for List<T> {
     fn clone(&self) -> Self {
-        Self(RefCell::new(Some(self.items())))
+        self.to_vec().into()
     }
 }
 

@@ -134,3 +134,15 @@ pub enum Move {
     /// Ends the turn and, unless the game is over, starts the next.
     End,
 }
+
+/// The decisions that come with a move. Each answers the first question of its kind that the move
+/// raises, if it raises one. The [`crate::Driver`] answers the rest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Choices {
+    /// As the board stands before the move.
+    pub target: Option<Address>,
+    pub option: Option<usize>,
+    /// Where a played minion goes, from 0 at the left.
+    pub position: Option<usize>,
+}

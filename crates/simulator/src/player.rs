@@ -1,6 +1,6 @@
 //! A player's deck and hand, and the bonuses on its spells.
 
-use crate::{Fault, Game, Id, Number, Outcome, Value, board::HAND_SIZE};
+use crate::{Fault, Game, Id, Number, Outcome, Signal, Value, board::HAND_SIZE};
 
 pub(crate) const MAX_MANA: i64 = 10;
 
@@ -10,18 +10,18 @@ impl Game {
         let side = self.side(player);
         if side.deck_left.get() <= 0 {
             side.fatigue.add(1);
-            self.trigger(side.hero.get(), "fatigue_damage", &[side.fatigue.get().into()])?;
+            self.trigger(side.hero.get(), Signal::FatigueDamage, &[side.fatigue.get().into()])?;
             self.damage(side.hero.get(), side.fatigue.get(), Value::None)?;
             return self.announce_death(side.hero.get());
         }
         let card = self.take_top_card(player)?;
         if side.hand.len() >= HAND_SIZE {
-            return self.trigger(player, "card_destroyed", &[card.into()]);
+            return self.trigger(player, Signal::CardDestroyed, &[card.into()]);
         }
         side.hand.push(card);
         self.attach(card, player)?;
-        self.trigger(player, "card_drawn", &[card.into()])?;
-        self.trigger(card, "drawn", &[])
+        self.trigger(player, Signal::CardDrawn, &[card.into()])?;
+        self.trigger(card, Signal::Drawn, &[])
     }
 
     /// The cards still in the deck of a player, top first.
@@ -60,7 +60,7 @@ impl Game {
     pub fn put_back(&self, player: Id, card: Id) -> Outcome {
         self.detach(card)?;
         self.put_in_deck(player, card.into())?;
-        self.trigger(player, "card_put_back", &[card.into()])
+        self.trigger(player, Signal::CardPutBack, &[card.into()])
     }
 
     /// Discards a random card, if there is one.
@@ -72,7 +72,7 @@ impl Game {
         let card = self.pick_id(&hand.to_vec())?;
         hand.remove(&card)?;
         self.detach(card)?;
-        self.trigger(player, "card_discarded", &[card.into()])
+        self.trigger(player, Signal::CardDiscarded, &[card.into()])
     }
 
     pub fn spell_damage(&self, player: Id, base: i64) -> i64 {

@@ -1,6 +1,6 @@
 //! Hero powers, as a table.
 
-use crate::{Game, Id, Kind, Lookup, Number, Outcome, Reach, Value};
+use crate::{Game, Id, Kind, Lookup, Number, Outcome, Reach, Signal, Value};
 
 const COST: i64 = 2;
 
@@ -110,7 +110,7 @@ impl Game {
         let chosen = chosen.transpose()?;
         let missing = self.missing(power, player)?.unwrap_or_default();
         if self.can_use_power(id)? {
-            self.trigger(player, "used_power", &[])?;
+            self.trigger(player, Signal::UsedPower, &[])?;
             side.mana.add(-COST);
             self[id].used.set(true);
         }
@@ -149,7 +149,7 @@ impl Game {
         let mut targets = self.characters(Reach::CHARACTERS);
         targets.retain(|&target| self.spell_targetable(target));
         let target = self.choose_target(&targets)?;
-        self.trigger(hero, "found_power_target", &[target.into()])?;
+        self.trigger(hero, Signal::FoundPowerTarget, &[target.into()])?;
         Ok(target)
     }
 

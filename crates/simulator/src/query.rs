@@ -1,7 +1,7 @@
 //! Finding a card for an action.
 
 use crate::{
-    Fault, Game, Id, Kind, Lookup, Outcome, Value,
+    Cause, Fault, Game, Id, Kind, Lookup, Outcome, Value,
     tag::{Query, Source},
 };
 
@@ -26,7 +26,7 @@ impl Game {
             Source::CardOf(selector) => {
                 let first = self.select(selector, actor, actor)?.first().copied();
                 let first =
-                    first.ok_or_else(|| Fault::new("IndexError", "no minion was selected"))?;
+                    first.ok_or_else(|| Fault::new(Cause::NothingAt, "no minion was selected"))?;
                 return attached(self.card_of(first, "attach")?);
             }
             Source::LastDrawn => {
@@ -51,7 +51,7 @@ impl Game {
                 Some(secret) => return Err(self.lacks(secret.into(), "card")),
                 None => Vec::new(),
             },
-            Source::List(cards) => cards.0.to_vec(),
+            Source::List(cards) => cards.0.clone(),
             Source::Nowhere => Vec::new(),
             Source::Misfit(misfit) => return misfit.raise(),
         };

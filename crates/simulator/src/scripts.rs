@@ -52,6 +52,11 @@ pub trait Scripts {
 
     /// The cards that random effects choose from; see [`catalogue::collection`].
     fn collection(&self) -> Outcome<Rc<[Rc<CardSpec>]>>;
+
+    /// The host of a fork of the game. One whose objects belong to a single game has none.
+    fn forked(&self) -> Option<Rc<dyn Scripts>> {
+        None
+    }
 }
 
 /// For games of built-in cards and of cards that are pure data.
@@ -88,5 +93,9 @@ impl Scripts for NoScripts {
 
     fn collection(&self) -> Outcome<Rc<[Rc<CardSpec>]>> {
         Ok(catalogue::collection(Vec::new()))
+    }
+
+    fn forked(&self) -> Option<Rc<dyn Scripts>> {
+        Some(Rc::new(Self))
     }
 }

@@ -1,7 +1,7 @@
 //! Finding targets, and computing amounts from them.
 
 use crate::{
-    Fault, Game, Id, Kind, Number, Outcome, Value,
+    Cause, Fault, Game, Id, Kind, Number, Outcome, Value,
     tag::{Amount, Filter, Function, Picker, Players, Selector, Zone},
 };
 
@@ -247,7 +247,7 @@ impl Game {
             Function::EventValue => match arguments.first() {
                 Some(Value::Number(number)) => Ok(*number),
                 Some(_) => Err(Fault::wrong_type("this event's value is not a number")),
-                None => Err(Fault::new("IndexError", "there is no event to take a value from")),
+                None => Err(Fault::new(Cause::NothingAt, "there is no event to take a value from")),
             },
             Function::Misfit(misfit) => misfit.raise(),
         }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use rules::Keyword;
 use serde::{Deserialize, Serialize};
 
 use crate::{Address, Move};
@@ -67,25 +68,6 @@ pub struct MinionState {
     pub keywords: Vec<Keyword>,
     /// A `MINION_TYPE` value; 0 is none.
     pub tribe: i64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Keyword {
-    CanAttack,
-    Charge,
-    /// Killed, and waiting for the next check for deaths.
-    Dead,
-    Deathrattle,
-    DivineShield,
-    /// Spells and hero powers cannot target it.
-    Elusive,
-    Frozen,
-    Immune,
-    MegaWindfury,
-    Stealth,
-    Taunt,
-    Windfury,
 }
 
 impl State {

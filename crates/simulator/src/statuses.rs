@@ -4,7 +4,7 @@
 use std::cell::RefCell;
 
 use crate::{
-    Fault, Game, Id, Kind, Number, Outcome, Value,
+    Cause, Fault, Game, Id, Kind, Number, Outcome, Value,
     tag::{Amount, Status},
 };
 
@@ -173,14 +173,17 @@ impl Game {
             Status::AttackIsHealth => {
                 let count = &self[self.need(target, Kind::CHARACTER, "health")?].attack_is_health;
                 if !count.on() {
-                    return Err(Fault::new("KeyError", "its attack did not follow its health"));
+                    return Err(Fault::new(
+                        Cause::NotInForce,
+                        "its attack did not follow its health",
+                    ));
                 }
                 count.add(-1);
             }
             Status::Counter(field) => self.field(target, field)?.add(-1),
             Status::Factor(field, factor) => {
                 let number = self.field(target, field)?;
-                let zero = || Fault::new("ZeroDivisionError", "integer division by zero");
+                let zero = || Fault::new(Cause::DivisionByZero, "integer division by zero");
                 number.set(number.get().checked_div_euclid(factor).ok_or_else(zero)?);
             }
             Status::SpellDamage(bonus) => {

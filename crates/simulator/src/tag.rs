@@ -9,7 +9,7 @@ use std::{
     rc::Rc,
 };
 
-use crate::{Fault, Id, List, Origin};
+use crate::{Fault, Id, Origin, Signal};
 
 /// A part that equality ignores.
 #[derive(Clone, Debug, Default)]
@@ -207,7 +207,7 @@ impl Status {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Event {
-    pub name: Rc<str>,
+    pub name: Signal,
     /// Whose event it is; `None` is the holder's own.
     pub players: Option<Players>,
     pub filter: Filter,
@@ -216,12 +216,12 @@ pub struct Event {
 }
 
 impl Event {
-    pub fn of(players: Players, name: &str) -> Self {
+    pub fn of(players: Players, name: Signal) -> Self {
         Self { players: Some(players), ..Self::own(name) }
     }
 
-    pub fn own(name: &str) -> Self {
-        Self { name: name.into(), players: None, filter: None, spells_only: false }
+    pub fn own(name: Signal) -> Self {
+        Self { name, players: None, filter: None, spells_only: false }
     }
 
     fn renewed(&self) -> Rc<Self> {
@@ -396,7 +396,7 @@ pub enum Source {
     Secrets {
         own: bool,
     },
-    List(Aside<List<Id>>),
+    List(Aside<Vec<Id>>),
     LastPlayed,
     LastDrawn,
     /// The card of the first selected minion.

@@ -1,10 +1,10 @@
-//! Starting a game and applying moves. Every move enters through [`Game::apply`].
+//! Starting a game and applying moves. Every move enters through [`Game::perform`].
 
 use std::rc::Rc;
 
 use crate::{
-    Address, Body, CardKind, Fault, Game, Id, Kind, Move, Number, Outcome, Setup, Value,
-    player::MAX_MANA,
+    Address, Body, CardKind, Cause, Choices, Fault, Game, Id, Kind, Move, Number, Outcome, Setup,
+    Signal, Value, player::MAX_MANA,
 };
 
 /// The game is drawn when side 0 would begin its turn for this many times more.
@@ -34,7 +34,26 @@ impl Game {
         })
     }
 
+    /// Makes a move, and leaves its decisions to the driver.
     pub fn apply(&self, step: &Move) -> Outcome {
+        self.perform(step, &Choices::default())
+    }
+
+    /// A wrong position, or a wrong target for a spell, attack or power, is refused before anything
+    /// changes. Other choices are judged when the card asks, so try those on a [`Game::fork`].
+    pub fn perform(&self, step: &Move, choices: &Choices) -> Outcome {
+        let target = choices.target.map(|address| self.at(address)).transpose();
+        self.stated.target.set(target.map_err(|fault| Fault::illegal(fault.message))?);
+        self.stated.option.set(choices.option);
+        self.stated.position.set(choices.position);
+        let outcome = self.make(step);
+        self.stated.target.set(None);
+        self.stated.option.set(None);
+        self.stated.position.set(None);
+        outcome
+    }
+
+    fn make(&self, step: &Move) -> Outcome {
         self.budgeted(|| match step {
             Move::Mana { side, mana, max } => {
                 let side = self.side(player_at(*side)?);
@@ -78,7 +97,7 @@ impl Game {
             Move::Play { index } => {
                 let card = self.side(self.current_player()).hand.get(*index);
                 self.play(
-                    card.ok_or_else(|| Fault::new("IndexError", "the hand has no such card"))?,
+                    card.ok_or_else(|| Fault::new(Cause::NothingAt, "the hand has no such card"))?,
                 )
             }
             Move::Attack { attacker } => self.attack(self.at(*attacker)?),
@@ -99,7 +118,7 @@ impl Game {
             Address::Minion { side, index } => self.side(player_at(side)?).minions.get(index),
             Address::Elsewhere => None,
         };
-        found.ok_or_else(|| Fault::new("IndexError", format!("nothing stands at {address}")))
+        found.ok_or_else(|| Fault::new(Cause::NothingAt, format!("nothing stands at {address}")))
     }
 
     fn deal_out(
@@ -142,6 +161,12 @@ impl Game {
         if !self.can_use(card, player)? {
             return Err(Fault::illegal("That card cannot be used"));
         }
+        if !own.targets.is_empty() {
+            self.check_target(&own.targets.to_vec())?;
+        }
+        if self.is_minion(card)? {
+            self.check_position(player)?;
+        }
         let place_in_hand = side.hand.position(&card).unwrap_or_default() as i64;
         side.hand.remove(&card)?;
         side.mana.add(-self.cost(card)?);
@@ -158,11 +183,11 @@ impl Game {
             self[placeholder].card.set(Some(card));
             self[placeholder].player.set(Some(player));
         }
-        self.trigger(player, "card_played", &[card.into(), place_in_hand.into()])?;
+        self.trigger(player, Signal::CardPlayed, &[card.into(), place_in_hand.into()])?;
         if !own.cancel.on() {
             self.use_card(card, player)?;
             self.detach(card)?;
-            self.trigger(player, "card_used", &[card.into()])?;
+            self.trigger(player, Signal::CardUsed, &[card.into()])?;
             side.cards_played.add(1);
             self.resolve_deaths()?;
         }
@@ -192,12 +217,12 @@ impl Game {
         side.dead_this_turn.replace(Vec::new());
         self[self.power_of(player)?].used.set(false);
         self.draw(player)?;
-        self.trigger(player, "turn_started", &[player.into()])
+        self.trigger(player, Signal::TurnStarted, &[player.into()])
     }
 
     fn end_turn(&self) -> Outcome {
         let side = self.side(self.current_player());
-        self.trigger(self.current_player(), "turn_ended", &[])?;
+        self.trigger(self.current_player(), Signal::TurnEnded, &[])?;
         self.thaw(side.hero.get())?;
         for minion in side.minions.live() {
             self.thaw(minion)?;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use simulator::{
-    Body, Game, Id, Keyword, Move, NoScripts, SeededDriver, Setup, State,
+    Body, Cause, Game, Id, Keyword, Move, NoScripts, SeededDriver, Setup, Signal, State,
     catalogue::{self, HEROES, PROPS},
     tag::{Action, ActionTag, Amount, Effect, Event, Selector},
 };
@@ -93,24 +93,24 @@ fn fatigue_grows_until_the_game_is_over() {
 #[test]
 fn bad_moves_are_faults() {
     let game = boards(&["Dust Mote"], &[]);
-    let kind = |step| game.apply(&step).unwrap_err().kind.to_string();
-    assert_eq!(kind(Move::Play { index: 0 }), "IndexError");
-    assert_eq!(kind(attack("0m3")), "IndexError");
-    assert_eq!(kind(attack("0h")), "GameException");
-    assert_eq!(kind(Move::Draw { side: 2, count: 1 }), "GameException");
-    assert_eq!(kind(Move::Give { side: 0, cards: names(&["No Such Card"]) }), "KeyError");
+    let kind = |step| game.apply(&step).unwrap_err().kind;
+    assert_eq!(kind(Move::Play { index: 0 }), Cause::NothingAt);
+    assert_eq!(kind(attack("0m3")), Cause::NothingAt);
+    assert_eq!(kind(attack("0h")), Cause::IllegalMove);
+    assert_eq!(kind(Move::Draw { side: 2, count: 1 }), Cause::IllegalMove);
+    assert_eq!(kind(Move::Give { side: 0, cards: names(&["No Such Card"]) }), Cause::NoSuchCard);
 }
 
 #[test]
 fn an_effect_that_feeds_itself_is_stopped() {
     let game = boards(&[], &[]);
     let again = ActionTag::new(vec![Action::Damage(Amount::Fixed(0))], Selector::Source);
-    let effects = vec![Effect::new(Event::own("damaged"), vec![again.into()]).into()];
+    let effects = vec![Effect::new(Event::own(Signal::Damaged), vec![again.into()]).into()];
     let minion = game.new_minion(Body { health: 5, effects, ..Body::default() }).unwrap();
     game[minion].player.set(Some(Id::PLAYERS[0]));
     game[minion].in_game.set(true);
     game.add_to_board(minion, 0).unwrap();
-    assert_eq!(&*game.apply(&hit("0m0", 1)).unwrap_err().kind, "RecursionError");
+    assert_eq!(game.apply(&hit("0m0", 1)).unwrap_err().kind, Cause::TooDeep);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::{
-    Body, CardSpec, Fault, Reach, Targeting,
+    Body, CardSpec, Fault, Reach, Signal, Targeting,
     tag::{
         Action, ActionTag, Amount,
         Amount::Fixed,
@@ -120,7 +120,7 @@ fn spell(ref_name: &str) -> Option<(Option<Reach>, Vec<Rc<ActionTag>>)> {
         "Recall Order" | "Time Rewinder" => at(Reach::FRIENDLY_MINIONS, Action::Bounce),
         "Do five damage to an enemy minion" => at(Reach::MINIONS, Action::SpellDamage(5)),
         "Finicky Cloakfield" => {
-            let cloak = Buff::until(Status::STEALTH, Event::of(Friendly, "turn_started"));
+            let cloak = Buff::until(Status::STEALTH, Event::of(Friendly, Signal::TurnStarted));
             at(Reach::FRIENDLY_MINIONS, give(cloak))
         }
         "Reversing Switch" => {
@@ -129,7 +129,7 @@ fn spell(ref_name: &str) -> Option<(Option<Reach>, Vec<Rc<ActionTag>>)> {
         }
         "Nightmare" => {
             let doom = when(
-                Event::of(Players::Current, "turn_started"),
+                Event::of(Players::Current, Signal::TurnStarted),
                 tag(Action::Kill, Selector::Source),
             );
             (
@@ -188,11 +188,11 @@ pub(super) fn complete_card(ref_name: &str, spec: &mut CardSpec) {
         "Burrowing Mine" => {
             let blast = tag(Action::Damage(Fixed(10)), all(Zone::Heroes, Friendly));
             let steps = [blast, discard(Source::LastDrawn), draw(1)];
-            spec.effects = steps.map(|step| when(Event::own("drawn"), step)).into();
+            spec.effects = steps.map(|step| when(Event::own(Signal::Drawn), step)).into();
         }
         "Hidden Rampart" => {
             let at_hero = Some(Condition::OfSecond(Condition::IsHero.into()).into());
-            let attacked = Event { filter: at_hero, ..Event::of(Enemy, "character_attack") };
+            let attacked = Event { filter: at_hero, ..Event::of(Enemy, Signal::CharacterAttack) };
             let armor = tag(Action::Armor(Fixed(8)), all(Zone::Heroes, Friendly));
             let steps = vec![armor, tag(Action::Reveal, Selector::Source)];
             spec.trap = Some(Effect::new(attacked, steps).into());
@@ -202,8 +202,8 @@ pub(super) fn complete_card(ref_name: &str, spec: &mut CardSpec) {
 }
 
 pub(super) fn complete_body(ref_name: &str, body: &mut Body) {
-    let at_start = |tag| when(Event::of(Friendly, "turn_started"), tag);
-    let at_end = |tag| vec![when(Event::of(Friendly, "turn_ended"), tag)];
+    let at_start = |tag| when(Event::of(Friendly, Signal::TurnStarted), tag);
+    let at_end = |tag| vec![when(Event::of(Friendly, Signal::TurnEnded), tag)];
     let any_minion = || random(Zone::Minions, Both, None);
     let perish = || tag(Action::Kill, Selector::Source);
     match ref_name {
@@ -234,7 +234,7 @@ pub(super) fn complete_body(ref_name: &str, body: &mut Body) {
                 vec![at_start(tag(Action::Transform(Query::named("Chicken")), any_minion()))];
         }
         "Lightwarden" => {
-            let healed = Event::of(Both, "character_healed");
+            let healed = Event::of(Both, Signal::CharacterHealed);
             body.effects = vec![when(healed, tag(grow(2, 0), Selector::Source))];
         }
         "Leokk" => {

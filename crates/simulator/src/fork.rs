@@ -1,0 +1,186 @@
+//! Copying a game, so that moves can be tried on the copy.
+//!
+//! Cloning copies every number and list. What remains is what sits behind an `Rc` and can change:
+//! buffs, auras and effects. Each is copied once, so that what was one thing stays one thing.
+
+use std::{any::Any, cell::RefCell, rc::Rc};
+
+use rustc_hash::FxHashMap;
+
+use crate::{
+    CardSpec, Cause, Fault, Game, List, Listener, Outcome, SharedDriver,
+    events::Binding,
+    tag::{Action, ActionTag, Aura, Buff, Effect, Status},
+};
+
+impl Game {
+    /// An independent game in the same position. Call it between moves.
+    pub fn fork(&self, driver: SharedDriver) -> Outcome<Self> {
+        let refusal = || Fault::new(Cause::Unforkable, "the game holds its host's scripts");
+        let fork = self.shallow_copy(self.scripts.forked().ok_or_else(refusal)?, driver);
+        let copies = &mut Copies::default();
+        for id in self.arena.ids() {
+            let (old, new) = (&self[id], &fork[id]);
+            copies.list(&old.bindings, &new.bindings);
+            copies.list(&old.effects, &new.effects);
+            copies.list(&old.auras, &new.auras);
+            copies.list(&old.buffs, &new.buffs);
+            copies.list(&old.enrage, &new.enrage);
+            copies.list(&old.deathrattles, &new.deathrattles);
+            new.spec.replace(old.spec.borrow().forked(copies));
+        }
+        for (old, new) in self.sides.iter().zip(&fork.sides) {
+            copies.list(&old.auras, &new.auras);
+        }
+        for watch in fork.watches.borrow_mut().values_mut() {
+            watch.listener = watch.listener.forked(copies);
+        }
+        Ok(fork)
+    }
+}
+
+/// The copies so far, by the address of their originals.
+#[derive(Default)]
+pub(crate) struct Copies(FxHashMap<*const (), Rc<dyn Any>>);
+
+impl Copies {
+    fn get<T: 'static>(&self, original: *const ()) -> Option<Rc<T>> {
+        self.0.get(&original)?.clone().downcast().ok()
+    }
+
+    /// The copy is on record before `finish` runs, because a tag may lead back to itself.
+    fn once<T: Clone + 'static>(
+        &mut self,
+        original: &Rc<T>,
+        finish: impl FnOnce(&T, &mut Self),
+    ) -> Rc<T> {
+        let address = Rc::as_ptr(original).cast();
+        self.get(address).unwrap_or_else(|| {
+            let copy = Rc::new(T::clone(original));
+            self.0.insert(address, copy.clone());
+            finish(&copy, self);
+            copy
+        })
+    }
+
+    /// Fills `new` with copies of the items of `old`. Aliases stay aliases of each other.
+    pub fn list<T: Fork + Clone + 'static>(&mut self, old: &List<T>, new: &List<T>) {
+        if let Some(identity) = old.identity() {
+            if let Some(copy) = self.get(identity) {
+                return new.share(&copy);
+            }
+            self.0.insert(identity, Rc::new(new.alias()));
+        }
+        new.overwrite(old.to_vec().forked(self));
+    }
+}
+
+/// Something that may hold state which two games must not share.
+pub(crate) trait Fork {
+    fn forked(&self, copies: &mut Copies) -> Self;
+}
+
+impl<T: Fork> Fork for Vec<T> {
+    fn forked(&self, copies: &mut Copies) -> Self {
+        self.iter().map(|item| item.forked(copies)).collect()
+    }
+}
+
+impl<T: Fork> Fork for Option<T> {
+    fn forked(&self, copies: &mut Copies) -> Self {
+        self.as_ref().map(|item| item.forked(copies))
+    }
+}
+
+fn fork_status(status: &RefCell<Status>, copies: &mut Copies) {
+    if let Status::Acting(action, _) = &mut *status.borrow_mut() {
+        *action = action.forked(copies);
+    }
+}
+
+impl Fork for Rc<Buff> {
+    fn forked(&self, copies: &mut Copies) -> Self {
+        copies.once(self, |buff, copies| fork_status(&buff.status, copies))
+    }
+}
+
+impl Fork for Rc<Aura> {
+    fn forked(&self, copies: &mut Copies) -> Self {
+        copies.once(self, |aura, copies| fork_status(&aura.status, copies))
+    }
+}
+
+impl Fork for Rc<Effect> {
+    fn forked(&self, copies: &mut Copies) -> Self {
+        copies.once(self, |effect, copies| {
+            effect.tags.replace_with(|tags| tags.forked(copies));
+        })
+    }
+}
+
+impl Fork for Action {
+    fn forked(&self, copies: &mut Copies) -> Self {
+        match self {
+            Self::Give(buffs, picker) => Self::Give(buffs.forked(copies), picker.clone()),
+            Self::GiveAuras(auras) => Self::GiveAuras(auras.forked(copies)),
+            Self::GiveEffects(effects) => Self::GiveEffects(effects.forked(copies)),
+            Self::Joust { win, lose } => {
+                Self::Joust { win: win.forked(copies), lose: lose.forked(copies) }
+            }
+            other => other.clone(),
+        }
+    }
+}
+
+impl Fork for Rc<Action> {
+    fn forked(&self, copies: &mut Copies) -> Self {
+        Rc::new(Action::forked(self, copies))
+    }
+}
+
+impl Fork for Rc<ActionTag> {
+    fn forked(&self, copies: &mut Copies) -> Self {
+        Rc::new(ActionTag { actions: self.actions.forked(copies), ..ActionTag::clone(self) })
+    }
+}
+
+impl Fork for Rc<CardSpec> {
+    fn forked(&self, copies: &mut Copies) -> Self {
+        Rc::new(CardSpec {
+            battlecries: self.battlecries.forked(copies),
+            combo: self.combo.forked(copies),
+            choices: self.choices.forked(copies),
+            effects: self.effects.forked(copies),
+            buffs: self.buffs.forked(copies),
+            steps: self.steps.forked(copies),
+            trap: self.trap.forked(copies),
+            ..CardSpec::clone(self)
+        })
+    }
+}
+
+impl Fork for Binding {
+    fn forked(&self, copies: &mut Copies) -> Self {
+        let mut binding = self.clone();
+        binding.listener = self.listener.forked(copies);
+        binding
+    }
+}
+
+impl Fork for Listener {
+    fn forked(&self, copies: &mut Copies) -> Self {
+        match self {
+            Self::Effect(effect) => Self::Effect(effect.forked(copies)),
+            Self::SpendEffect(player, effect) => Self::SpendEffect(*player, effect.forked(copies)),
+            Self::EndBuff(buff) => Self::EndBuff(buff.forked(copies)),
+            Self::EndAura(aura) => Self::EndAura(aura.forked(copies)),
+            Self::Death { minion, killer, deathrattles: old } => {
+                let deathrattles = Rc::new(List::default());
+                copies.list(old, &deathrattles);
+                Self::Death { minion: *minion, killer: *killer, deathrattles }
+            }
+            // An event never changes, and each game has its own watch on it.
+            Self::Script(_) | Self::Filtered(_) | Self::ActivateSecret(_) => self.clone(),
+        }
+    }
+}
