@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::example::Example;
+use crate::{Class, Kind, Race, Rarity, School};
 
 /// A validated card. `text` may still hold markup; see [`crate::plain_text`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,12 +14,19 @@ pub struct Card {
     pub cost: u32,
     pub attack: Option<u32>,
     pub health: Option<u32>,
+    /// A weapon's, or a Location's uses.
     pub durability: Option<u32>,
     pub class: Class,
     pub race: Option<Race>,
     pub rarity: Option<Rarity>,
     pub text: String,
-    /// A card's classes and tribes after the first. The simulator has no such cards.
+    /// A spell's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub school: Option<School>,
+    /// What a Hero card gives.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub armor: Option<u32>,
+    /// A card's classes and tribes after the first. The tribe All is every tribe.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub other_classes: Vec<Class>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -28,101 +36,18 @@ pub struct Card {
     pub examples: Vec<Example>,
 }
 
-/// Declares an enum whose variants have a printed label.
-macro_rules! labelled {
-    ($(#[$doc:meta])* $name:ident { $($variant:ident = $label:literal),+ $(,)? }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-        pub enum $name {
-            $(#[serde(rename = $label)] $variant),+
-        }
-
-        impl $name {
-            pub const ALL: &[Self] = &[$(Self::$variant),+];
-
-            pub fn label(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $label),+
-                }
-            }
-
-            /// Reads a label in any letter case, with or without its spaces.
-            pub fn from_label(text: &str) -> Option<Self> {
-                use crate::description::letters;
-                Self::ALL.iter().copied().find(|value| letters(value.label()) == letters(text))
-            }
-        }
-
-        impl std::fmt::Display for $name {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.write_str(self.label())
-            }
-        }
-    };
-}
-
-pub(crate) fn letters(text: &str) -> String {
-    text.to_lowercase().replace([' ', '\u{a0}', '_', '-'], "")
-}
-
-labelled! {
-    /// A secret is a spell whose text starts with "Secret:".
-    Kind {
-        Minion = "Minion", Spell = "Spell", Weapon = "Weapon",
-        Hero = "Hero", Enchantment = "Enchantment", Location = "Location",
-        HeroPower = "Hero Power",
-    }
-}
-
-labelled! {
-    /// The game's classes, including those that the simulator lacks.
-    Class {
-        Neutral = "Neutral", Druid = "Druid", Hunter = "Hunter", Mage = "Mage",
-        Paladin = "Paladin", Priest = "Priest", Rogue = "Rogue", Shaman = "Shaman",
-        Warlock = "Warlock", Warrior = "Warrior",
-        DemonHunter = "Demon Hunter", DeathKnight = "Death Knight",
-    }
-}
-
-labelled! {
-    /// The game's tribes, including those that the simulator lacks.
-    Race {
-        Beast = "Beast", Demon = "Demon", Dragon = "Dragon", Mech = "Mech",
-        Murloc = "Murloc", Pirate = "Pirate", Totem = "Totem",
-        Elemental = "Elemental", Naga = "Naga", Quilboar = "Quilboar",
-        Undead = "Undead", Draenei = "Draenei",
-    }
-}
-
-labelled! {
-    Rarity {
-        Free = "Free", Common = "Common", Rare = "Rare", Epic = "Epic", Legendary = "Legendary",
-    }
-}
-
 impl Card {
-    pub(crate) fn has_every_race(&self) -> bool {
-        self.other_races.len() + 1 == Race::ALL.len()
+    /// Never empty: a card of no class is Neutral.
+    pub fn classes(&self) -> impl Iterator<Item = Class> + '_ {
+        [self.class].into_iter().chain(self.other_classes.iter().copied())
     }
-}
 
-impl Kind {
-    pub fn is_supported(self) -> bool {
-        matches!(self, Self::Minion | Self::Spell | Self::Weapon)
+    pub fn races(&self) -> impl Iterator<Item = Race> + '_ {
+        self.race.iter().chain(&self.other_races).copied()
     }
-}
 
-impl Class {
-    pub fn is_supported(self) -> bool {
-        !matches!(self, Self::DemonHunter | Self::DeathKnight)
-    }
-}
-
-impl Race {
-    pub fn is_supported(self) -> bool {
-        !matches!(
-            self,
-            Self::Elemental | Self::Naga | Self::Quilboar | Self::Undead | Self::Draenei
-        )
+    /// Whether its tribe is All.
+    pub fn has_every_race(&self) -> bool {
+        self.races().count() == Race::ALL.len()
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::text::is_invisible;
-use crate::{Card, Class, Kind, Race, Rarity};
+use crate::{Card, Class, Kind, Race, Rarity, School};
 
 pub const MAX_NAME_CHARS: usize = 80;
 pub const MAX_TEXT_CHARS: usize = 400;
@@ -11,7 +11,7 @@ pub const MAX_TEXT_CHARS: usize = 400;
 pub const MAX_NUMBER: u32 = 999;
 
 /// The `race` of a minion that has every tribe.
-const EVERY_RACE: &str = "All";
+pub const EVERY_RACE: &str = "All";
 
 /// An unchecked card. An empty field, `-1` and `NIL` all mean absent. `class` and `race` may name
 /// several, as in `Mage/Rogue`.
@@ -29,6 +29,10 @@ pub struct Fields {
     pub race: String,
     pub rarity: String,
     pub text: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub school: String,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub armor: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -76,12 +80,19 @@ impl Fields {
         };
         let is_minion = kind == Kind::Minion;
         let is_weapon = kind == Kind::Weapon;
-        // An enchantment or a hero's portrait has no cost.
-        let cost = number(&self.cost, 0).map(|cost| cost.or((!kind.is_supported()).then_some(0)));
+        // An enchantment, a hero's portrait and a passive power have no cost.
+        let may_be_free = matches!(kind, Kind::Enchantment | Kind::Hero | Kind::HeroPower);
+        let cost = number(&self.cost, 0).map(|cost| cost.or(may_be_free.then_some(0)));
         let cost = field("cost", cost.and_then(required))?;
         let attack = stat("attack", &self.attack, 0, is_minion || is_weapon)?;
-        let health = stat("health", &self.health, 1, is_minion)?;
-        let durability = stat("durability", &self.durability, 1, is_weapon)?;
+        // A minion may owe all its Health to its text, or be meant to die at once.
+        let least_health = u32::from(present(&self.text).is_none());
+        let health = stat("health", &self.health, least_health, is_minion)?;
+        let wears_out = is_weapon || kind == Kind::Location;
+        let durability = stat("durability", &self.durability, 1, wears_out)?;
+        let armor = field("armor", number(if kind == Kind::Hero { &self.armor } else { "" }, 0))?;
+        let school = if kind == Kind::Spell { &self.school } else { "" };
+        let school = field("school", label(school, School::ALL, School::from_label))?;
         let classes = field("class", labels(&self.class, Class::ALL, Class::from_label))?;
         let mut classes = classes.into_iter().filter(|&class| class != Class::Neutral);
         let mut races = field("race", races(if is_minion { &self.race } else { "" }))?.into_iter();
@@ -92,6 +103,8 @@ impl Fields {
             attack,
             health,
             durability,
+            school,
+            armor,
             class: classes.next().unwrap_or(Class::Neutral),
             other_classes: classes.collect(),
             race: races.next(),
@@ -109,8 +122,6 @@ impl From<&Card> for Fields {
         fn shown(value: Option<impl ToString>) -> String {
             value.map(|value| value.to_string()).unwrap_or_default()
         }
-        let classes = [card.class].into_iter().chain(card.other_classes.iter().copied());
-        let races = card.race.iter().chain(&card.other_races);
         Self {
             name: card.name.clone(),
             kind: card.kind.to_string(),
@@ -118,14 +129,16 @@ impl From<&Card> for Fields {
             attack: shown(card.attack),
             health: shown(card.health),
             durability: shown(card.durability),
-            class: classes.map(Class::label).collect::<Vec<_>>().join("/"),
+            class: card.classes().map(Class::label).collect::<Vec<_>>().join("/"),
             race: if card.has_every_race() {
                 EVERY_RACE.to_owned()
             } else {
-                races.map(|race| race.label()).collect::<Vec<_>>().join("/")
+                card.races().map(Race::label).collect::<Vec<_>>().join("/")
             },
             rarity: shown(card.rarity),
             text: card.text.clone(),
+            school: shown(card.school),
+            armor: shown(card.armor),
         }
     }
 }

@@ -12,8 +12,14 @@ const ENTITIES: [(&str, char); 13] = [
 ];
 
 /// The text as a player reads it: no tags, entities, `$` or `#` marks, line breaks, invisible
-/// characters or curly quotes.
+/// characters, curly quotes, marks of plurals, or what the game shows only during play. An `@` or
+/// a `{0}` that stands for an amount stays.
 pub fn plain_text(text: &str) -> String {
+    with_plurals(printed_copy(&unmarked(text)))
+}
+
+fn unmarked(text: &str) -> String {
+    let text = text.split_once("~GAMEPLAY_").map_or(text, |(text, _)| text);
     let text = unescaped(text);
     let mut plain = String::with_capacity(text.len());
     let mut rest = text.as_str();
@@ -29,7 +35,13 @@ pub fn plain_text(text: &str) -> String {
         }
         rest = &rest[next.len_utf8()..];
         match next {
-            '$' | '#' if rest.starts_with(|c: char| c.is_ascii_digit()) => {}
+            '$' | '#' if rest.starts_with(|c: char| c.is_ascii_digit() || "@{".contains(c)) => {}
+            '\\' if rest.starts_with('&') => {
+                plain.push('&');
+                rest = &rest[1..];
+            }
+            // The game marks where an effect starts, as in "Battlecry:& Draw".
+            '&' if plain.ends_with(|c: char| !c.is_whitespace()) && starts_with_gap(rest) => {}
             '_' => plain.push(' '),
             '‘' | '’' | 'ʼ' | '´' => plain.push('\''),
             '“' | '”' | '„' => plain.push('"'),
@@ -38,6 +50,46 @@ pub fn plain_text(text: &str) -> String {
         }
     }
     plain.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn starts_with_gap(text: &str) -> bool {
+    match after_tag(text) {
+        Some(rest) => rest.starts_with(char::is_whitespace),
+        None => text.starts_with(|c: char| c.is_whitespace() || c == '_'),
+    }
+}
+
+/// After the end of a sentence, `@` starts a reminder or another copy of the text, which the game
+/// shows during play. The printed copy is the first that has no blank to fill.
+fn printed_copy(text: &str) -> &str {
+    let ends_sentence = |at: &usize| text[..*at].trim_end().ends_with(['.', '!', '?', ')', '"']);
+    let cuts = text.match_indices('@').map(|(at, _)| at).filter(ends_sentence);
+    let mut start = 0;
+    let mut copies = cuts.chain([text.len()]).map(|end| {
+        let copy = text[std::mem::replace(&mut start, end + 1)..end].trim();
+        let counters = [" (@)", " ({0} left!)"].iter().filter_map(|end| copy.strip_suffix(end));
+        counters.into_iter().find(|rest| rest.ends_with(['.', '!'])).unwrap_or(copy)
+    });
+    let first = copies.next().unwrap_or_default();
+    let is_whole =
+        |copy: &&str| !copy.contains('{') && copy.split(' ').next() == first.split(' ').next();
+    [first].into_iter().chain(copies).find(is_whole).unwrap_or(first)
+}
+
+/// `|4(card, cards)` follows the last count before it.
+fn with_plurals(text: &str) -> String {
+    let (mut plain, mut rest) = (String::new(), text);
+    while let Some((before, mark)) = rest.split_once("|4(")
+        && let Some((forms, after)) = mark.split_once(')')
+        && let Some((one, many)) = forms.split_once(',')
+    {
+        plain.push_str(before);
+        let is_count = |word: &&str| word.parse::<u32>().is_ok() || word.starts_with(['@', '{']);
+        let count = plain.rsplit([' ', '(']).find(is_count);
+        plain.push_str(if count == Some("1") { one } else { many }.trim());
+        rest = after;
+    }
+    plain + rest
 }
 
 /// Whether it takes no room and changes no letter: a zero-width space, a soft hyphen, a mark of

@@ -1,7 +1,8 @@
-//! Validation, the file readers and the list of unsupported features.
+//! Validation, examples and the file readers.
 
 use std::path::PathBuf;
 
+use card::example::{Example, Piece};
 use card::{Card, Class, Fields, Kind, Race, from_benchmark_line, read_rows};
 
 const OTTER: &str = r#"{"name": "Río Otter", "type": "Minion", "cost": 25, "attack": 0, "health": 3, "race": "Beast", "text": "Taunt"}"#;
@@ -18,6 +19,8 @@ fn otter() -> Card {
         race: Some(Race::Beast),
         rarity: None,
         text: "Taunt".into(),
+        school: None,
+        armor: None,
         other_classes: Vec::new(),
         other_races: Vec::new(),
         examples: Vec::new(),
@@ -55,11 +58,14 @@ fn a_bad_example_is_told_with_its_line_and_cause() {
         ("\"hand\": 2", "\"hand\": 11", "2: example 1: expect: Enemy: hand: must be a whole number from 0 to 10, not 11"),
         ("\"version\": 1", "\"version\": 2, \"a\": 1", "3: example 2: it has version 2, and the newest known is 1"),
         ("beast", "beats", r#"3: example 2: given: enemy: minions: "taunt, 2 / 3 of 5 beats" has an unknown or misplaced word, "beats""#),
-        ("beast", "naga", r#"3: example 2: given: enemy: minions: "taunt, 2 / 3 of 5 naga" has the tribe Naga, which"#),
+        ("beast", "naga naga", r#"3: example 2: given: enemy: minions: "taunt, 2 / 3 of 5 naga naga" has the tribe Naga twice"#),
+        ("beast", "fire", r#"3: example 2: given: enemy: minions: "taunt, 2 / 3 of 5 fire" can only be "2/3 of 5 Taunt" here"#),
+        ("Play THIS.", "use enemy hero", r#"2: example 1: move 1: "use enemy hero" needs a Location"#),
+        ("Play THIS.", "trade 2/2", r#"2: example 1: move 1: "trade 2/2" needs this, or card and its number"#),
         ("of 5", "of 2", r#"3: example 2: given: enemy: minions: "taunt, 2 / 3 of 2 beast" needs its health and"#),
         ("rogue", "neutral", "3: example 2: given: enemy: class: must be one of Druid,"),
         ("minion 1", "minion 0", r#"3: example 2: move 1: "play this at enemy minion 0 and enemy he…" needs a number from 1 to 7"#),
-        ("\"hero power\"", "\"end turn\"", "3: example 2: expect: cannot: must be a play, attack or hero power"),
+        ("\"hero power\"", "\"end turn\"", "3: example 2: expect: cannot: must be a play, attack, hero power, use,"),
         ("\"random\": true,", "\"random\": true", "4: not a JSON card: expected `,` or `}`"),
     ] {
         let rows = summary(&EXAMPLES.replace(old, new));
@@ -156,33 +162,39 @@ fn every_prefix_of_a_file_is_read_to_its_end() {
 }
 
 #[test]
-fn unsupported_features_are_named() {
-    let lacks = |text: &str| Card { text: text.into(), ..otter() }.unsupported();
-    assert_eq!(lacks("<b>Rush</b>, reborn. Discover a spell."), ["Discover", "Reborn", "Rush"]);
-    assert_eq!(lacks("Your Elementals have +1 Attack."), ["Elemental"]);
-    assert_eq!(lacks("Summon a 2/2 Moth with Rush."), ["Rush"]);
-    assert_eq!(lacks("Recruit a minion."), ["Recruit"]);
-    assert_eq!(lacks("4 mana 3/5 echo. Frenzy: a random enemy dies"), ["Echo", "Frenzy"]);
-    assert_eq!(lacks("summon a 2/2 rush wolf"), ["Rush"]);
-    for text in [
-        "Crush them.",
-        "Summon a 2/2 Echo Moth.",
-        "Summon a Water Elemental.",
-        "Lifesteal",
-        "Poisonous",
-        "summon a 2/2 echo moth with taunt",
-        "leaves a 1/1 corpse",
-        "recruit two 1/1 guards",
-        "summon two 1/1 recruits",
-        "imbue a minion with +2/+2",
-        "Forge a 3/2 weapon",
-        "summon a colossal 9/9",
-        "goes into a frenzy when damaged: +3 attack",
-    ] {
-        assert_eq!(lacks(text), [""; 0], "{text}");
-    }
-    let card = Card { kind: Kind::Hero, class: Class::DemonHunter, ..otter() };
-    assert_eq!(card.unsupported(), ["Hero", "Demon Hunter"]);
+fn examples_have_schools_classes_tribes_and_the_newer_moves() {
+    let moves = [
+        ("cast Fire spell", "play spell Fire"),
+        ("play spell frost deal 3 cost 2 on this", "play spell Frost deal 3 cost 2 at this"),
+        ("play 1/1 undead beast reborn rush", "play 1/1 Undead Beast Rush Reborn"),
+        ("play all 2/2 poisonous", "play 2/2 All Poisonous"),
+        ("play demon hunter 2/2", "play 2/2 Demon Hunter"),
+        ("play demon 2/2 hunter", "play 2/2 Hunter Demon"),
+        ("play deathknight weapon 3/2", "play weapon 3/2 Death Knight"),
+        ("Trade this card", "trade this"),
+        ("forge card 2", "forge card 2"),
+        (
+            "use friendly minion 2 on enemy hero option 1",
+            "use friendly minion 2 at enemy hero option 1",
+        ),
+    ];
+    let example = serde_json::json!({"moves": moves.map(|(typed, _)| typed),
+        "given": {"friendly": {"class": "Death Knight", "corpses": 3}},
+        "expect": {"friendly": {"corpses": 1, "minions": "no dormant"}, "cannot": "trade card 1"}});
+    let example: Example = serde_json::from_value(example).unwrap();
+    let written = serde_json::to_value(&example).unwrap();
+    assert_eq!(written["moves"], serde_json::json!(moves.map(|(_, written)| written)));
+    assert_eq!(serde_json::from_value::<Example>(written).unwrap(), example);
+    assert_eq!(example.moves[3].pieces()[0].races().count(), Race::ALL.len());
+}
+
+#[test]
+fn a_stored_replays_piece_is_read() {
+    let stored =
+        serde_json::json!({"sort": "any", "race": "Mech", "traits": {"Divine Shield": true}});
+    let piece: Piece = serde_json::from_value(stored.clone()).unwrap();
+    assert_eq!(piece.to_string(), "Mech Divine Shield");
+    assert_eq!(serde_json::to_value(piece).unwrap(), stored);
 }
 
 #[test]
@@ -195,7 +207,7 @@ fn a_benchmark_line_is_read() {
 }
 
 #[test]
-fn the_whole_benchmark_is_read_without_false_alarms() {
+fn the_whole_benchmark_is_read() {
     let Some(folder) = std::env::var_os("CODEGEN_TEST_DATA").map(PathBuf::from) else {
         return eprintln!("skipped: CODEGEN_TEST_DATA does not name the benchmark's folder");
     };
@@ -203,8 +215,7 @@ fn the_whole_benchmark_is_read_without_false_alarms() {
     for split in ["train", "dev", "test"] {
         for line in std::fs::read_to_string(folder.join(format!("{split}_hs.in"))).unwrap().lines()
         {
-            let card = from_benchmark_line(line).unwrap();
-            assert_eq!(card.unsupported().is_empty(), card.kind.is_supported(), "{}", card.name);
+            from_benchmark_line(line).unwrap();
             count += 1;
         }
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::replay::Replay;
 
 /// A verdict claims only what the tests established.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
     /// It played every battle as the reference program did.
@@ -14,8 +14,9 @@ pub enum Verdict {
     PassesExamples,
     /// There was no reference, and it passed the checks that the card's text allows.
     PassesChecks,
+    #[default]
     Fails,
-    /// The card needs something that the simulator lacks.
+    /// The program marks some of the card's words `Unknown`.
     Unsupported,
 }
 
@@ -79,17 +80,23 @@ impl std::fmt::Display for Failure {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Report {
     pub verdict: Verdict,
     /// Present unless the verdict is a pass.
     pub failure: Option<Failure>,
     /// How many battles were played to their end, examples included.
     pub battles: u32,
+    /// The program said back as card text, if it is in the card language.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub read_back: Option<String>,
+    /// The card's words that the program marks `Unknown`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unknown: Vec<String>,
 }
 
 impl Report {
     pub fn failed(failure: Failure) -> Self {
-        Self { verdict: Verdict::Fails, failure: Some(failure), battles: 0 }
+        Self { failure: Some(failure), ..Self::default() }
     }
 }

@@ -31,7 +31,7 @@ impl Tester for ByName {
     async fn test(&mut self, request: &TestRequest) -> Result<Report, Infallible> {
         let failure = Failure::new(request.program.split(' ').next().unwrap(), "no");
         let failed = Report::failed(failure.in_battle(battle()));
-        let passed = Report { verdict: Verdict::PassesChecks, failure: None, battles: 1 };
+        let passed = Report { verdict: Verdict::PassesChecks, battles: 1, ..Report::default() };
         Ok(match request.program.as_str() {
             "OK" => passed,
             "Lucky" if request.seed == 0 => passed,
@@ -146,7 +146,7 @@ impl Tester for Counting {
         self.tested.push(request.clone());
         let battles = u32::from(request.program == "2");
         Ok(if request.program == self.right {
-            Report { verdict: Verdict::PassesChecks, failure: None, battles }
+            Report { verdict: Verdict::PassesChecks, battles, ..Report::default() }
         } else {
             Report { battles, ..Report::failed(Failure::new("AssertionError", "no")) }
         })

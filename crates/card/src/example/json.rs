@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use rules::letters;
 use serde_json::{Map, Value, json};
 
 use super::words::{Parsed, Words, joined};
@@ -9,7 +10,6 @@ use super::{
     Board, Example, ExampleError, MAX_EXAMPLES, MAX_MOVES, Move, Piece, Player, Side, Stat,
     VERSION, Zone,
 };
-use crate::description::letters;
 use crate::fields::{excerpt, number, words};
 use crate::{Class, MAX_NAME_CHARS, MAX_NUMBER};
 
@@ -95,13 +95,13 @@ fn moves(value: &Value) -> Parsed<Vec<Move>> {
 
 fn refused_move(value: &Value) -> Parsed<Move> {
     let refused = Words::all(text(value)?, Move::read)?;
-    let is_players = refused.decisions().is_some();
-    is_players.then_some(refused).ok_or_else(|| "must be a play, attack or hero power".to_owned())
+    let wanted = "must be a play, attack, hero power, use, trade or forge";
+    refused.is_players().then_some(refused).ok_or_else(|| wanted.to_owned())
 }
 
 fn player(value: &Value, part: Part) -> Parsed<Player> {
     let stats: &[Stat] = match part {
-        Part::Given => &[Stat::Health, Stat::Armor, Stat::Mana, Stat::MaxMana],
+        Part::Given => &[Stat::Health, Stat::Armor, Stat::Mana, Stat::MaxMana, Stat::Corpses],
         Part::Expect => Stat::ALL,
     };
     let mut player = Player::default();
@@ -128,7 +128,7 @@ fn player(value: &Value, part: Part) -> Parsed<Player> {
 }
 
 fn class(value: &Value) -> Parsed<Class> {
-    let has_hero = |class: &Class| class.is_supported() && *class != Class::Neutral;
+    let has_hero = |class: &Class| *class != Class::Neutral;
     Class::from_label(text(value)?).filter(has_hero).ok_or_else(|| {
         let classes = joined(Class::ALL.iter().copied().filter(has_hero), ", ");
         format!("must be one of {classes}, not {}", shown(value))

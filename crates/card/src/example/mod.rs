@@ -8,11 +8,12 @@ mod words;
 
 use std::collections::BTreeMap;
 
+use rules::labelled;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::json::read_all;
-pub use self::moves::{Decisions, Move, Place};
-pub use self::piece::{Piece, Sort, Trait};
+pub use self::moves::{Decisions, Held, Move, Place};
+pub use self::piece::{Piece, Sort, traits};
 use crate::Class;
 
 /// The version of the format that is written, and the newest that is read.
@@ -56,15 +57,14 @@ labelled! {
 
 labelled! {
     /// A number of a player or their hero. `Frozen` is 0 or 1.
-    #[derive(PartialOrd, Ord)]
     Stat {
         Health = "health", Armor = "armor", Mana = "mana", MaxMana = "max_mana",
         Attack = "attack", Overload = "overload", SpellDamage = "spell_damage", Frozen = "frozen",
+        Corpses = "corpses",
     }
 }
 
 labelled! {
-    #[derive(PartialOrd, Ord)]
     Zone {
         Minions = "minions", Weapon = "weapon", Secrets = "secrets", Hand = "hand", Deck = "deck",
     }

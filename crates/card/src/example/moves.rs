@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::words::{Parsed, Words, joined};
-use super::{Piece, Side, Zone};
+use super::{Piece, Side, Sort, Zone};
 
 /// A character on the board. Minions count from 1, on the left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +15,16 @@ pub enum Place {
     Minion(Side, usize),
     /// The first minion that is the card under test.
     This,
+}
+
+/// A card in the hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Held {
+    /// The card under test, which is first put in the hand unless it is there.
+    This,
+    /// From 1.
+    Card(usize),
 }
 
 /// What a player decides during a move. Options and positions count from 1.
@@ -30,7 +40,7 @@ pub struct Decisions {
     pub position: Option<usize>,
 }
 
-/// The first five are moves of the player whose turn it is. The others arrange the board.
+/// Those up to `EndTurn` are moves of the player whose turn it is. The others arrange the board.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "op", rename_all = "snake_case")]
 pub enum Move {
@@ -50,6 +60,17 @@ pub enum Move {
     },
     Power {
         decisions: Decisions,
+    },
+    /// Uses a Location, which stands among the minions.
+    Use {
+        location: Place,
+        decisions: Decisions,
+    },
+    Trade {
+        card: Held,
+    },
+    Forge {
+        card: Held,
     },
     EndTurn,
     Damage {
@@ -87,6 +108,15 @@ impl Move {
             Self::Attack { attacker: Place::read(words)?, decisions }
         } else if words.eat("hero power") {
             Self::Power { decisions: Decisions::read(words)? }
+        } else if words.eat("use") {
+            match Place::read(words)? {
+                Place::Hero(_) => return Err("needs a Location, and not a hero".to_owned()),
+                location => Self::Use { location, decisions: Decisions::read(words)? },
+            }
+        } else if words.eat("trade") {
+            Self::Trade { card: Held::read(words)? }
+        } else if words.eat("forge") {
+            Self::Forge { card: Held::read(words)? }
         } else if words.eat("end turn") {
             Self::EndTurn
         } else if words.eat("deal") {
@@ -104,7 +134,8 @@ impl Move {
             words.require("for")?;
             Self::Draw { side: side(words)?, count }
         } else {
-            let verbs = "play, attack, hero power, end turn, deal, add, set or draw";
+            let verbs =
+                "play, attack, hero power, use, trade, forge, end turn, deal, add, set or draw";
             return Err(format!("is no move: start with {verbs}"));
         })
     }
@@ -123,11 +154,18 @@ impl Move {
 
     /// The cards that it may put in the game.
     pub fn pieces(&self) -> &[Piece] {
+        static THIS: [Piece; 1] = [Piece::of(Sort::This)];
         match self {
+            Self::Trade { card: Held::This } | Self::Forge { card: Held::This } => &THIS,
             Self::Play { card, .. } => std::slice::from_ref(card),
             Self::Add { cards, .. } => cards,
             _ => &[],
         }
+    }
+
+    /// Whether the rules may refuse it to a player.
+    pub fn is_players(&self) -> bool {
+        self.decisions().is_some() || matches!(self, Self::Trade { .. } | Self::Forge { .. })
     }
 
     /// `None` for a move in which no player decides anything.
@@ -136,6 +174,7 @@ impl Move {
             Self::Play { decisions, .. }
             | Self::PlayHeld { decisions, .. }
             | Self::Attack { decisions, .. }
+            | Self::Use { decisions, .. }
             | Self::Power { decisions } => Some(decisions),
             _ => None,
         }
@@ -155,6 +194,18 @@ impl Decisions {
             } else {
                 return Ok(decisions);
             }
+        }
+    }
+}
+
+impl Held {
+    fn read(words: &mut Words) -> Parsed<Self> {
+        if words.eat("this card") || words.eat("this") {
+            Ok(Self::This)
+        } else if words.eat("card") {
+            ordinal(words, Zone::Hand.capacity()).map(Self::Card)
+        } else {
+            Err(words.lacks("this, or card and its number,"))
         }
     }
 }
@@ -199,6 +250,9 @@ impl fmt::Display for Move {
                 write!(f, "attack {} with {attacker}", joined(&decisions.targets, " and "))
             }
             Self::Power { decisions } => write!(f, "hero power{decisions}"),
+            Self::Use { location, decisions } => write!(f, "use {location}{decisions}"),
+            Self::Trade { card } => write!(f, "trade {card}"),
+            Self::Forge { card } => write!(f, "forge {card}"),
             Self::EndTurn => f.write_str("end turn"),
             Self::Damage { hits } => {
                 let hits = hits.iter().map(|(amount, victim)| format!("{amount} to {victim}"));
@@ -221,6 +275,15 @@ impl fmt::Display for Decisions {
         }
         self.option.map_or(Ok(()), |option| write!(f, " option {option}"))?;
         self.position.map_or(Ok(()), |position| write!(f, " position {position}"))
+    }
+}
+
+impl fmt::Display for Held {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::This => f.write_str("this"),
+            Self::Card(number) => write!(f, "card {number}"),
+        }
     }
 }
 

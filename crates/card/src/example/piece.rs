@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Zone;
 use super::words::{Parsed, Words, joined};
-use crate::{MAX_NAME_CHARS, MAX_NUMBER, Race};
+use crate::{Class, EVERY_RACE, Keyword, MAX_NAME_CHARS, MAX_NUMBER, Race, School};
 
 /// To put in a game, it describes a plain card. To expect, it says only what must be so.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,11 +23,18 @@ pub struct Piece {
     pub cost: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub race: Option<Race>,
+    /// Its tribes after the first. The tribe All is every tribe.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub other_races: Vec<Race>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub class: Option<Class>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub school: Option<School>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub spell_damage: Option<u32>,
-    /// Whether it has each of these.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub traits: BTreeMap<Trait, bool>,
+    /// Whether it has each of these, which are among [`traits`].
+    #[serde(skip_serializing_if = "BTreeMap::is_empty", with = "by_label")]
+    pub traits: BTreeMap<Keyword, bool>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,22 +54,67 @@ pub enum Sort {
     HealingSpell(u32),
 }
 
-labelled! {
-    #[derive(PartialOrd, Ord)]
-    Trait {
-        Taunt = "Taunt", Charge = "Charge", DivineShield = "Divine Shield", Stealth = "Stealth",
-        Windfury = "Windfury", Elusive = "Elusive", Frozen = "Frozen", Immune = "Immune",
-        Deathrattle = "Deathrattle",
+/// The keywords that an example can give to a minion, or expect of one.
+pub fn traits() -> impl Iterator<Item = Keyword> {
+    let is_state = |keyword: &Keyword| matches!(keyword, Keyword::CanAttack | Keyword::Dead);
+    Keyword::ALL.iter().copied().filter(move |keyword| keyword.is_shown() && !is_state(keyword))
+}
+
+/// Stored replays name a trait as a card prints it.
+mod by_label {
+    use std::collections::BTreeMap;
+
+    use serde::{Deserialize, Deserializer, Serializer, de};
+
+    use crate::Keyword;
+
+    type Traits = BTreeMap<Keyword, bool>;
+
+    pub fn serialize<S: Serializer>(traits: &Traits, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_map(traits.iter().map(|(keyword, has)| (keyword.label(), has)))
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(from: D) -> Result<Traits, D::Error> {
+        let read = |(label, has): (String, bool)| {
+            let keyword = super::traits().find(|keyword| keyword.label() == label);
+            Ok((keyword.ok_or_else(|| de::Error::custom(format!("no keyword {label:?}")))?, has))
+        };
+        BTreeMap::deserialize(from)?.into_iter().map(read).collect()
     }
 }
 
 impl From<Sort> for Piece {
     fn from(sort: Sort) -> Self {
-        Self { sort, ..Self::default() }
+        Self::of(sort)
     }
 }
 
 impl Piece {
+    pub(super) const fn of(sort: Sort) -> Self {
+        Self {
+            sort,
+            stats: None,
+            max_health: None,
+            cost: None,
+            race: None,
+            other_races: Vec::new(),
+            class: None,
+            school: None,
+            spell_damage: None,
+            traits: BTreeMap::new(),
+        }
+    }
+
+    pub fn races(&self) -> impl Iterator<Item = Race> + '_ {
+        self.race.iter().chain(&self.other_races).copied()
+    }
+
+    pub fn set_races(&mut self, races: impl IntoIterator<Item = Race>) {
+        let mut races = races.into_iter();
+        self.race = races.next();
+        self.other_races = races.collect();
+    }
+
     /// Reads words, in any order, for as long as they describe a card.
     pub(super) fn read(words: &mut Words) -> Parsed<Self> {
         let mut piece = Self::default();
@@ -92,15 +144,27 @@ impl Piece {
             once(&mut self.cost, words.amount()?, "costs")?;
         } else if words.eat("spell damage") {
             once(&mut self.spell_damage, words.amount()?, "spell damages")?;
+        } else if self.sort == Sort::Spell && words.eat("deal") {
+            self.sort = Sort::DamageSpell(words.amount()?);
+        } else if self.sort == Sort::Spell && words.eat("restore") {
+            self.sort = Sort::HealingSpell(words.amount()?);
+        } else if let Some(school) = words.take(School::from_label) {
+            once(&mut self.school, school, "schools")?;
+        } else if let Some(class) = read_class(words) {
+            // Before the tribes, as "Demon Hunter" starts with one.
+            once(&mut self.class, class, "classes")?;
+        } else if words.eat(EVERY_RACE) {
+            self.set_races(Race::ALL.iter().copied());
         } else if let Some(race) = words.take(Race::from_label) {
-            if !race.is_supported() {
-                return Err(format!("has the tribe {race}, which the simulator lacks"));
+            if self.races().any(|known| known == race) {
+                return Err(format!("has the tribe {race} twice"));
             }
-            once(&mut self.race, race, "tribes")?;
+            self.other_races.extend(self.race.is_some().then_some(race));
+            self.race.get_or_insert(race);
         } else if !words.eat("minion") {
             let has = !(words.eat("no") || words.eat("not"));
-            match Trait::ALL.iter().find(|known| words.eat(known.label())) {
-                Some(&known) if self.traits.insert(known, has) != Some(!has) => {}
+            match traits().find(|known| words.eat(known.label())) {
+                Some(known) if self.traits.insert(known, has) != Some(!has) => {}
                 Some(known) => return Err(format!("both has and lacks {known}")),
                 None if has => return Ok(false),
                 None => return Err(words.lacks("a keyword")),
@@ -113,16 +177,19 @@ impl Piece {
     pub(super) fn check_given(&self, zone: Zone) -> Parsed<()> {
         let is_unseen = matches!(zone, Zone::Hand | Zone::Deck);
         let bare = Self::from(self.sort.clone());
+        let printed = Self { cost: self.cost, class: self.class, ..bare.clone() };
+        let spell = Self { school: self.school, ..printed.clone() };
         let allowed = match (&self.sort, zone) {
             (Sort::This | Sort::Named(_), _) => bare,
             (Sort::Any | Sort::Weapon, Zone::Weapon) | (Sort::Weapon, Zone::Hand | Zone::Deck) => {
-                Self { stats: self.stats, cost: self.cost, ..bare }
+                Self { stats: self.stats, ..printed }
             }
-            (Sort::Any | Sort::Secret, Zone::Secrets) => Self { cost: self.cost, ..bare },
+            (Sort::Any | Sort::Secret, Zone::Secrets) => spell,
             (Sort::Any, _) => {
-                Self { max_health: self.max_health.filter(|_| !is_unseen), ..self.clone() }
+                let max_health = self.max_health.filter(|_| !is_unseen);
+                Self { max_health, school: None, ..self.clone() }
             }
-            _ if is_unseen => Self { cost: self.cost, ..bare },
+            _ if is_unseen => spell,
             _ => return Err(format!("does not belong in {zone}")),
         };
         self.within(&allowed)
@@ -138,7 +205,14 @@ impl Piece {
             _ => Sort::Any,
         };
         self.within(&match zone {
-            Zone::Minions => Self { sort, cost: None, spell_damage: None, ..self.clone() },
+            Zone::Minions => Self {
+                sort,
+                cost: None,
+                spell_damage: None,
+                class: None,
+                school: None,
+                ..self.clone()
+            },
             Zone::Weapon => Self { stats: self.stats, ..sort.into() },
             Zone::Hand => Self { cost: self.cost, ..sort.into() },
             Zone::Secrets | Zone::Deck => sort.into(),
@@ -148,6 +222,11 @@ impl Piece {
     fn within(&self, allowed: &Self) -> Parsed<()> {
         if self == allowed { Ok(()) } else { Err(format!("can only be \"{allowed}\" here")) }
     }
+}
+
+fn read_class(words: &mut Words) -> Option<Class> {
+    let spaced = Class::ALL.iter().copied().find(|class| words.eat(class.label()));
+    spaced.or_else(|| words.take(Class::from_label))
 }
 
 fn once<T>(slot: &mut Option<T>, value: T, what: &str) -> Parsed<()> {
@@ -169,8 +248,6 @@ impl Sort {
             None if words.eat("any") => Self::Any,
             None if words.eat("weapon") => Self::Weapon,
             None if words.eat("secret") => Self::Secret,
-            None if words.eat("spell deal") => Self::DamageSpell(words.amount()?),
-            None if words.eat("spell restore") => Self::HealingSpell(words.amount()?),
             None if !words.sees("spell damage") && words.eat("spell") => Self::Spell,
             None => return Ok(None),
         }))
@@ -185,15 +262,27 @@ impl fmt::Display for Piece {
             Sort::Named(name) => Some(format!("[{name}]")),
             Sort::Weapon => Some("weapon".to_owned()),
             Sort::Secret => Some("secret".to_owned()),
-            Sort::Spell => Some("spell".to_owned()),
-            Sort::DamageSpell(amount) => Some(format!("spell deal {amount}")),
-            Sort::HealingSpell(amount) => Some(format!("spell restore {amount}")),
+            Sort::Spell | Sort::DamageSpell(_) | Sort::HealingSpell(_) => Some("spell".to_owned()),
+        };
+        let effect = match self.sort {
+            Sort::DamageSpell(amount) => Some(format!("deal {amount}")),
+            Sort::HealingSpell(amount) => Some(format!("restore {amount}")),
+            _ => None,
+        };
+        let races = match self.races().count() {
+            0 => None,
+            count if count == Race::ALL.len() => Some(EVERY_RACE.to_owned()),
+            _ => Some(joined(self.races(), " ")),
         };
         let head = [
             sort,
+            self.school.map(|school| school.to_string()),
+            effect,
             self.stats.map(|(attack, health)| format!("{attack}/{health}")),
             self.max_health.map(|most| format!("of {most}")),
-            self.race.map(|race| race.to_string()),
+            // The other way round, a Hunter's Demon would be a Demon Hunter.
+            self.class.map(|class| class.to_string()),
+            races,
             self.spell_damage.map(|amount| format!("Spell Damage +{amount}")),
             self.cost.map(|cost| format!("cost {cost}")),
         ];

@@ -12,6 +12,8 @@ pub enum Slot {
     Race,
     Rarity,
     Text,
+    School,
+    Armor,
     /// Attack and health, as in `3/4`.
     Stats,
     Classes,
@@ -54,7 +56,7 @@ impl Heading {
             | "healthdurability" | "healthordurability" | "durabilityhealth" | "healthdur"
             | "hpdurability" | "hpdur" => (Slot::Health, Loose),
             "durability" => (Slot::Durability, Usual),
-            "dur" | "dura" => (Slot::Durability, Loose),
+            "dur" | "dura" | "uses" | "charges" => (Slot::Durability, Loose),
             "class" | "cardclass" | "playerclass" => (Slot::Class, Usual),
             "heroclass" | "hero" => (Slot::Class, Loose),
             "race" | "tribe" => (Slot::Race, Usual),
@@ -69,6 +71,9 @@ impl Heading {
             | "effecttext" | "ability" | "abilities" | "abilitytext" | "rules" | "rulestext" => {
                 (Slot::Text, Loose)
             }
+            "spellschool" => (Slot::School, Usual),
+            "school" => (Slot::School, Loose),
+            "armor" | "armour" => (Slot::Armor, Usual),
             "stats" | "attackhealth" | "atkhp" => (Slot::Stats, Loose),
             "classes" | "otherclasses" | "class1" | "class2" | "secondclass" => {
                 (Slot::Classes, Usual)
@@ -98,6 +103,8 @@ impl Slot {
             Self::Race | Self::Races => "race",
             Self::Rarity => "rarity",
             Self::Text => "text",
+            Self::School => "school",
+            Self::Armor => "armor",
             Self::Stats => "stats",
             Self::Mechanics => "mechanics",
             Self::Examples => "examples",

@@ -3,38 +3,38 @@
 
 use super::heading::squeezed;
 use crate::fields::{excerpt, list, present_value};
-use crate::{Card, FieldError, Fields, Kind, Problem, plain_text, support};
+use crate::{Card, FieldError, Fields, Keyword, Kind, Problem, plain_text};
 
-/// Keywords that say all there is to say.
-const WHOLE: &str = "Can't attack, Charge, Divine Shield, Elusive, Lifesteal, Mega-Windfury, \
-    Poisonous, Stealth, Taunt, Windfury";
 /// Keywords that mean nothing without an effect or a number.
-const PARTIAL: &str = "Battlecry, Choose, Combo, Deathrattle, Inspire, Overload, Spell Damage";
+const PARTIAL: &str = "Battlecry, Choose, Combo, Deathrattle, Finale, Frenzy, Honorable Kill, \
+    Inspire, Manathirst, Outcast, Overkill, Overload, Quickdraw, Spell Damage, Spellburst";
 /// Tags that only sum up the text.
-const SUMMARIES: &str = "Aura, Counter, Enrage, Freeze, Immune, Morph, Silence, Summoned";
+const SUMMARIES: &str =
+    "Aura, Counter, Dormant, Enrage, Freeze, Frozen, Immune, Morph, Silence, Summoned";
 
 /// The card, with all of its `mechanics` in its text.
 pub fn validate(fields: &Fields, mechanics: &str) -> Result<Card, FieldError> {
     let card = fields.validate()?;
-    if mechanics.is_empty() || !card.kind.is_supported() {
+    if mechanics.is_empty() || card.kind == Kind::Enchantment {
         return Ok(card);
     }
-    let (lacking, text) = (card.unsupported(), spaced(&plain_text(&card.text)));
+    let text = spaced(&plain_text(&card.text));
     let is_written = |keyword: &str| text.contains(&spaced(keyword));
     let (mut keywords, mut unexplained, mut body) = (Vec::new(), None, card.text.clone());
     for given in list(mechanics).filter_map(present_value) {
         let name = usual_name(given);
         let among = |names: &'static str| names.split(", ").find(|known| squeezed(known) == name);
-        if let Some(keyword) = among(support::MECHANICS) {
-            keywords.extend((!lacking.iter().any(|known| known == keyword)).then_some(keyword));
-        } else if let Some(keyword) = among(WHOLE) {
-            let is_new = card.kind != Kind::Spell && !is_written(keyword);
-            keywords.extend(is_new.then_some(keyword));
+        if among(SUMMARIES).is_some() {
+            continue;
+        }
+        if let Some(keyword) = whole_keyword(&name) {
+            let is_new = suits(keyword, card.kind) && !is_written(keyword.label());
+            keywords.extend(is_new.then_some(keyword.label()));
         } else if name == "secret" && card.kind == Kind::Spell {
             body = as_secret(&body);
         } else if let Some(keyword) = among(PARTIAL) {
             unexplained = unexplained.or((!is_written(keyword)).then_some(given));
-        } else if !is_engine_tag(given) && among(SUMMARIES).is_none() && !is_written(given) {
+        } else if !is_engine_tag(given) && !is_written(given) {
             unexplained = unexplained.or(Some(given));
         }
     }
@@ -42,12 +42,25 @@ pub fn validate(fields: &Fields, mechanics: &str) -> Result<Card, FieldError> {
     keywords.dedup();
     let text = keywords.iter().map(|keyword| format!("{keyword}. ")).collect::<String>() + &body;
     let card = Fields { text, ..fields.clone() }.validate()?;
-    match unexplained.filter(|_| card.unsupported().is_empty()) {
+    match unexplained {
         Some(name) => {
             Err(FieldError { field: "mechanics", problem: Problem::NotInText(excerpt(name)) })
         }
         None => Ok(card),
     }
+}
+
+/// A keyword that says all there is to say.
+fn whole_keyword(name: &str) -> Option<Keyword> {
+    let mut written = Keyword::ALL.iter().copied().filter(|keyword| keyword.is_written());
+    written.find(|keyword| squeezed(keyword.label()) == name)
+}
+
+/// A spell that is tagged Taunt gives Taunt, and does not have it.
+fn suits(keyword: Keyword, kind: Kind) -> bool {
+    matches!(kind, Kind::Minion | Kind::Weapon)
+        || keyword == Keyword::Lifesteal
+        || !(keyword.is_shown() || keyword == Keyword::CantAttack)
 }
 
 /// The text of a card that is known to be a secret.
@@ -65,7 +78,6 @@ fn usual_name(mechanic: &str) -> String {
         "modular" => "magnetic".to_owned(),
         "spellpower" => "spelldamage".to_owned(),
         "chooseone" => "choose".to_owned(),
-        "startofgamekeyword" => "startofgame".to_owned(),
         _ => name,
     }
 }

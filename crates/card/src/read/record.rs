@@ -130,6 +130,8 @@ impl Record {
             race: text(Slot::Race),
             rarity: text(Slot::Rarity),
             text: text(Slot::Text),
+            school: text(Slot::School),
+            armor: text(Slot::Armor),
         };
         if !is_unfinished {
             self.tidy(&mut fields);
@@ -151,11 +153,12 @@ impl Record {
         };
         fields.kind = usual_label(Slot::Kind, &fields.kind).to_owned();
         fields.rarity = usual_label(Slot::Rarity, &fields.rarity).to_owned();
+        fields.school = usual_label(Slot::School, &fields.school).to_owned();
         fields.class = labels(Slot::Class, self.text(Slot::Classes));
         fields.race = labels(Slot::Race, self.text(Slot::Races));
 
-        let Fields { cost, attack, health, durability, .. } = fields;
-        for field in [cost, attack, health, durability] {
+        let Fields { cost, attack, health, durability, armor, .. } = fields;
+        for field in [cost, attack, health, durability, armor] {
             *field = usual_number(field);
         }
 
@@ -168,7 +171,7 @@ impl Record {
             or_else(&mut fields.attack, attack);
             or_else(&mut fields.health, health);
         }
-        // HearthstoneJSON gives a weapon's durability as `health`, beside a `durability` of 0.
+        // HearthstoneJSON gives durability as `health`, perhaps beside a `durability` of 0.
         if present_value(&fields.health).is_some() && fields.durability.trim() == "0" {
             fields.durability.clear();
         }
@@ -191,6 +194,9 @@ fn usual_label(slot: Slot, text: &str) -> &str {
         (Slot::Class, "dk") => "Death Knight",
         (Slot::Race, "mechanical") => "Mech",
         (Slot::Race, "general" | "blank") => "",
+        // These belong to other modes of the game, and no card's text asks for them.
+        (Slot::School, "physicalcombat" | "tavern" | "spellcraft" | "upgrade") => "",
+        (Slot::School, "lessertrinket" | "greatertrinket" | "general") => "",
         (Slot::Rarity, "basic") => "Free",
         (Slot::Class | Slot::Race | Slot::Rarity, "invalid") => "",
         _ => text.trim(),

@@ -42,7 +42,7 @@ fn a_damaged_file_is_read_to_its_end_and_gives_only_valid_cards() {
             if entry.problem.is_some() {
                 refused += 1;
             } else {
-                entry.fields.validate().unwrap().unsupported();
+                card::plain_text(&entry.fields.validate().unwrap().text);
                 read += 1;
             }
         }

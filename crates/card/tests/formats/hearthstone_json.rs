@@ -24,7 +24,6 @@ fn its_keys_and_values_are_understood() {
         card(json!({"race": "MECHANICAL", "races": ["MECHANICAL"], "playerClass": "Neutral",
         "text": "Draw {0}.@Draw.", "collectionText": "Draw a card."}));
     assert_eq!((mech.race, mech.text.as_str()), (Some(Race::Mech), "Draw a card."));
-    assert_eq!(mech.unsupported(), [""; 0]);
     for durability in [json!(null), json!(0), json!(3)] {
         let weapon = card(json!({"type": "WEAPON", "durability": durability}));
         assert_eq!((weapon.durability, weapon.health), (Some(3), None));
@@ -32,22 +31,25 @@ fn its_keys_and_values_are_understood() {
 }
 
 #[test]
-fn what_the_simulator_lacks_is_named_wherever_the_card_goes() {
-    for (changes, lacking) in [
-        (json!({"cardClass": "DEMONHUNTER"}), "Demon Hunter"),
-        (json!({"classes": ["MAGE", "ROGUE"]}), "a second class (Rogue)"),
-        (json!({"races": ["ELEMENTAL"]}), "Elemental"),
-        (json!({"race": "BEAST", "races": ["UNDEAD", "BEAST"]}), "a second tribe (Undead)"),
-        (json!({"race": "Beast, Mech"}), "a second tribe (Mech)"),
-        (json!({"race": "ALL", "races": ["ALL"]}), "the tribe All"),
-        (json!({"mechanics": ["RUSH", "TRIGGER_VISUAL"]}), "Rush"),
-        (json!({"mechanics": ["MODULAR", "BATTLECRY"]}), "Magnetic"),
-        (json!({"type": "HERO", "armor": 5}), "Hero"),
-        (json!({"type": "HERO_POWER"}), "Hero Power"),
-        (json!({"type": "ENCHANTMENT", "cost": null}), "Enchantment"),
+fn every_type_class_tribe_and_school_is_kept_wherever_the_card_goes() {
+    for (changes, field, value) in [
+        (json!({"cardClass": "DEMONHUNTER"}), "class", "Demon Hunter"),
+        (json!({"classes": ["MAGE", "ROGUE"]}), "class", "Mage/Rogue"),
+        (json!({"race": "BEAST", "races": ["UNDEAD", "BEAST"]}), "race", "Beast/Undead"),
+        (json!({"race": "Beast, Mech"}), "race", "Beast/Mech"),
+        (json!({"race": "ALL", "races": ["ALL"]}), "race", "All"),
+        (json!({"mechanics": ["RUSH", "TRIGGER_VISUAL"]}), "text", "Rush."),
+        (json!({"mechanics": ["MODULAR"]}), "text", "Magnetic."),
+        (json!({"type": "SPELL", "mechanics": ["LIFESTEAL", "TAUNT"]}), "text", "Lifesteal."),
+        (json!({"type": "SPELL", "spellSchool": "FEL"}), "school", "Fel"),
+        (json!({"type": "LOCATION"}), "durability", "3"),
+        (json!({"type": "HERO", "armor": 5}), "armor", "5"),
+        (json!({"type": "HERO_POWER"}), "type", "Hero Power"),
+        (json!({"type": "ENCHANTMENT", "cost": null}), "cost", "0"),
+        (json!({"health": 0, "text": "Deathrattle: Hum."}), "health", "0"),
     ] {
         let card = card(changes);
-        assert_eq!(card.unsupported(), [lacking]);
+        assert_eq!(json!(Fields::from(&card))[field], value);
         assert_eq!(Fields::from(&card).validate().as_ref(), Ok(&card));
         assert_eq!(cards(serde_json::to_vec(&card).unwrap()), [card]);
     }

@@ -2,6 +2,7 @@
 
 mod damage;
 mod hearthstone_json;
+mod real_cards;
 mod sets;
 mod tables;
 mod text;

@@ -1,4 +1,4 @@
-//! Markup, invisible characters and the words that name what the simulator lacks.
+//! Markup and invisible characters.
 
 use card::{Card, plain_text};
 use serde_json::json;
@@ -30,21 +30,21 @@ fn names_that_look_alike_are_alike() {
 }
 
 #[test]
-fn modern_mechanics_are_named_and_their_everyday_words_are_not() {
-    for (text, lacking) in [
-        ("Summon a 2/2 Rush Wolf.", &["Rush"][..]),
-        ("Ru\u{200b}sh", &["Rush"]),
-        ("Give Elementals +1/+1.", &["Elemental"]),
-        ("Draw 2 Undead.", &["Undead"]),
-        ("Draw a Frost spell.", &["Spell School"]),
-        ("Destroy an enemy location.", &["Location"]),
-        ("Cards you Discovered cost (1) less.", &["Discover"]),
-        ("Rewind. Give a minion a Dark Gift.", &["Dark Gift", "Rewind"]),
-        ("Summon two Water Elementals.", &[]),
-        ("Shatter a frozen minion.", &[]),
-        ("shatter their weapon. it is venomous", &[]),
-        ("Mara’s Quest deals 2 damage.", &[]),
+fn the_games_own_marks_are_removed_and_blanks_for_amounts_stay() {
+    for (text, plain) in [
+        ("Draw 1 |4(card, cards).", "Draw 1 card."),
+        ("Summon 3 1/1 |4(Rat,Rats).", "Summon 3 1/1 Rats."),
+        ("Summon @ 1/1\n|4(Rat, Rats).", "Summon @ 1/1 Rats."),
+        ("<b>Battlecry:</b>& Hum.&\nNap \\& snore.", "Battlecry: Hum. Nap & snore."),
+        ("Hum twice.@ <i>({0} left!)</i>@ <i>(Ready!)</i>", "Hum twice."),
+        ("Hum. <i>({0} left!)</i>@Hum. <i>(Ready!)</i>@Hum.", "Hum."),
+        ("Summon a{1} {0} Moth. @Summon a Moth.", "Summon a Moth."),
+        ("Hum.\n<i>(@)</i>", "Hum."),
+        ("Hum.~GAMEPLAY_ASPROXY_OWN_1", "Hum."),
+        ("Deal ${0} damage.@Deal ${0} damage, {1} times.", "Deal {0} damage."),
+        ("Deal $@ damage. Infuse (@): Gain +@/+@.", "Deal @ damage. Infuse (@): Gain +@/+@."),
+        ("R&D |4(", "R&D |4("),
     ] {
-        assert_eq!(spell("Mara’s Quest", text).unsupported(), lacking, "{text}");
+        assert_eq!(plain_text(text), plain);
     }
 }

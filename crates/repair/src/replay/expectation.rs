@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use card::MAX_NUMBER;
-use card::example::{self, Board, Piece, Side, Sort, Stat, Trait, Zone};
+use card::example::{self, Board, Piece, Side, Sort, Stat, Zone};
 
 use super::{Minion, Opening, Player, State};
 
@@ -31,7 +31,9 @@ fn describe(player: &Player, start: &Player, card: &str) -> example::Player {
         (Stat::Frozen, player.frozen.into()),
     ];
     let mut stats = BTreeMap::new();
-    for (stat, value) in numbers {
+    // Every death leaves a Corpse, so only spending them is worth saying.
+    let corpses = (start.corpses > 0).then_some((Stat::Corpses, player.corpses));
+    for (stat, value) in numbers.into_iter().chain(corpses) {
         let value = number(value).filter(|&value| stat != Stat::MaxMana || value <= 10);
         value.and_then(|value| stats.insert(stat, value));
     }
@@ -63,11 +65,12 @@ fn body(minion: &Minion, start: &Player, mut piece: Piece) -> Piece {
     piece.stats = pair(minion.attack, minion.health);
     piece.max_health = number(minion.max_health)
         .filter(|_| piece.stats.is_some() && minion.health < minion.max_health);
-    piece.race = minion.race.filter(|race| race.is_supported());
+    piece.set_races(minion.races());
     let namesakes = || start.minions.iter().filter(|old| old.name == minion.name);
-    for &keyword in Trait::ALL {
+    for keyword in example::traits() {
+        let label = keyword.label().replace('-', " ");
         let has = |minion: &Minion| {
-            minion.keywords.iter().any(|name| name.eq_ignore_ascii_case(keyword.label()))
+            minion.keywords.iter().any(|name| name.replace('-', " ").eq_ignore_ascii_case(&label))
         };
         // That it lacks a keyword is worth saying only if it has lost it.
         if has(minion) || namesakes().any(has) {

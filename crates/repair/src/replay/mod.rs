@@ -125,10 +125,14 @@ pub struct Player {
     pub locked: i64,
     #[serde(skip_serializing_if = "is_default")]
     pub spell_damage: i64,
+    #[serde(skip_serializing_if = "is_default")]
+    pub corpses: i64,
     pub deck: i64,
     pub fatigue: i64,
     #[serde(skip_serializing_if = "is_default")]
     pub secrets: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub quests: Vec<String>,
     #[serde(skip_serializing_if = "is_default")]
     pub weapon: Option<Weapon>,
     pub hand: Vec<HandCard>,
@@ -150,7 +154,7 @@ pub struct HandCard {
     pub playable: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Minion {
     pub name: String,
     pub attack: i64,
@@ -161,6 +165,18 @@ pub struct Minion {
     pub keywords: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub race: Option<Race>,
+    /// Its tribes after the first. The tribe All is every tribe.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub other_races: Vec<Race>,
+    /// A Location's `health` is its uses.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub location: bool,
+}
+
+impl Minion {
+    pub fn races(&self) -> impl Iterator<Item = Race> + '_ {
+        self.race.iter().chain(&self.other_races).copied()
+    }
 }
 
 impl Replay {
