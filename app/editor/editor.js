@@ -20,12 +20,16 @@ const colours = tagHighlighter([
   { tag: tags.comment, class: "comment" },
 ]);
 
-/** `names` has the completions by what stands before them: "", "." or a holder such as "MINION_TYPE.". */
-const apiCompletion = (names) =>
+/** A program in Hearthbreaker's API extends one of its classes, such as `MinionCard`. */
+const usesHearthbreaker = (program) => /^class\s+\w+\s*\(\s*\w*Card\b/m.test(program);
+
+/** Each language has its completions by what stands before them: "", "." or a holder such as "MINION_TYPE.". */
+const apiCompletion = ({ language, hearthbreaker }) =>
   ifNotIn(["String", "Comment", "Number"], (context) => {
     const [typed, owner = "", word] = context.matchBefore(/[\w.]*/).text.match(/(\w*\.)?(\w*)$/);
     if (!typed && !context.explicit) return null;
-    return { from: context.pos - word.length, options: names[owner] ?? names["."], validFor: /^\w*$/ };
+    const names = usesHearthbreaker(context.state.doc.toString()) ? hearthbreaker : language;
+    return { from: context.pos - word.length, options: names[owner] ?? names["."] ?? [], validFor: /^\w*$/ };
   });
 
 globalThis.createEditor = (parent, names, onChange, onTest) => {

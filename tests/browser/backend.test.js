@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 
 import { Visit, launchChromium } from "./support/browser.js";
-import { PLAIN_CARD, patchedModel } from "./support/scripted.js";
+import { PLAIN_CARD, PLAIN_PROGRAM, patchedModel } from "./support/scripted.js";
 
 let browser;
 before(async () => (browser = await launchChromium({ webgpu: true })));
@@ -49,8 +49,7 @@ test("a typed card reaches a verdict on WebGPU, with no request elsewhere", asyn
   await inModelWorker(visit, countCalls);
   assert.match(await visit.generate(), /^passes/);
   const code = await visit.text("code");
-  assert.match(code, /^class MossWarden\(MinionCard\):\n/);
-  assert.match(code, /Minion\(3, 5, taunt=True\)/);
+  assert.match(code, PLAIN_PROGRAM);
   assert.equal(await visit.text("backend"), "WebGPU");
 
   // Each step reads back once, and nothing is allocated or compiled once the model is ready.

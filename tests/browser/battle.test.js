@@ -4,7 +4,7 @@ import { after, before, describe, test } from "node:test";
 
 import { assertAccessible } from "./support/axe.js";
 import { Visit, launchChromium, part } from "./support/browser.js";
-import { script, scriptedModel } from "./support/scripted.js";
+import { PLAIN_CARD, declared, plantedModel, script, scriptedModel, writes } from "./support/scripted.js";
 
 const HERON = { name: "Ash Heron", type: "Minion", cost: 4, attack: 2, health: 5, class: "Neutral", rarity: "Rare" };
 
@@ -220,10 +220,76 @@ describe("with a scripted model", () => {
   });
 });
 
-test("the real model repairs its program against a correction", async (t) => {
-  const visit = await Visit.during(t, browser, { query: "?backend=cpu" });
+/** Tests a scripted program, and opens the set-up of a board for it. */
+async function setUp(t, card, code) {
+  const visit = await Visit.during(t, browser, { overrides: scriptedModel(writes(code)) });
+  await visit.fill(card);
+  assert.match(await visit.generate(), /^passes/);
   const panel = panelOf(visit);
-  await visit.fill({ ...HERON, text: "Battlecry: Deal 3 damage to the big boss." });
+  await panel.press("Set up a board");
+  const move = async (verb, target) => {
+    await panel.choose("Move", verb);
+    if (target) await panel.choose("Target", target);
+    await panel.press("Add the move");
+  };
+  return { ...panel, move, page: visit.page };
+}
+
+test("a Location is played and used, and shows its uses", async (t) => {
+  const card = { name: "Moss Gate", type: "Location", cost: 2, durability: 3, text: "Deal 2 damage to a minion." };
+  const code = `class MossGate(LocationType):
+    name, cost, durability = "Moss Gate", 2, 3
+    rarity = Common
+    abilities = [Damage(2, Chosen(minion))]
+`;
+  const panel = await setUp(t, card, code);
+  await panel.move("Play Moss Gate");
+  await panel.says(".replayer .location", "a Location, 3 uses");
+  await panel.move("Use your Moss Gate", "The enemy’s 4/5");
+  await panel.says(".move", "You use your Moss Gate at the enemy’s 4/5.");
+  assert.match((await panel.tiles(".replayer .location"))[0], /2 uses \(−1\)/);
+  await assertAccessible(panel.page);
+  await panel.press("Accept as an example");
+  await panel.lists("passes");
+});
+
+test("a board has two tribes, the newer keywords and Corpses, and a card is traded", async (t) => {
+  const panel = await setUp(t, { ...PLAIN_CARD, text: "Tradeable" }, declared("Tradeable"));
+  await panel.pick(".enemy .row button");
+  await panel.choose("Tribe", "Undead");
+  await panel.choose("Second tribe", "Beast");
+  await panel.press("Reborn", "Poisonous", "Lifesteal", "Rush");
+  await panel.pick(".friendly .hero");
+  await panel.type("Corpses", "3");
+  await panel.move("Trade Moss Warden");
+  await panel.says(".move", "You trade Moss Warden.");
+  const [minion] = await panel.tiles(".replayer .enemy .minion");
+  assert.equal(minion, "Enemy: Beast Undead, 4 Attack, 5 Health, Rush, Lifesteal, Poisonous, Reborn");
+  assert.match((await panel.tiles(".replayer .friendly .hero"))[0], /9 mana \(−1\).*3 Corpses/);
+  await assertAccessible(panel.page);
+});
+
+test("a Quest stands beside its hero", async (t) => {
+  const card = { name: "Moss Trail", type: "Spell", cost: 1, text: "Quest: Play 3 Beasts. Reward: Gain 9 Armor." };
+  const code = `class MossTrail(SpellType):
+    name, cost = "Moss Trail", 1
+    rarity = Common
+    abilities = [Quest(3, Plays(Beast), Armor(9))]
+`;
+  const panel = await setUp(t, card, code);
+  await panel.move("Play Moss Trail");
+  await panel.says(".replayer .quest", "Moss Trail, a Quest, begun");
+});
+
+test("the real model repairs its program against a correction", async (t) => {
+  const overrides = plantedModel(`class AshHeron(MinionType):
+    name, cost, attack, health = "Ash Heron", 4, 2, 5
+    rarity = Rare
+    abilities = [Battlecry(Damage(3, my_hero))]
+`);
+  const visit = await Visit.during(t, browser, { query: "?backend=cpu", overrides });
+  const panel = panelOf(visit);
+  await visit.fill({ ...HERON, text: "Battlecry: Deal 3 damage to the hero." });
   assert.match(await visit.generate(), /passes the checks/);
   const first = await visit.text("code");
 

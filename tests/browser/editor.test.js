@@ -5,7 +5,7 @@ import { after, before, test } from "node:test";
 import { assertAccessible } from "./support/axe.js";
 import { Visit, launchChromium, part } from "./support/browser.js";
 import { press, tabTo } from "./support/keys.js";
-import { PLAIN_CARD, program, scriptedModel, writes } from "./support/scripted.js";
+import { PLAIN_CARD, PLAIN_PROGRAM, declared, program, scriptedModel, writes } from "./support/scripted.js";
 import { built, once } from "./support/site.js";
 
 const FIRST_COMPLETION = ".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled) li";
@@ -32,7 +32,7 @@ test("an edit is tested, marked where it fails, repaired by the model, and kept"
   await page.waitForSelector(".cm-focused");
 
   // The comment is longer in bytes than in the editor's own units.
-  const raises = `# naïve 🐢\n${program("Minion(3, 5, taunt=Yes)")}`;
+  const raises = `# naïve 🐢\n${declared("Yes")}`;
   await replaceEdit(page, raises);
   assert.equal(await visit.text("code"), raises);
   assert.equal(await visit.text("program-state"), "untested");
@@ -44,17 +44,18 @@ test("an edit is tested, marked where it fails, repaired by the model, and kept"
   assert.equal(await shown(page, ".cm-lintRange-error"), "Yes");
   await assertAccessible(page);
 
-  await replaceEdit(page, program());
+  await replaceEdit(page, declared());
   await visit.click("test-edit");
   assert.match(await visit.verdict(), /^passes/);
   assert.equal(await page.$(".cm-lintRange-error"), null);
+  assert.match(await visit.text("read-back"), /^This program does: Taunt\.?$/);
 
-  const wrong = program("Minion(3, 5)");
+  const wrong = declared("");
   await replaceEdit(page, wrong);
   await visit.click("repair-edit");
   assert.match(await visit.verdict(), /^passes/);
   assert.deepEqual((await visit.texts("origin")).slice(0, 2), [" · your edit", " · a repair of round 1"]);
-  assert.match(await visit.text("code"), /taunt=True|Taunt\(\)/);
+  assert.match(await visit.text("code"), PLAIN_PROGRAM);
 
   await visit.generate();
   assert.equal(await visit.text("code"), generated);
@@ -85,11 +86,13 @@ test("a discarded edit takes its verdict with it, and is not back after a reload
   assert.equal(await visit.text("code"), "");
 });
 
-test("it indents, undoes, matches brackets, completes the card API, searches, and lets go of Tab", async (t) => {
+test("it indents, undoes, matches brackets, completes the card language, searches, and lets go of Tab", async (t) => {
   const visit = await Visit.during(t, browser, { overrides: scriptedModel(writes(program())) });
   const { page } = visit;
   await visit.click("edit");
   await page.waitForSelector(".cm-focused");
+  await press(page, "Control+a");
+  await press(page, "Backspace");
   await page.keyboard.type("def f():\nx");
   assert.equal(await visit.text("code"), "def f():\n    x");
   assert.equal(await shown(page, ".cm-content .keyword"), "def");
@@ -100,11 +103,11 @@ test("it indents, undoes, matches brackets, completes the card API, searches, an
 
   await page.keyboard.type(" = Deathratt");
   await page.waitForSelector(".cm-completionDetail");
-  assert.match(await shown(page, ".cm-tooltip-autocomplete li"), /Deathrattle\(actions, selector/);
-  await page.keyboard.type("le(MINION_TYPE.MUR");
-  await page.waitForFunction((it) => document.querySelector(it)?.textContent === "MURLOC", {}, FIRST_COMPLETION);
+  assert.match(await shown(page, ".cm-tooltip-autocomplete li"), /Deathrattle\(\*do\)/);
+  await page.keyboard.type("le(Murl");
+  await page.waitForFunction((it) => document.querySelector(it)?.textContent === "Murloc", {}, FIRST_COMPLETION);
   await page.click(FIRST_COMPLETION);
-  assert.equal(await visit.text("code"), "def f():\n    x = Deathrattle(MINION_TYPE.MURLOC)");
+  assert.equal(await visit.text("code"), "def f():\n    x = Deathrattle(Murloc)");
   assert.equal(await shown(page, ".cm-matchingBracket"), "()");
 
   await press(page, "Control+f");
@@ -114,7 +117,23 @@ test("it indents, undoes, matches brackets, completes the card API, searches, an
   await press(page, "Escape");
   await press(page, "Escape");
   await tabTo(page, part("test-edit"));
-  assert.equal(await visit.text("code"), "def f():\n    x = Deathrattle(MINION_TYPE.MURLOC)");
+  assert.equal(await visit.text("code"), "def f():\n    x = Deathrattle(Murloc)");
+});
+
+test("Write my own starts from the card, and a program for Hearthbreaker gets its names", async (t) => {
+  const visit = await Visit.during(t, browser, { overrides: scriptedModel(writes(program())) });
+  const { page } = visit;
+  await visit.fill({ ...PLAIN_CARD, class: "Mage", "second-class": "Rogue", race: "All", text: "" });
+  await visit.click("edit");
+  await page.waitForSelector(".cm-focused");
+  const labels = "classes = [Mage, Rogue]\n    tribes = all_tribes\n    rarity";
+  assert.equal(await visit.text("code"), declared("").replace("rarity", labels));
+  await visit.click("test-edit");
+  assert.match(await visit.verdict(), /^passes/);
+
+  await replaceEdit(page, program());
+  await page.keyboard.type("x = MINION_TYPE.MUR");
+  await page.waitForFunction((it) => document.querySelector(it)?.textContent === "MURLOC", {}, FIRST_COMPLETION);
 });
 
 test("an editor that does not load leaves plain text to edit, and Try again keeps it", async (t) => {

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 
 import { Visit, launchFirefox } from "./support/browser.js";
-import { PLAIN_CARD } from "./support/scripted.js";
+import { PLAIN_CARD, PLAIN_PROGRAM } from "./support/scripted.js";
 import { onStick, singleFile } from "./support/single-file.js";
 
 let browser;
@@ -14,7 +14,7 @@ test("a typed card reaches a verdict", async (t) => {
   const visit = await Visit.during(t, browser, { query: "?backend=cpu" });
   await visit.fill(PLAIN_CARD);
   assert.match(await visit.generate(), /^passes/);
-  assert.match(await visit.text("code"), /Minion\(3, 5, taunt=True\)/);
+  assert.match(await visit.text("code"), PLAIN_PROGRAM);
   assert.equal(await visit.text("backend"), "CPU");
 });
 

@@ -1,9 +1,9 @@
 // The form, the examples and the drawn card.
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { after, before, test } from "node:test";
 
 import { Visit, launchChromium, part } from "./support/browser.js";
+import { GALLERY as cards } from "./support/gallery.js";
 import { Keeper } from "./support/keeper.js";
 import { PLAIN_CARD, program, scriptedModel, writes } from "./support/scripted.js";
 
@@ -20,16 +20,16 @@ test("it opens on a minion, and each card of the gallery fills the form and the 
   assert.equal(await visit.value("type"), "Minion");
   assert.equal(await visit.text("code"), "");
 
-  const file = new URL("../../public/examples.json", import.meta.url);
-  const cards = JSON.parse(await readFile(file, "utf8"));
   assert.ok(cards.length >= 24);
   const shape = (card) => (card.text.startsWith("Secret:") ? "Secret" : card.type);
   const choose = (id, index) => page.$$eval(part(id), (all, index) => all[index].click(), index);
 
   async function assertOpen(card) {
     const controls = await page.$$eval(".card-form [id^=card-]", (all) => all.map((it) => [it.id.slice(5), it.value]));
-    for (const [field, value] of controls) assert.equal(value, String(card[field] ?? ""));
-    assert.equal(controls.length, { Minion: 9, Weapon: 8, Spell: 6 }[card.type]);
+    const shown = { ...card, "second-class": card.other_classes?.[0], "second-race": card.other_races?.[0] };
+    for (const [field, value] of controls) assert.equal(value, String(shown[field] ?? ""), field);
+    const usual = { Minion: 9, Weapon: 8, Spell: 7, Location: 7, Hero: 7, "Hero Power": 6 }[card.type];
+    assert.equal(controls.length, usual + Number(card.class !== "Neutral") + Number("race" in card));
     const face = await page.$eval(FACE, (it) => [it.textContent, it.dataset.shape]);
     assert.ok(face[0].startsWith(card.name + card.text), face[0]);
     assert.equal(face[1], shape(card));
@@ -50,7 +50,9 @@ test("it opens on a minion, and each card of the gallery fills the form and the 
   }
 
   await visit.click("gallery");
-  const byShape = ["Minion", "Spell", "Secret", "Weapon"].map((it) => (card) => shape(card) === it);
+  const byShape = ["Minion", "Spell", "Secret", "Weapon", "Location", "Hero", "Hero Power"].map(
+    (it) => (card) => shape(card) === it,
+  );
   for (const [index, admits] of [() => true, ...byShape, (card) => card.needs_repair].entries()) {
     await choose("gallery-filter", index);
     const tiles = await page.$$eval(`:not([hidden]) > ${part("gallery-card")}`, (all) => all.map((it) => it.textContent));
@@ -90,12 +92,38 @@ test("the longest name and text fit on the card, and a longer text is refused wh
   assert.match(await visit.text("card-face"), /WBattlecry: Deal 3 damage\./);
 });
 
-test("an imported class and tribe that the form does not list are kept, and named as unsupported", async (t) => {
+test("several classes and tribes are imported, drawn and changed one at a time", async (t) => {
   const keeper = await Keeper.during(t, browser);
-  await keeper.paste(JSON.stringify({ ...PLAIN_CARD, type: "Minion", class: "Mage/Rogue", race: "Beast/Mech" }));
-  await keeper.sees("unsupported", /second class \(Rogue\), a second tribe \(Mech\)/);
-  const values = await keeper.page.$$eval("#card-class, #card-race", (all) => all.map((it) => it.value));
-  assert.deepEqual(values, ["Mage/Rogue", "Beast/Mech"]);
+  const { visit, page } = keeper;
+  await keeper.paste(JSON.stringify({ ...PLAIN_CARD, type: "Minion", class: "Mage/Rogue/Priest", race: "Beast/Mech" }));
+  await keeper.sees("card-name", /Moss Warden/);
+  const values = () => page.$$eval(".card-form :is([id$=class], [id$=race])", (all) => all.map((it) => it.value));
+  assert.deepEqual(await values(), ["Mage", "Rogue/Priest", "Beast", "Mech"]);
+  assert.match(await visit.text("card-face"), /MAGE\/ROGUE\/PRIEST · BEAST\/MECH/);
+
+  await visit.fill({ "second-class": "Death Knight", race: "Undead" });
+  assert.match(await visit.text("card-face"), /MAGE\/DEATH KNIGHT · UNDEAD\/MECH/);
+  await visit.fill({ class: "Neutral", race: "All" });
+  assert.deepEqual(await values(), ["Neutral", "All"]);
+  assert.match(await visit.text("card-face"), /NEUTRAL · ALL/);
+});
+
+test("each type has its own fields and face, and they outlast a reload", async (t) => {
+  const visit = await Visit.during(t, browser, { overrides });
+  await visit.fill(PLAIN_CARD);
+  for (const [fields, lettering] of [
+    [{ type: "Spell", school: "Fel" }, /NEUTRAL · FEL SPELL4$/],
+    [{ type: "Location", durability: "3" }, /NEUTRAL · LOCATION43$/],
+    [{ type: "Hero", armor: "5" }, /NEUTRAL · HERO45$/],
+    [{ type: "Hero Power" }, /NEUTRAL · HERO POWER4$/],
+  ]) {
+    await visit.fill(fields);
+    await visit.reload();
+    for (const [field, value] of Object.entries(fields)) assert.equal(await visit.value(field), value);
+    assert.match(await visit.text("card-face"), lettering);
+    assert.equal(await visit.page.$eval(FACE, (it) => it.dataset.shape), fields.type);
+    assert.equal(await visit.has("card-attack"), false);
+  }
 });
 
 test("a bad field is named and focused, and nothing runs until it is mended", async (t) => {
@@ -104,7 +132,7 @@ test("a bad field is named and focused, and nothing runs until it is mended", as
   for (const [field, value, message] of [
     ["name", "", /name is missing/],
     ["cost", "three", /cost must be a whole number.*"three"/],
-    ["health", "0", /health must be a whole number from 1/],
+    ["health", "1000", /health must be a whole number from 0 to 999/],
   ]) {
     await visit.fill({ [field]: value });
     await visit.click("generate");

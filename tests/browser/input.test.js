@@ -49,15 +49,15 @@ test("each form gives the same program, and what cannot be used is named", async
     programs.add(await visit.text("code"));
   }
   assert.equal(programs.size, 1, [...programs].join("\n"));
-  assert.match([...programs][0], /"Café Fox", 3,.*MINION_TYPE\.MECH.*Damage\(3\)/s);
+  assert.match([...programs][0], /"Café Fox", 3,.*\[Mech\].*CantAttack.*Damage\(3, /s);
 
   const modern = { ...FOX, name: "Gear Wolf", races: ["MECHANICAL", "BEAST"], mechanics: ["RUSH"] };
   await keeper.drop(await keeper.files({ modern: JSON.stringify(modern) }));
   await keeper.sees("card-name", /Gear Wolf/);
-  assert.deepEqual([await visit.value("race"), await visit.value("text")], ["Mech/Beast", "Rush."]);
+  assert.deepEqual(await Promise.all(["race", "second-race", "text"].map((it) => visit.value(it))), ["Mech", "Beast", "Rush."]);
   await visit.generate();
-  assert.match(await visit.verdict(), /unsupported/);
-  assert.match(await visit.page.$eval("body", (body) => body.innerText), /Rush.*a second tribe \(Beast\)/);
+  assert.match(await visit.verdict(), /passes/);
+  assert.match(await visit.text("code"), /\[Mech, Beast\].*Rush/s);
 
   const long = `Name,Type,Cost,Text\nLong,Spell,1,${"a".repeat(401)}`;
   await keeper.drop(await keeper.files({ "book.csv": "PK\x03\x04\x14\0", "long.csv": long }));

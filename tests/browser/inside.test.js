@@ -4,6 +4,7 @@ import { after, before, test } from "node:test";
 
 import { assertAccessible } from "./support/axe.js";
 import { Visit, launchChromium, part } from "./support/browser.js";
+import { REPAIRED } from "./support/gallery.js";
 import { PLAIN_CARD, patchedModel } from "./support/scripted.js";
 
 const SETTLED = `${part("inside-explorer")}:not([data-status="busy"])`;
@@ -138,16 +139,16 @@ test("another text or card gives other probabilities, and too long a text is ref
 
   await pickCard("Rime Ward");
   await scrub("Home");
-  assert.match(await visit.text("inside-choice"), /RimeWard\(SpellCard\)/);
+  assert.match(await visit.text("inside-words"), /Frost/);
   assert.notDeepEqual(await probabilities(), edited);
   assert.equal(await page.$eval(part("inside-text"), (it) => it.value), "Freeze a minion. Gain 3 Armor.");
 });
 
 test("a repair attends over the test info and the last program, and a first round does not", async () => {
-  await pickCard("Twin Sparks");
+  await pickCard(REPAIRED.name);
   await scrub("End");
   const repaired = await visit.text("inside-code");
-  assert.match(await visit.text("inside-test-info"), /AssertionError/);
+  assert.match(await visit.text("inside-test-info"), /Error/);
   assertSumsToOne(await attention("inside-test-info"));
   assertSumsToOne(await attention("inside-last-program"));
   await assertAccessible(page);
@@ -177,7 +178,7 @@ test("hidden, it keeps no worker and does not play; the workbench's rounds come 
   const ended = new Promise((resolve) => page.once("workerdestroyed", resolve));
   await visit.click("inside-open");
   await ended;
-  assert.equal(await visit.value("name"), "Twin Sparks");
+  assert.equal(await visit.value("name"), REPAIRED.name);
   assert.doesNotMatch(await visit.text("inside-play"), /Pause/);
   await visit.generate();
   assert.equal(page.workers().length, workers - 1);

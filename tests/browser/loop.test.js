@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 
 import { Visit, launchChromium, part } from "./support/browser.js";
-import { PLAIN_CARD, patchedModel, program, script, scriptedModel, writes } from "./support/scripted.js";
+import { PLAIN_CARD, PLAIN_PROGRAM, declared, plantedModel, program, script, scriptedModel, writes } from "./support/scripted.js";
 
 describe("with no adapter", () => {
   let browser;
@@ -72,24 +72,15 @@ describe("with no adapter", () => {
     assert.match(await visit.generate(), /^passes/);
   });
 
-  // The weights' own mistakes change with each training, so the first program is planted.
   test("the trained model repairs a wrong program from its failure", async (t) => {
-    const plant = (code) => {
-      const post = self.postMessage;
-      self.postMessage = (text) => {
-        if (!text.startsWith('{"kind":"done"')) return post.call(self, text);
-        self.postMessage = post;
-        self.postMessage(JSON.stringify({ kind: "done", candidates: [{ code, score: 0 }] }));
-      };
-    };
-    const overrides = patchedModel(plant, program("Minion(3, 5)"));
+    const overrides = plantedModel(declared(""));
     const visit = await Visit.during(t, browser, { overrides });
     await visit.fill(PLAIN_CARD);
     assert.match(await visit.generate(), /^passes/);
     const rounds = await visit.texts("round");
     assert.match(rounds[0], /Round 1.*failed.*taunt/is);
     assert.match(rounds.at(-1), /passed.*a repair of round 1/s);
-    assert.match(await visit.text("code"), /taunt=True|Taunt\(\)/);
+    assert.match(await visit.text("code"), PLAIN_PROGRAM);
   });
 
   test("when repairs fail, the next likeliest program is tried, and named so", async (t) => {

@@ -8,6 +8,7 @@ import { deflateSync, inflateSync } from "node:zlib";
 import { assertAccessible } from "./support/axe.js";
 import { executable, launchChromium, part } from "./support/browser.js";
 import { Keeper, NO_ENGINES, fixture } from "./support/keeper.js";
+import { PLAIN_CARD, program, scriptedModel, writes } from "./support/scripted.js";
 
 let browser;
 before(async () => (browser = await launchChromium()));
@@ -148,8 +149,10 @@ test("a reader that does not load says so, and the next import works", async (t)
 test("a thousand cards are kept, searched, run, stopped, deleted and brought back", async (t) => {
   const keeper = await Keeper.during(t, browser, {});
   const { visit } = keeper;
-  const row = (_, index) => `Toad ${index},Minion,2,1,${1 + (index % 9)},${index === 991 ? "Rush" : "Taunt"}`;
-  await keeper.drop(await keeper.files({ "toads.csv": [HEADER, ...Array.from({ length: 1000 }, row)].join("\n") }));
+  const unmet = `"{""moves"": ""play this"", ""expect"": {""enemy"": {""health"": 1}}}"`;
+  const row = (_, index) => `Toad ${index},Minion,2,1,${1 + (index % 9)},Taunt,${index === 991 ? unmet : ""}`;
+  const rows = Array.from({ length: 1000 }, row);
+  await keeper.drop(await keeper.files({ "toads.csv": [`${HEADER},Examples`, ...rows].join("\n") }));
   await keeper.sees("import-notice", /Added 1000 cards/);
   await keeper.press("Run them all");
   await keeper.sees("set-progress", /^Ran [1-9]\d* of 1000/);
@@ -166,7 +169,7 @@ test("a thousand cards are kept, searched, run, stopped, deleted and brought bac
   await keeper.sees("listed-count", /^11 of 1000/);
   await visit.click("run-set");
   await keeper.sees("set-progress", /^Ran 11 of 11: 10 passed/);
-  assert.deepEqual((await visit.texts("kept-status")).slice(1, 4), ["passes checks", "unsupported", "passes checks"]);
+  assert.deepEqual((await visit.texts("kept-status")).slice(1, 4), ["passes checks", "fails", "passes checks"]);
   await visit.click("delete-listed");
   await keeper.holds(989);
   await visit.click("undo-delete");
@@ -203,13 +206,21 @@ test("any name stays text in the page, the link, the picture, the set and the pr
   }, [...picture.bytes]);
   assert.deepEqual([drawn.width, drawn.height, drawn.colours > 100], [900, 1260, true]);
 
-  const [set, program] = [await keeper.export("card"), await keeper.export("py")];
+  const [set, python] = [await keeper.export("card"), await keeper.export("py")];
   const code = await visit.text("code");
   const generated = JSON.parse(commandLine("generate", "--backend", "cpu", "--json", set.path).stdout);
   assert.deepEqual([generated.name, generated.code.trim()], [name, code.trim()]);
-  assert.match(program.name, /^card_[\p{L}\d_]+\.py$/u);
-  assert.ok(String(program.bytes).includes(`\n# ${name}\n# ${text}\n\nfrom hearthbreaker.cards.base import MinionCard\n`));
-  assert.ok(String(program.bytes).trim().endsWith(code.trim()));
-  const tested = commandLine("test", set.path, "--program", program.path);
+  assert.match(python.name, /^card_[\p{L}\d_]+\.py$/u);
+  assert.equal(String(python.bytes), code);
+  const tested = commandLine("test", set.path, "--program", python.path);
   assert.match(tested.stdout, /passes the checks/, tested.stderr);
+});
+
+test("a program for Hearthbreaker is exported under its imports", async (t) => {
+  const keeper = await Keeper.during(t, browser, { overrides: scriptedModel(writes(program())) });
+  await keeper.visit.fill(PLAIN_CARD);
+  await keeper.visit.generate();
+  const file = String((await keeper.export("py")).bytes);
+  assert.ok(file.includes("\n# Moss Warden\n# Taunt\n\nfrom hearthbreaker.cards.base import MinionCard\n"), file);
+  assert.ok(file.endsWith(program()));
 });

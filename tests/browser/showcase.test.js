@@ -54,7 +54,8 @@ test("a touch hands over, and what a visitor leaves is cleared and never stored"
   }
   await visit.click("booth-generate");
   assert.match(await visit.text("booth-verdict"), /^passes/);
-  assert.match(await visit.text("booth-code"), /"<b>Zed<\/b>".*Minion\(\s*4, 3,.*IncreaseArmor\(4\)/s);
+  assert.match(await visit.text("booth-code"), /"<b>Zed<\/b>", 3, 4, 3.*Deathrattle\(Armor\(4\)\)/s);
+  assert.match(await visit.text("read-back"), /^This program does: Deathrattle: Gain 4 Armor/);
   await assertAccessible(page);
 
   await visit.click("booth-done");

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 
 import { Visit, launchChromium } from "./support/browser.js";
-import { PLAIN_CARD, program } from "./support/scripted.js";
+import { PLAIN_CARD, declared, program } from "./support/scripted.js";
 import { CARD, HAZARDS, hazardousModel, testInWorker, testNatively } from "./support/tester.js";
 
 let browser;
@@ -45,10 +45,12 @@ const GALE = `class Gale(SpellCard):
 function requests() {
   const dies = (action) => program(`Minion(3, 5, taunt=True, deathrattle=Deathrattle(${action}, PlayerSelector()))`);
   const summons = dies("Summon(CardQuery(conditions=[IsMinion()]), 2)");
+  const discovers = declared("Rush, Battlecry(Discover(Beast))");
   const gale = (from, to) => GALE.replace(from, to);
   const cases = [
     [CARD, summons, [summons, dies("Summon(Whelp(), 2)"), dies("Draw(RandomAmount(1, 3))"), dies("Taunt()"), "class ("]],
-    [{ ...CARD, text: "Rush" }, program(), [program()]],
+    [{ ...CARD, text: "Taunt. Hum." }, declared(), [declared('Taunt, Unknown("Hum")')]],
+    [{ ...CARD, text: "Rush. Battlecry: Discover a Beast." }, discovers, [discovers, declared("Rush"), program()]],
     [
       GALE_CARD,
       GALE,

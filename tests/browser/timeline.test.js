@@ -4,7 +4,7 @@ import { after, before, test } from "node:test";
 
 import { assertAccessible } from "./support/axe.js";
 import { Visit, launchChromium, part } from "./support/browser.js";
-import { PLAIN_CARD, program, script, scriptedModel } from "./support/scripted.js";
+import { PLAIN_CARD, declared, program, script, scriptedModel, writes } from "./support/scripted.js";
 
 let browser;
 before(async () => (browser = await launchChromium()));
@@ -63,7 +63,7 @@ test("the end of a long message, which the model does not read, is struck out", 
   assert.equal((await texts(repair, `${part("received")} s`))[0], "128 129");
 });
 
-test("the verdict says what is known, and the form what the model and the simulator lack", async (t) => {
+test("the verdict says what is known, and the form which words the model lacks", async (t) => {
   const visit = await Visit.during(t, browser);
   const { page } = visit;
   await visit.generate();
@@ -81,18 +81,21 @@ test("the verdict says what is known, and the form what the model and the simula
     assert.match(await visit.text(id), /“Battelcry” \(read as “battlecry”\), “zygomorphic”\./);
   }
 
-  await visit.fill({ name: "", class: "Demon Hunter", race: "Elemental", text: "Rush. Reborn. Discover a spell." });
-  const lacking = /Demon Hunter, Elemental, Discover, Reborn, Rush/;
-  assert.match(await visit.text("unsupported"), lacking);
-  await visit.fill({ name: "Storm Stalker" });
-  assert.equal(await visit.generate(), "unsupported");
-  assert.match(await visit.text("known"), lacking);
-  await assertAccessible(page);
-
   await visit.click("gallery");
   await page.locator(`${part("gallery-card")}::-p-text(1 example)`).click();
   assert.equal(await visit.generate(), "passes your examples");
   assert.match(await visit.text("known"), /outcome of 1 example.*Not confirmed/);
-  assert.equal(await visit.has("unsupported"), false);
   assert.deepEqual(visit.errors, []);
+});
+
+test("an unsupported card's words are named, and the rest of it is shown and played", async (t) => {
+  const code = declared('Taunt, Battlecry(Armor(2), Unknown("Hum a <b>tune"))');
+  const visit = await Visit.during(t, browser, { overrides: scriptedModel(writes(code)) });
+  await visit.fill({ ...PLAIN_CARD, text: "Taunt. Battlecry: Gain 2 Armor. Hum a tune." });
+  assert.equal(await visit.generate(), "unsupported");
+  assert.match(await visit.text("known"), /leaves out “Hum a <b>tune”/);
+  assert.equal(await visit.text("code"), code);
+  assert.match(await visit.text("read-back"), /^This program does: Taunt.*Battlecry: Gain 2 Armor/s);
+  await visit.page.waitForSelector(`${part("battles")} .move::-p-text(You play Moss Warden)`);
+  await assertAccessible(visit.page);
 });

@@ -33,7 +33,7 @@ fn the_documented_programs_pass_their_examples() {
 #[test]
 fn the_documented_failure_is_what_is_printed() {
     let desk = Desk::new();
-    desk.write("heron.py", blocks("python")[0].replace("EnemyPlayer", "BothPlayer"));
+    desk.write("heron.py", blocks("python")[0].replace("enemy, ", ""));
     let (command, printed) = blocks("console")[0].split_once('\n').unwrap();
     let command = command.strip_prefix("$ codegen-test ").unwrap();
     let run = desk.write("heron.json", blocks("json")[0]).run(command);

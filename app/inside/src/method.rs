@@ -32,7 +32,7 @@ const CHAPTERS: [Chapter; 4] = [
         title: "Grow a tree",
         figure: include_str!("figures/grow.svg"),
         text: "The AST Reader reads the tree so far, and the decoder scores every action for its \
-            open node. A mask drops those that Python’s grammar or the card API forbids, and a \
+            open node. A mask drops those that the card language forbids there, and a \
             beam search keeps the best few trees.",
         sizes: |about| {
             let blocks = count(about.ast_blocks, "block");
@@ -60,10 +60,10 @@ const CHAPTERS: [Chapter; 4] = [
 
 const DEPARTURES: [&str; 5] = [
     "The network is smaller: the paper’s has width 256, and 5 or 6 blocks in each reader.",
-    "One action may apply a whole run of grammar rules, and the mask also knows the card API.",
+    "These weights write a small card language of our own, and the mask knows what each of its words takes.",
     "One softmax does the work of the gate between rules and pointer.",
     "One model serves every round, where the paper trains one for each.",
-    "These weights also learned from synthetic cards, so their scores do not compare with the \
+    "These weights also learned from other cards, so their scores do not compare with the \
         paper’s. The Benchmark view runs weights that did not.",
 ];
 

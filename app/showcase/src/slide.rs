@@ -42,6 +42,8 @@ pub struct Slide {
     /// How many bytes of it have been typed out.
     pub typed: RwSignal<usize>,
     pub fault: RwSignal<Option<Span>>,
+    /// The program as card text, once it is typed out.
+    pub read_back: RwSignal<Option<String>>,
     /// While there is one, it is shown in place of the program.
     pub battle: RwSignal<Option<Replay>>,
     pub caption: RwSignal<Caption>,
@@ -56,6 +58,7 @@ impl Slide {
             code: RwSignal::default(),
             typed: RwSignal::default(),
             fault: RwSignal::default(),
+            read_back: RwSignal::default(),
             battle: RwSignal::default(),
             caption: RwSignal::default(),
             seconds: RwSignal::default(),
@@ -67,6 +70,7 @@ impl Slide {
         self.code.set(String::new());
         self.typed.set(0);
         self.fault.set(None);
+        self.read_back.set(None);
         self.battle.set(None);
         self.caption.set(Caption::default());
         self.seconds.set(None);
@@ -93,7 +97,7 @@ impl Slide {
         }
         if let Some(best) = best {
             self.write_and_test(best).await;
-            if finished.verdict.passed()
+            if finished.verdict != Verdict::Fails
                 && let Some(battle) = live::scene(runner, card, &best.code).await
             {
                 self.battle.set(Some(battle));
@@ -112,6 +116,7 @@ impl Slide {
         };
         self.say(step, "busy", headline.into(), detail.into());
         self.type_out(&round.code).await;
+        self.read_back.set(round.report.read_back.clone());
         let detail = "The card is played in simulated battles.";
         self.say(Step::Test, "busy", "Testing".into(), detail.into());
         self.pause(TESTING_MS).await;
@@ -122,6 +127,7 @@ impl Slide {
         let old = self.code.get_untracked();
         let same = old.bytes().zip(code.bytes()).take_while(|(old, new)| old == new).count();
         self.fault.set(None);
+        self.read_back.set(None);
         self.code.set(code.to_owned());
         let frames = (TYPING_MS / FRAME_MS / self.speed).max(1) as usize;
         for frame in 1..=frames {
@@ -147,6 +153,10 @@ impl Slide {
             Some(best) if finished.verdict.passed() => {
                 let battles = count(best.report.battles as usize, "battle");
                 format!("Round {} passed, in {battles}.", best.round)
+            }
+            Some(best) if finished.verdict == Verdict::Unsupported => {
+                self.mark_failure(best);
+                ui::left_out(&best.report.unknown)
             }
             Some(best) => self.mark_failure(best),
             None => "The model finished no program. Try a shorter text.".into(),

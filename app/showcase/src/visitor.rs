@@ -7,9 +7,11 @@ use leptos::prelude::*;
 
 use crate::booth::Booth;
 
-const KEYWORDS: [&str; 3] = ["Taunt.", "Charge.", "Divine Shield."];
-const TRIGGERS: [&str; 3] = ["Battlecry:", "Deathrattle:", "At the end of your turn,"];
-const EFFECTS: [&str; 5] = [
+const KEYWORDS: [&str; 5] = ["Taunt.", "Rush.", "Lifesteal.", "Reborn.", "Divine Shield."];
+const TRIGGERS: [&str; 4] =
+    ["Battlecry:", "Deathrattle:", "Spellburst:", "At the end of your turn,"];
+const EFFECTS: [&str; 6] = [
+    "Discover a spell.",
     "Draw a card.",
     "Gain 4 Armor.",
     "Deal 2 damage to all enemies.",
@@ -65,6 +67,7 @@ pub fn VisitorForm(booth: Booth) -> impl IntoView {
         let numbers = match kind.get() {
             Some(Kind::Minion) => vec![cost, attack, ("Health", |f| &mut f.health, 1)],
             Some(Kind::Weapon) => vec![cost, attack, ("Durability", |f| &mut f.durability, 1)],
+            Some(Kind::Location) => vec![cost, ("Uses", |f| &mut f.durability, 1)],
             _ => vec![cost],
         };
         let stepper = |(label, slot, least)| view! { <Stepper label number=slot least fields /> };
@@ -72,7 +75,7 @@ pub fn VisitorForm(booth: Booth) -> impl IntoView {
     };
     let phrases = move || {
         let openings = match kind.get() {
-            Some(Kind::Minion) => [KEYWORDS, TRIGGERS].concat(),
+            Some(Kind::Minion) => [&KEYWORDS[..], &TRIGGERS].concat(),
             Some(Kind::Weapon) => TRIGGERS.to_vec(),
             _ => Vec::new(),
         };
@@ -96,7 +99,7 @@ pub fn VisitorForm(booth: Booth) -> impl IntoView {
                     on:input=move |event| fields.write().name = event_target_value(&event)
                 />
                 <div class="booth-row" role="group" aria-label="Type">
-                    {[Kind::Minion, Kind::Spell, Kind::Weapon].map(kind_button)}
+                    {[Kind::Minion, Kind::Spell, Kind::Weapon, Kind::Location].map(kind_button)}
                 </div>
             </div>
             <div class="booth-row">{steppers}</div>

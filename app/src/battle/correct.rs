@@ -36,7 +36,14 @@ impl Correction {
     }
 
     fn draw(&self, board: &Board) -> State {
-        sketch(board, &self.scene.replay.opening.card, None)
+        let mut state = sketch(board, &self.scene.replay.opening.card, None);
+        // An example does not tell a Location from a minion.
+        let seen = self.scene.replay.outcome().into_iter().flat_map(|it| [&it.friendly, &it.enemy]);
+        for location in seen.flat_map(|player| &player.minions).filter(|it| it.location) {
+            let drawn = state.friendly.minions.iter_mut().chain(&mut state.enemy.minions);
+            drawn.filter(|it| it.name == location.name).for_each(|it| it.location = true);
+        }
+        state
     }
 
     fn differences(&self) -> Vec<Difference> {
@@ -58,6 +65,10 @@ impl Correction {
                     Stat::Attack => !keeps_zone(Zone::Weapon),
                     Stat::SpellDamage => !keeps_zone(Zone::Minions),
                     Stat::Mana => !keeps_stat(Stat::MaxMana),
+                    Stat::Corpses => {
+                        let given = &self.scene.example.given.player(side).stats;
+                        !given.contains_key(&stat) || !keeps_zone(Zone::Minions)
+                    }
                     _ => false,
                 };
                 if !keeps_stat(stat) || (reached_end && !follows) {
@@ -88,6 +99,8 @@ fn named(state: &State, opening: &Opening) -> Board {
     let mut board = state.expectation(opening);
     for &side in Side::ALL {
         let own = state.player(side);
+        let corpses = u32::try_from(own.corpses).unwrap_or_default();
+        board.player_mut(side).stats.insert(Stat::Corpses, corpses.min(card::MAX_NUMBER));
         for (zone, pieces) in &mut board.player_mut(side).zones {
             for (index, piece) in pieces.iter_mut().enumerate() {
                 let name = match zone {

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use card::example::{Board, Piece, Place, Player, Side, Sort, Stat, Trait, Zone};
-use card::{Class, Kind, MAX_NUMBER, Race};
+use card::example::{self, Board, Piece, Place, Player, Side, Sort, Stat, Zone};
+use card::{Class, Keyword, Kind, MAX_NUMBER};
 use leptos::prelude::*;
 use repair::replay::State;
 use ui::board::{Picker, Spot, Table, capitalised, character, whose};
@@ -11,7 +11,7 @@ use ui::elements::{Button, group, text};
 
 use super::controls::{Setter, choice, number};
 use super::session::Session;
-use super::sketch;
+use super::{labels, sketch};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
@@ -78,11 +78,12 @@ impl Editor<'_> {
             ("Armor", Stat::Armor, 0..=MAX_NUMBER),
             ("Mana", Stat::Mana, 0..=MAX_NUMBER),
             ("Crystals", Stat::MaxMana, 0..=10),
+            ("Corpses", Stat::Corpses, 0..=MAX_NUMBER),
             ("Attack", Stat::Attack, 0..=MAX_NUMBER),
             ("Overload", Stat::Overload, 0..=MAX_NUMBER),
         ];
         let mut fields = vec![text("title", capitalised(&format!("{} hero", whose(side))))];
-        for (label, stat, range) in stats.into_iter().take(if is_start { 4 } else { 6 }) {
+        for (label, stat, range) in stats.into_iter().take(if is_start { 5 } else { 7 }) {
             let set =
                 self.setter(side, Box::new(move |own, value| _ = own.stats.insert(stat, value)));
             fields.push(number(self.session, label, sketch::stat(own, stat), range, set));
@@ -97,7 +98,7 @@ impl Editor<'_> {
         let most = Zone::Deck.capacity() as u32;
         fields.push(number(self.session, "Deck", size, 0..=most, self.setter(side, resize)));
         if is_start {
-            let has_hero = |class: &Class| class.is_supported() && *class != Class::Neutral;
+            let has_hero = |class: &Class| *class != Class::Neutral;
             let classes: Vec<Class> = Class::ALL.iter().copied().filter(has_hero).collect();
             let chosen = classes.iter().position(|&it| it == own.class.unwrap_or(Class::Mage));
             let labels = classes.iter().map(|class| class.label().to_owned()).collect();
@@ -196,19 +197,17 @@ impl Editor<'_> {
                 it.spell_damage = Some(amount).filter(|&amount| amount > 0);
             }));
         }
+        let edit: Setter<Piece> = {
+            let put = put.clone();
+            Arc::new(move |piece| put(Some(piece)))
+        };
+        if is_start {
+            fields.push(labels::class(piece, &edit));
+            fields.extend((!is_minion && !is_weapon).then(|| labels::school(piece, &edit)));
+        }
         if is_minion {
-            let tribes = || Race::ALL.iter().copied().filter(|race| race.is_supported());
-            let labels = ["Any"].into_iter().chain(tribes().map(Race::label)).map(str::to_owned);
-            let chosen = tribes().position(|race| Some(race) == piece.race).map_or(0, |at| at + 1);
-            let set = changer(Box::new(move |it, at| {
-                it.race = tribes().nth(at.wrapping_sub(1) as usize)
-            }));
-            let mut labels: Vec<String> = labels.collect();
-            if is_start {
-                labels[0] = "None".to_owned();
-            }
-            fields.push(choice("Tribe", labels, chosen, Arc::new(move |at| set(at as u32))));
-            let toggle = |&keyword: &Trait| {
+            fields.extend(labels::tribes(piece, if is_start { "None" } else { "Any" }, &edit));
+            let toggle = |keyword: Keyword| {
                 let has = piece.traits.get(&keyword) == Some(&true);
                 let set = changer(Box::new(move |it, _| {
                     it.traits.insert(keyword, !has);
@@ -221,7 +220,7 @@ impl Editor<'_> {
                 }));
                 Button::new("small").pressed(has).saying(keyword.label(), move || set(0))
             };
-            fields.push(group("toolbar wide", Trait::ALL.iter().map(toggle).collect()));
+            fields.push(group("toolbar wide", example::traits().map(toggle).collect()));
         }
         Some(fields)
     }
@@ -243,7 +242,9 @@ impl Editor<'_> {
         }
         let fits = matches!(
             (zone, kind),
-            (Zone::Hand, _) | (Zone::Minions, Kind::Minion) | (Zone::Weapon, Kind::Weapon)
+            (Zone::Hand, _)
+                | (Zone::Minions, Kind::Minion | Kind::Location)
+                | (Zone::Weapon, Kind::Weapon)
         );
         if fits || (zone, kind) == (Zone::Secrets, Kind::Spell) {
             let stats = piece.stats.filter(|_| !is_start);

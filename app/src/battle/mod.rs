@@ -4,6 +4,7 @@ mod controls;
 mod correct;
 mod examples;
 mod inspector;
+mod labels;
 mod moves;
 mod scenes;
 mod session;

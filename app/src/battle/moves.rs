@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use card::MAX_NUMBER;
-use card::example::{Decisions, Example, MAX_MOVES, Move, Place, Side, Sort};
+use card::example::{Decisions, Example, Held, MAX_MOVES, Move, Place, Side, Sort};
 use leptos::prelude::*;
 use repair::replay::{Replay, State};
 use ui::board::{capitalised, character, one};
@@ -20,10 +20,11 @@ struct Next {
     verb: usize,
     target: usize,
     option: usize,
+    position: usize,
     damage: u32,
 }
 
-const FIRST: Next = Next { verb: 0, target: 0, option: 0, damage: 1 };
+const FIRST: Next = Next { verb: 0, target: 0, option: 0, position: 0, damage: 1 };
 
 pub fn view(session: Session) -> AnyView {
     let next = RwSignal::new(FIRST);
@@ -81,10 +82,19 @@ fn verbs(state: &State, card: &str) -> Vec<(String, Move)> {
             verbs.push((format!("Play {}", one(&held.name)), play));
         }
     }
-    for attacker in characters(state, state.turn) {
-        let words = format!("Attack with {}", character(attacker, Some(state), card));
-        verbs.push((words, Move::Attack { attacker, decisions: decisions() }));
+    for place in characters(state, state.turn) {
+        let name = character(place, Some(state), card);
+        verbs.push(match place {
+            Place::Minion(side, number) if state.player(side).minions[number - 1].location => {
+                (format!("Use {name}"), Move::Use { location: place, decisions: decisions() })
+            }
+            attacker => {
+                (format!("Attack with {name}"), Move::Attack { attacker, decisions: decisions() })
+            }
+        });
     }
+    verbs.push((format!("Trade {card}"), Move::Trade { card: Held::This }));
+    verbs.push((format!("Forge {card}"), Move::Forge { card: Held::This }));
     verbs.push(("Use the hero power".to_owned(), Move::Power { decisions: decisions() }));
     verbs.push(("End the turn".to_owned(), Move::EndTurn));
     verbs.push(("Deal damage".to_owned(), Move::Damage { hits: Vec::new() }));
@@ -105,11 +115,11 @@ fn builder(session: Session, next: RwSignal<Next>, state: &State, card: &str) ->
 
     let (own, other) = (state.turn, state.turn.other());
     let mut targets: Vec<Option<Place>> = match action {
-        Move::EndTurn | Move::Draw { .. } => Vec::new(),
+        Move::EndTurn | Move::Draw { .. } | Move::Trade { .. } | Move::Forge { .. } => Vec::new(),
         Move::Attack { .. } => characters(state, other).map(Some).collect(),
         _ => characters(state, other).chain(characters(state, own)).map(Some).collect(),
     };
-    if matches!(action, Move::Play { .. } | Move::PlayHeld { .. } | Move::Power { .. }) {
+    if action.decisions().is_some() && !matches!(action, Move::Attack { .. }) {
         targets.insert(0, None);
     }
     let chosen = now.target.min(targets.len().saturating_sub(1));
@@ -122,15 +132,26 @@ fn builder(session: Session, next: RwSignal<Next>, state: &State, card: &str) ->
         let labels = targets.iter().map(label).collect();
         fields.push(choice("Target", labels, chosen, setter(|it, target| it.target = target)));
     }
+    // A Magnetic minion needs a place to the left of its Mech.
+    let row = state.player(own).minions.len();
+    let position = if matches!(action, Move::Play { .. }) && row > 0 {
+        let before = (1..=row)
+            .map(|at| format!("Left of {}", character(Place::Minion(own, at), Some(state), card)));
+        let labels = ["On the right".to_owned()].into_iter().chain(before).collect();
+        fields.push(choice("Place", labels, now.position, setter(|it, at| it.position = at)));
+        Some(now.position).filter(|position| (1..=row).contains(position))
+    } else {
+        None
+    };
     match &mut action {
-        Move::Play { decisions, .. } => {
+        Move::Play { decisions, .. } | Move::Use { decisions, .. } => {
             *decisions = Decisions {
                 targets: target.into_iter().collect(),
                 option: Some(now.option).filter(|&option| option > 0),
-                position: None,
+                position,
             };
-            let labels = ["None", "First", "Second"].map(str::to_owned).into();
-            fields.push(choice("Choose One", labels, now.option, setter(|it, at| it.option = at)));
+            let labels = ["None", "First", "Second", "Third"].map(str::to_owned).into();
+            fields.push(choice("Option", labels, now.option, setter(|it, at| it.option = at)));
         }
         Move::PlayHeld { decisions, .. }
         | Move::Attack { decisions, .. }

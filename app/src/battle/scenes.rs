@@ -126,7 +126,7 @@ pub fn verdicts(session: Session, scene: &Scene) -> Vec<AnyView> {
 pub fn refusal(scene: &Scene) -> Option<Example> {
     let mut example = scene.example.clone();
     let refused = example.cannot.take().or_else(|| example.moves.pop())?;
-    refused.decisions()?;
+    refused.is_players().then_some(())?;
     let told = words::moves(&scene.example, Some(&scene.replay), &scene.replay.opening.card).pop();
     let name = told.map(|told| words::name(&format!("Not allowed: {told}")));
     Some(Example {

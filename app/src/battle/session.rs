@@ -6,8 +6,8 @@ use std::rc::Rc;
 use card::Card;
 use card::example::{Example, MAX_EXAMPLES};
 use leptos::prelude::*;
+use repair::Failure;
 use repair::replay::{Origin, Scene, SceneRequest, Staging};
-use repair::{Failure, Verdict};
 use ui::Start;
 use ui::board::{Spot, capitalised};
 
@@ -25,7 +25,6 @@ pub struct Subject {
     /// As it was tested.
     pub card: Card,
     pub program: String,
-    pub verdict: Verdict,
     pub failure: Option<Failure>,
 }
 
@@ -89,7 +88,6 @@ impl Session {
                 round: index + 1,
                 card: run.card.get()?,
                 program: round.code.clone(),
-                verdict: round.report.verdict,
                 failure: round.report.failure.clone(),
             })
         });
@@ -307,12 +305,8 @@ impl Subject {
     /// Why the program is not to be played again.
     fn obstacle(&self) -> Option<String> {
         let error = self.failure.as_ref().filter(|failure| failure.battle.is_none())?;
-        let reason = match (self.verdict, error.error_type.as_str()) {
-            (Verdict::Unsupported, _) => &error.message,
-            (_, "TimeoutError" | "SystemError" | "MemoryError") => "the program runs away",
-            _ => return None,
-        };
-        Some(format!("There is no battle to show, as {reason}."))
+        let runs_away = error.may_be_lost_tester() || error.error_type == "MemoryError";
+        runs_away.then(|| "There is no battle to show, as the program runs away.".to_owned())
     }
 }
 

@@ -1,7 +1,7 @@
 //! An example's board as a state that can be drawn.
 
-use card::Card;
 use card::example::{self, Board, Piece, Side, Sort, Stat, Zone};
+use card::{Card, Kind};
 use repair::replay::{HandCard, Minion, Player, State, Weapon};
 
 /// `given` is the card, if the board is the one at the start. There the card has its printed stats.
@@ -36,7 +36,8 @@ fn player(own: &example::Player, card: &str, given: Option<&Card>) -> Player {
         _ => piece.to_string(),
     };
     let stats = |piece: &Piece| {
-        let own = printed(piece).and_then(|card| card.attack.zip(card.health.or(card.durability)));
+        let own = printed(piece)
+            .and_then(|card| Some((card.attack.unwrap_or(0), card.health.or(card.durability)?)));
         let (attack, health) = piece.stats.or(own).unwrap_or((1, 1));
         (i64::from(attack), i64::from(health))
     };
@@ -53,6 +54,8 @@ fn player(own: &example::Player, card: &str, given: Option<&Card>) -> Player {
             max_health: piece.max_health.filter(|_| given.is_some()).map_or(health, i64::from),
             keywords: keywords.chain(spell_damage).collect(),
             race: piece.race,
+            other_races: piece.other_races.clone(),
+            location: printed(piece).is_some_and(|card| card.kind == Kind::Location),
         }
     };
     let held = |piece: &Piece| {
@@ -75,6 +78,7 @@ fn player(own: &example::Player, card: &str, given: Option<&Card>) -> Player {
         max_mana: number(Stat::MaxMana),
         overload: number(Stat::Overload),
         spell_damage: number(Stat::SpellDamage),
+        corpses: number(Stat::Corpses),
         deck: zone(own, Zone::Deck).len() as i64,
         secrets: zone(own, Zone::Secrets).iter().map(|piece| name(piece, "secret")).collect(),
         weapon: zone(own, Zone::Weapon).first().map(weapon),

@@ -66,6 +66,7 @@ fn board(stated: &Board, earlier: &Board, card: &str) -> String {
                 Stat::Attack => format!("{value} Attack"),
                 Stat::Overload => format!("{value} Overload"),
                 Stat::SpellDamage => format!("{value} Spell Damage"),
+                Stat::Corpses => count(value as usize, "Corpse"),
                 Stat::Frozen => "a Frozen hero".to_owned(),
             });
         }

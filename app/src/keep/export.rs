@@ -108,12 +108,12 @@ impl Keep {
         let written_for = run.card.get().filter(|_| !is_edit);
         let fields = written_for.as_ref().map_or(record.card, Fields::from);
         let name = &fields.name;
-        let mut about = format!("{name}\n{}", card::plain_text(&fields.text));
-        let lacking = fields.validate().map(|card| card.unsupported()).unwrap_or_default();
-        if !lacking.is_empty() {
-            about += &format!("\nNot tested, as the simulator lacks {}.", lacking.join(", "));
-        }
-        let file = card_api::export(&program, &about);
+        let about = format!("{name}\n{}", card::plain_text(&fields.text));
+        // Only Hearthbreaker needs its names imported.
+        let file = match rules::is_declaration(&program) {
+            true => program,
+            false => card_api::export(&program, &about),
+        };
         // With its prefix, a card called Random or Copy hides none of Python's own modules.
         self.save_file(
             files::name_for(&format!("card {name}"), "py"),

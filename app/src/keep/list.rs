@@ -36,10 +36,10 @@ impl Keep {
         let list = self.list.read();
         let search = list.search.trim().to_lowercase();
         let is_listed = |entry: &&Entry| {
-            let Fields { name, kind, class, race, text, .. } = &entry.record.card;
+            let Fields { name, kind, class, race, school, text, .. } = &entry.record.card;
             let has = |field: &&String| search.is_empty() || field.to_lowercase().contains(&search);
             (entry.imported || !list.only_imported)
-                && [name, kind, class, race, text].iter().any(has)
+                && [name, kind, class, race, school, text].iter().any(has)
         };
         self.shelf.cards.read().iter().filter(is_listed).cloned().collect()
     }

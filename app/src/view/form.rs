@@ -1,17 +1,23 @@
 //! The card: its face, its form, and the buttons that start and stop a run.
 
-use card::{Class, FieldError, Fields, Kind, Race, Rarity};
+use card::{Class, EVERY_RACE, FieldError, Fields, Kind, Race, Rarity, School};
 use leptos::ev::{KeyboardEvent, SubmitEvent};
 use leptos::html::Div;
 use leptos::prelude::*;
+use ui::elements::{live, nothing};
 use ui::{CardFace, Start};
 
 use super::gallery::Gallery;
 use super::remarks::{Remarks, follow_unknown_words, marked_text};
 use crate::state::State;
 
-/// A select's value, and whether the simulator has it.
-type Choice = (&'static str, bool);
+/// Which of a field's labels a control holds. `Mage/Rogue` has a control for each.
+#[derive(Clone, Copy)]
+enum Part {
+    Whole,
+    First,
+    Rest,
+}
 
 /// One control's view of the form.
 #[derive(Clone, Copy)]
@@ -20,17 +26,52 @@ struct Field {
     name: &'static str,
     label: &'static str,
     slot: fn(&mut Fields) -> &mut String,
+    part: Part,
     state: State,
     error: Memo<Option<FieldError>>,
 }
 
 impl Field {
     fn value(self) -> String {
-        (self.slot)(&mut self.state.fields.get()).clone()
+        let mut fields = self.state.fields.get();
+        let whole = (self.slot)(&mut fields).as_str();
+        let (first, rest) = whole.split_once('/').unwrap_or((whole, ""));
+        match self.part {
+            Part::Whole => whole,
+            Part::First => first,
+            Part::Rest => rest,
+        }
+        .to_owned()
     }
 
     fn set(self, value: String) {
-        *(self.slot)(&mut self.state.fields.write()) = value;
+        let mut fields = self.state.fields.write();
+        let whole = (self.slot)(&mut fields);
+        let (first, rest) = whole.split_once('/').unwrap_or((whole, ""));
+        let (first, rest) = match self.part {
+            Part::Whole => return *whole = value,
+            Part::First => (value.as_str(), rest),
+            Part::Rest => (first, value.as_str()),
+        };
+        let is_alone = rest.is_empty() || rest == first || !takes_another(first);
+        *whole = if is_alone { first.to_owned() } else { format!("{first}/{rest}") };
+    }
+
+    /// A select for the first label and, where that allows another, one for the second.
+    fn selects(
+        self,
+        choices: Vec<&'static str>,
+        name: &'static str,
+        label: &'static str,
+    ) -> AnyView {
+        let (first, rest) =
+            (Self { part: Part::First, ..self }, Self { part: Part::Rest, name, label, ..self });
+        let has_rest = Memo::new(move |_| takes_another(&first.value()));
+        let others = choices.iter().copied().filter(|choice| takes_another(choice));
+        let others: Vec<_> = [""].into_iter().chain(others).collect();
+        let second =
+            live(move || if has_rest.get() { rest.select(others.clone()) } else { nothing() });
+        vec![first.select(choices), second].into_any()
     }
 
     fn is_invalid(self) -> bool {
@@ -94,7 +135,7 @@ impl Field {
     }
 
     /// An empty value is shown as "None".
-    fn select(self, choices: Vec<Choice>) -> AnyView {
+    fn select(self, choices: Vec<&'static str>) -> AnyView {
         let value = Memo::new(move |_| self.value());
         let option = move |choice: String| {
             let text = if choice.is_empty() { "None".to_owned() } else { choice.clone() };
@@ -104,27 +145,24 @@ impl Field {
             };
             view! { <option value=choice prop:selected=is_selected>{text}</option> }
         };
-        let options = |supported: bool| {
-            let choices = choices.iter().filter(|choice| choice.1 == supported);
-            choices.map(|choice| option(choice.0.to_owned())).collect_view()
-        };
-        let (usual, lacking) = (options(true), options(false));
-        let lacking = (!lacking.is_empty())
-            .then(|| view! { <optgroup label="Unsupported">{lacking}</optgroup> });
-        // An imported card may have any value, such as two classes.
+        let usual = choices.iter().map(|&choice| option(choice.to_owned())).collect_view();
+        // An imported card may have any value, such as a third class.
         let other = move || {
             let value = value.get();
-            choices.iter().all(|choice| choice.0 != value).then(|| option(value))
+            choices.iter().all(|&choice| choice != value).then(|| option(value))
         };
         let select = view! {
             <select on:change=move |event| self.set(event_target_value(&event))>
                 {usual}
-                {lacking}
                 {other}
             </select>
         };
         self.labelled(self.identify(select.into_any()))
     }
+}
+
+fn takes_another(label: &str) -> bool {
+    !["", EVERY_RACE, Class::Neutral.label()].contains(&label)
 }
 
 fn control_id(field: &str) -> String {
@@ -191,36 +229,50 @@ pub fn CardPanel(state: State) -> impl IntoView {
 
 #[component]
 fn Controls(state: State, error: Memo<Option<FieldError>>) -> impl IntoView {
-    let field = move |name, label, slot| Field { name, label, slot, state, error };
+    let field =
+        move |name, label, slot| Field { name, label, slot, part: Part::Whole, state, error };
     let kind = Memo::new(move |_| Kind::from_label(&state.fields.read().kind));
     let only_for = move |kinds: &'static [Kind], control: Box<dyn Fn() -> AnyView + Send>| {
         move || kind.get().is_some_and(|kind| kinds.contains(&kind)).then(&control)
     };
     let number = move |field: Field| Box::new(move || field.input("numeric"));
 
-    let none = [("", true)].into_iter();
-    let kinds = Kind::ALL.iter().map(|kind| (kind.label(), kind.is_supported()));
-    let classes = Class::ALL.iter().map(|class| (class.label(), class.is_supported()));
-    let rarities = none.clone().chain(Rarity::ALL.iter().map(|rarity| (rarity.label(), true)));
-    let races = none.chain(Race::ALL.iter().map(|race| (race.label(), race.is_supported())));
-    let tribe = move || field("race", "Tribe", |f| &mut f.race).select(races.clone().collect());
+    // An enchantment cannot be played, so it is listed only once it has been imported.
+    let kinds =
+        Kind::ALL.iter().filter(|&&kind| kind != Kind::Enchantment).map(|kind| kind.label());
+    let classes = Class::ALL.iter().map(|class| class.label());
+    let rarities = [""].into_iter().chain(Rarity::ALL.iter().map(|rarity| rarity.label()));
+    let school = move || {
+        let schools = [""].into_iter().chain(School::ALL.iter().map(|school| school.label()));
+        field("school", "School", |f| &mut f.school).select(schools.collect())
+    };
+    let tribes = move || {
+        let races = [""].into_iter().chain(Race::ALL.iter().map(|race| race.label()));
+        let races = races.chain([EVERY_RACE]).collect();
+        field("race", "Tribe", |f| &mut f.race).selects(races, "second-race", "Second tribe")
+    };
+    let durability = move |label| number(field("durability", label, |f| &mut f.durability));
+    let by_type = vec![
+        only_for(
+            &[Kind::Minion, Kind::Weapon],
+            number(field("attack", "Attack", |f| &mut f.attack)),
+        ),
+        only_for(&[Kind::Minion], number(field("health", "Health", |f| &mut f.health))),
+        only_for(&[Kind::Weapon], durability("Durability")),
+        only_for(&[Kind::Location], durability("Uses")),
+        only_for(&[Kind::Hero], number(field("armor", "Armor", |f| &mut f.armor))),
+        only_for(&[Kind::Spell], Box::new(school)),
+    ];
+    let class = field("class", "Class", |f| &mut f.class);
     view! {
         <div class="fields">
             {field("name", "Name", |f| &mut f.name).input("text")}
             {field("type", "Type", |f| &mut f.kind).select(kinds.collect())}
-            {field("class", "Class", |f| &mut f.class).select(classes.collect())}
-            {field("cost", "Cost", |f| &mut f.cost).input("numeric")}
-            {only_for(
-                &[Kind::Minion, Kind::Weapon],
-                number(field("attack", "Attack", |f| &mut f.attack)),
-            )}
-            {only_for(&[Kind::Minion], number(field("health", "Health", |f| &mut f.health)))}
-            {only_for(
-                &[Kind::Weapon],
-                number(field("durability", "Durability", |f| &mut f.durability)),
-            )}
             {field("rarity", "Rarity", |f| &mut f.rarity).select(rarities.collect())}
-            {only_for(&[Kind::Minion], Box::new(tribe))}
+            {field("cost", "Cost", |f| &mut f.cost).input("numeric")}
+            {by_type}
+            {class.selects(classes.collect(), "second-class", "Second class")}
+            {only_for(&[Kind::Minion], Box::new(tribes))}
         </div>
         {field("text", "Text", |f| &mut f.text).textarea()}
         {move || {

@@ -40,6 +40,7 @@ impl Filter {
     fn label(self) -> String {
         match self {
             Self::All => "All".to_owned(),
+            Self::Only(Shape::Hero) => "Heroes".to_owned(),
             Self::Only(shape) => format!("{}s", shape.label()),
             Self::NeedsRepair => "Need repair".to_owned(),
         }

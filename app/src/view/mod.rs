@@ -11,6 +11,7 @@ mod program;
 mod remarks;
 mod rounds;
 mod tabs;
+mod template;
 mod theme;
 mod verdict;
 
@@ -120,7 +121,7 @@ fn Credits() -> impl IntoView {
                     "Information"
                 </a>
                 " (Zhong, Liu, Li, Kuang, Zeng and Wang, 2022). The model learned from "
-                "synthetic cards and the "
+                "model-written programs for real and invented cards, and from the "
                 <a href="https://github.com/google-deepmind/card2code">"HearthStone benchmark"</a>
                 " of Ling et al. (2016), whose programs and card API are "
                 <a href="https://github.com/danielyule/hearthbreaker">"Hearthbreaker"</a>

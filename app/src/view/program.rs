@@ -10,6 +10,7 @@ use web_sys::HtmlElement;
 
 use super::editor::Editor;
 use super::method::method;
+use super::template::template;
 use super::verdict::tone;
 use crate::state::State;
 
@@ -50,6 +51,7 @@ pub fn ProgramPanel(state: State) -> impl IntoView {
         };
         Some(view! { <p class="badge" data-tone=tone data-testid="program-state">{text}</p> })
     };
+    let read_back = move || Some(ui::listing::read_back(&report()?.read_back?));
     let placeholder = move || {
         if !code.read().is_empty() {
             return None;
@@ -90,6 +92,7 @@ pub fn ProgramPanel(state: State) -> impl IntoView {
                 </div>
             </header>
             <Discarded state wants_focus />
+            {read_back}
             <div
                 id="listing"
                 class="listing"
@@ -134,7 +137,9 @@ fn EditSwitch(state: State, wants_focus: RwSignal<bool>) -> impl IntoView {
     let is_running = move || state.runner.run.phase.get().is_running();
     let edit = move |_| {
         if !untrack(is_running) {
-            state.begin_edit(untrack(|| state.program()));
+            let program = Some(untrack(|| state.program())).filter(|code| !code.is_empty());
+            let card = untrack(|| state.card()).ok();
+            state.begin_edit(program.unwrap_or_else(|| template(card.as_ref())));
             wants_focus.set(true);
         }
     };

@@ -1,6 +1,6 @@
-//! What the model and the simulator make of the card, said as it is typed.
+//! What the model makes of the card, said as it is typed.
 
-use card::{Fields, MAX_TEXT_CHARS};
+use card::MAX_TEXT_CHARS;
 use futures::FutureExt;
 use futures::future::RemoteHandle;
 use gloo::timers::future::TimeoutFuture;
@@ -72,17 +72,6 @@ pub fn unknown_words_remark(unknown: &UnknownWords) -> Option<String> {
     (!named.is_empty()).then(|| format!("The model does not know {}{more}.", named.join(", ")))
 }
 
-/// What the simulator lacks, even while the name or a number is still missing.
-fn unsupported(fields: &Fields) -> Vec<String> {
-    let one = || "1".to_owned();
-    let mut fields =
-        Fields { cost: one(), attack: one(), health: one(), durability: one(), ..fields.clone() };
-    if fields.validate().is_err() {
-        fields.name = one();
-    }
-    fields.validate().map(|card| card.unsupported()).unwrap_or_default()
-}
-
 #[component]
 pub fn Remarks(state: State) -> impl IntoView {
     let remark = |id: &'static str, tone: &'static str, text: Memo<Option<String>>| {
@@ -91,11 +80,6 @@ pub fn Remarks(state: State) -> impl IntoView {
             Some(view! { <p class="notice" data-tone=tone data-testid=id>{text}</p> })
         }
     };
-    let lacking = Memo::new(move |_| {
-        let names = unsupported(&state.fields.read()).join(", ");
-        (!names.is_empty())
-            .then(|| format!("Unsupported: {names}. The simulator cannot test this card."))
-    });
     let unknown = Memo::new(move |_| unknown_words_remark(&state.unknown.read()));
     let excess = Memo::new(move |_| {
         let length = state.fields.read().text.trim().chars().count();
@@ -103,10 +87,9 @@ pub fn Remarks(state: State) -> impl IntoView {
             format!("The text has {length} characters, and the limit is {MAX_TEXT_CHARS}.")
         })
     });
-    // Only what stops a test is announced. The rest changes too often, and describes the field.
+    // They change too often to be announced, and so only describe the field.
     view! {
         <div id="remarks" class="remarks">
-            <div role="status">{remark("unsupported", "warn", lacking)}</div>
             {[remark("unknown-words", "warn", unknown), remark("too-long", "fail", excess)]}
         </div>
     }

@@ -57,9 +57,11 @@ fn findings(state: State, verdict: Verdict, card: &Card) -> Vec<Finding> {
     let rounds = run.rounds.read();
     let mut findings = match verdict {
         Verdict::Unsupported => {
-            let lacks = format!("The simulator lacks {}.", card.unsupported().join(", "));
-            let untested = "So the program was not tested, and may leave that part out.";
-            return vec![("warn", lacks), ("halted", untested.to_owned())];
+            let round = rounds.iter().rfind(|round| round.report.verdict == verdict);
+            let unknown = round.map_or(&[][..], |round| &round.report.unknown);
+            let rest = "The card language cannot say that, or the text does not settle it. The \
+                        battles below play the rest of the card.";
+            vec![("warn", ui::left_out(unknown)), ("halted", rest.to_owned())]
         }
         Verdict::Fails => vec![("fail", advice(rounds.len(), &run.start.read(), card))],
         Verdict::MatchesReference | Verdict::PassesExamples | Verdict::PassesChecks => {
@@ -77,7 +79,7 @@ fn passed(played: usize, card: &Card) -> Vec<Finding> {
     let examples = card.examples.len();
     let battles = count(played.saturating_sub(examples), "battle");
     let checked = format!(
-        "It has the card’s stats, agrees with the phrases that the checks know, and played \
+        "It has the card’s stats, agrees with its text as far as the checks can tell, and played \
          {battles} without an error."
     );
     let mut findings = vec![("pass", checked)];

@@ -31,3 +31,12 @@ pub fn describe(error: &JsValue) -> String {
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
+
+/// What an `unsupported` verdict says of the words that its program marks `Unknown`.
+pub fn left_out(words: &[String]) -> String {
+    let quoted: Vec<String> = words.iter().map(|words| format!("“{words}”")).collect();
+    match quoted.is_empty() {
+        true => "The program leaves out part of the card.".to_owned(),
+        false => format!("The program leaves out {}.", quoted.join(", ")),
+    }
+}

@@ -145,3 +145,14 @@ fn block(class: &'static str, rows: &[Row]) -> AnyView {
     let lines = rows.iter().map(|row| row.view(dedent)).collect_view();
     view! { <pre class=class data-testid=class>{lines}</pre> }.into_any()
 }
+
+/// The program said back as card text, to stand above its listing.
+pub fn read_back(text: &str) -> AnyView {
+    let text = if text.is_empty() { "nothing beyond its stats." } else { text }.to_owned();
+    view! {
+        <p class="read-back" data-testid="read-back">
+            <strong>"This program does: "</strong>{text}
+        </p>
+    }
+    .into_any()
+}

@@ -38,7 +38,7 @@ pub fn run(home: &Path) {
     wait_for_the_end_of(&crashed);
     page.activate("Generate");
     // The page may not have heard of the crash in time.
-    let written = || page.find("class DroppedDrake(MinionCard)");
+    let written = || page.find("class DroppedDrake(MinionType)");
     if wait_for("an answer", || written().or_else(|| page.find(CRASHED))).contains(CRASHED) {
         page.activate("Try again");
     }
@@ -63,7 +63,7 @@ pub fn run(home: &Path) {
     app.quit();
     let app = App::start(&app::program());
     is_on_vulkan(&page, &app);
-    page.read("class DroppedDrake(MinionCard)");
+    page.read("class DroppedDrake(MinionType)");
     page.read(PASSES);
     page.activate("My cards");
     page.focus("Duplicate Window Wisp");
@@ -92,7 +92,7 @@ fn saves(page: &Node, home: &Path) {
     let path = home.join("wisp.py");
     save_as(&path);
     let saved = wait_for("the file", || fs::read_to_string(&path).ok());
-    assert!(saved.contains("class WindowWisp") && saved.ends_with("Minion(2, 4)\n"), "{saved}");
+    assert!(saved.starts_with("class WindowWisp") && saved.ends_with("]\n"), "{saved}");
 }
 
 fn opens(page: &Node, home: &Path) {
@@ -153,7 +153,7 @@ fn type_a_card(page: &Node) {
     }
     page.activate("Generate");
     page.read(PASSES);
-    page.read("class WindowWisp(MinionCard)");
+    page.read("class WindowWisp(MinionType)");
     page.read("Damage(7)");
 }
 

@@ -41,6 +41,19 @@ export function patchedModel(patch, data = null) {
   return { "model-worker.js": async () => `(${patch})(${JSON.stringify(data)});\n${await real()}` };
 }
 
+/** Overrides for the real model, but that its first program is `code`. Its own mistakes change with each training. */
+export function plantedModel(code) {
+  const plant = (code) => {
+    const post = self.postMessage;
+    self.postMessage = (text) => {
+      if (!text.startsWith('{"kind":"done"')) return post.call(self, text);
+      self.postMessage = post;
+      self.postMessage(JSON.stringify({ kind: "done", candidates: [{ code, score: 0 }] }));
+    };
+  };
+  return patchedModel(plant, code);
+}
+
 /** A model that writes `first`, and `repaired` once it is given the failure of `first`. */
 export function writes(first, repaired = first) {
   const answer = ({ feedback }, reply, { first, repaired }) => {
@@ -60,7 +73,19 @@ export const PLAIN_CARD = {
   text: "Taunt",
 };
 
-/** A program for `PLAIN_CARD`, which is right if `minion` is left alone. */
+/** A program for `PLAIN_CARD` in the card language, which is right if `abilities` is left alone. */
+export function declared(abilities = "Taunt") {
+  return `class MossWarden(MinionType):
+    name, cost, attack, health = "Moss Warden", 4, 3, 5
+    rarity = Common
+    abilities = [${abilities}]
+`;
+}
+
+/** What the default weights write for `PLAIN_CARD`. */
+export const PLAIN_PROGRAM = /^class MossWarden\(MinionType\):\n.*"Moss Warden", 4, 3, 5\n.*\bTaunt\b/s;
+
+/** A program for `PLAIN_CARD` in Hearthbreaker's API, which is right if `minion` is left alone. */
 export function program(minion = "Minion(3, 5, taunt=True)") {
   return `class MossWarden(MinionCard):
     def __init__(self):

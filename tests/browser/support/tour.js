@@ -2,14 +2,14 @@
 import assert from "node:assert/strict";
 
 import { part } from "./browser.js";
-import { PLAIN_CARD } from "./scripted.js";
+import { PLAIN_CARD, PLAIN_PROGRAM } from "./scripted.js";
 import { builtManifest } from "./site.js";
 
 export async function useEveryPart(visit) {
   const { page } = visit;
   await visit.fill(PLAIN_CARD);
   assert.match(await visit.generate(), /^passes/);
-  assert.match(await visit.text("code"), /Minion\(3, 5, taunt=True\)/);
+  assert.match(await visit.text("code"), PLAIN_PROGRAM);
 
   await visit.click("edit");
   await page.waitForSelector(`${part("editor")} .cm-content ::-p-text(MossWarden)`);

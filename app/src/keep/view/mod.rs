@@ -17,7 +17,7 @@ impl Keep {
     pub fn toolbar(self) -> AnyView {
         let exports = vec![
             self.button("export-png", "This card as a picture (.png)", Self::export_picture),
-            self.button("export-py", "Its program, for Hearthbreaker (.py)", Self::export_program),
+            self.button("export-py", "Its program (.py)", Self::export_program),
             self.button("export-card", "This card, to import again (.json)", Self::export_card),
             self.button("export-set", "All my cards, as a set (.json)", Self::export_all),
         ];

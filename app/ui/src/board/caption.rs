@@ -1,6 +1,6 @@
 //! A move in a sentence, spoken to the card's owner.
 
-use card::example::{Decisions, Move, Piece, Place, Side, Sort, Zone};
+use card::example::{Decisions, Held, Move, Piece, Place, Side, Sort, Zone};
 use repair::replay::State;
 
 use super::{capitalised, is_plain, title, whose};
@@ -24,16 +24,23 @@ pub fn caption(action: &Move, before: Option<&State>, card: &str) -> String {
         words.extend(decisions.option.map(|option| format!(", choosing option {option}")));
         words
     };
+    let held = |held: Held| {
+        let Held::Card(number) = held else { return card.to_owned() };
+        let held = before.and_then(|state| state.player(turn).hand.get(number.checked_sub(1)?));
+        held.map_or(format!("card {number} of {their} hand"), |held| one(&held.name))
+    };
     let sentence = match action {
         Move::Play { card: played, decisions } => {
             format!("{} {}{}", does(turn, "play"), piece(played, card), aim(decisions))
         }
         Move::PlayHeld { number, decisions } => {
-            let held = before.and_then(|state| state.player(turn).hand.get(number.checked_sub(1)?));
-            let held =
-                held.map_or(format!("card {number} of {their} hand"), |held| one(&held.name));
-            format!("{} {held}{}", does(turn, "play"), aim(decisions))
+            format!("{} {}{}", does(turn, "play"), held(Held::Card(*number)), aim(decisions))
         }
+        Move::Use { location, decisions } => {
+            format!("{} {}{}", does(turn, "use"), named(location), aim(decisions))
+        }
+        Move::Trade { card } => format!("{} {}", does(turn, "trade"), held(*card)),
+        Move::Forge { card } => format!("{} {}", does(turn, "forge"), held(*card)),
         Move::Attack { attacker, decisions } => {
             format!("{} attacks {}", named(attacker), targets(decisions))
         }
@@ -99,6 +106,9 @@ pub fn one(name: &str) -> String {
         _ if !is_plain(name) => title(name),
         ["spell", "deal", amount] => format!("a {amount}-damage spell"),
         ["spell", "restore", amount] => format!("a {amount}-Health healing spell"),
+        ["spell", school, "deal", amount] => format!("a {amount}-damage {school} spell"),
+        ["spell", school, "restore", amount] => format!("a {amount}-Health {school} healing spell"),
+        ["spell", school] => format!("a {school} spell"),
         ["weapon", stats] => format!("a {stats} weapon"),
         _ => format!("a {design}"),
     }

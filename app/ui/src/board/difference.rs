@@ -3,7 +3,7 @@
 use card::example::{Side, Zone};
 use repair::replay::{Minion, Player, State};
 
-use super::{Spot, capitalised, is_plain, keyword, pairing, title, whose};
+use super::{Spot, capitalised, is_plain, keyword, pairing, title, tribes, whose};
 use crate::count;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,13 +23,15 @@ const HERO: [Number; 4] = [
     ("Armor", |player| player.armor),
     ("Attack", |player| player.attack),
 ];
-const PLAYER: [Number; 7] = [
+const PLAYER: [Number; 9] = [
     ("mana", |player| player.mana),
     ("Mana Crystals", |player| player.max_mana),
     ("Overload", |player| player.overload),
     ("locked mana", |player| player.locked),
     ("Spell Damage", |player| player.spell_damage),
     ("cards in the deck", |player| player.deck),
+    ("Corpses", |player| player.corpses),
+    ("Quests", |player| player.quests.len() as i64),
     ("fatigue", |player| player.fatigue),
 ];
 
@@ -101,7 +103,12 @@ impl Half<'_> {
         };
         let earlier = self.found.len();
         self.number(at, &who, "Attack", [is.attack, wanted.attack]);
-        self.number(at, &who, "Health", [is.health, wanted.health]);
+        self.number(
+            at,
+            &who,
+            if is.location { "uses" } else { "Health" },
+            [is.health, wanted.health],
+        );
         // What an example leaves unsaid of a minion without a name is not known.
         let is_known = wanted.name != "minion" || is.name == wanted.name;
         if is_known && is.health == wanted.health {
@@ -112,14 +119,16 @@ impl Half<'_> {
             for name in has.keywords.iter().filter(|name| !lacks.keywords.contains(name)) {
                 let should = match name.as_str() {
                     "can attack" => "be able to attack".to_owned(),
-                    "frozen" | "immune" | "elusive" | "dead" => format!("be {}", keyword(name)),
+                    "frozen" | "immune" | "elusive" | "dead" | "dormant" | "poisonous" => {
+                        format!("be {}", keyword(name))
+                    }
                     _ => format!("have {}", keyword(name)),
                 };
                 self.say(at, &who, &format!("{not}{should}"));
             }
         }
-        if is.race != wanted.race && (is_known || wanted.race.is_some()) {
-            let tribe = wanted.race.map(|race| format!("be a {race}"));
+        if tribes(is) != tribes(wanted) && (is_known || wanted.race.is_some()) {
+            let tribe = wanted.race.map(|_| format!("be a {}", tribes(wanted)));
             self.say(at, &who, tribe.as_deref().unwrap_or("have no tribe"));
         }
         // A program names its own tokens, so a name alone is seldom the fault.

@@ -8,7 +8,8 @@ mod table;
 mod tile;
 
 use card::example::{Side, Zone};
-use repair::replay::{Player, State};
+use card::{EVERY_RACE, Race};
+use repair::replay::{Minion, Player, State};
 
 pub use self::caption::{caption, character, one};
 pub use self::difference::{Difference, differences};
@@ -38,6 +39,13 @@ fn title(name: &str) -> String {
         first if first.contains('/') => "Minion".to_owned(),
         first => capitalised(first),
     }
+}
+
+/// As in "Beast Undead" and "All". It is empty for a minion of no tribe.
+fn tribes(minion: &Minion) -> String {
+    let races = Race::ALL.iter().filter(|&&race| minion.races().any(|own| own == race));
+    let labels: Vec<_> = races.map(|race| race.label()).collect();
+    if labels.len() == Race::ALL.len() { EVERY_RACE.to_owned() } else { labels.join(" ") }
 }
 
 /// With a capital letter at its start.

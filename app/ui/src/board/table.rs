@@ -39,7 +39,7 @@ impl Table<'_> {
         group(class, vec![half(Side::Enemy), half(Side::Friendly)])
     }
 
-    /// A tile without a spot is only a reminder of what has gone.
+    /// A tile without a spot cannot be picked: it has gone, or an example cannot state it.
     fn place(&self, mut tile: Tile, spot: Option<Spot>) -> AnyView {
         tile.flag("marked", spot.is_some_and(|spot| self.marked.contains(&spot)));
         let Tile { class, mut words, parts } = tile;
@@ -106,13 +106,14 @@ impl Table<'_> {
         let is_replaced = self.before.is_some_and(|before| row(before) == row(self.state));
         match () {
             () if now.0 > old.0 => "returned",
+            () if minion.location => "gone",
             () if now.1 > old.1 => "stolen",
             () if is_replaced && !minion.keywords.iter().any(|has| has == "deathrattle") => "gone",
             () => "died",
         }
     }
 
-    /// The hero, with their weapon, secrets and hand.
+    /// The hero, with their weapon, secrets, Quests and hand.
     fn bench(&self, side: Side) -> AnyView {
         let now = self.state.player(side);
         let old = player(self.before, side).unwrap_or(now);
@@ -142,6 +143,15 @@ impl Table<'_> {
             gear.push(self.place(Tile::secret(name, self.card).event("gone", "sprung"), None));
         }
         gear.extend(self.vacancy(side, Zone::Secrets, now.secrets.len()));
+
+        for name in &now.quests {
+            let tile = Tile::quest(name, self.card);
+            let tile = if old.quests.contains(name) { tile } else { tile.event("new", "begun") };
+            gear.push(self.place(tile, None));
+        }
+        for name in old.quests.iter().filter(|name| !now.quests.contains(name)) {
+            gear.push(self.place(Tile::quest(name, self.card).event("gone", "done"), None));
+        }
 
         let mut hand = Vec::new();
         for (was, is) in pairing::hand(&old.hand, &now.hand) {

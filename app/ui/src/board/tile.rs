@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use repair::replay::{HandCard, Minion, Player, Weapon};
 
-use super::{is_plain, keyword, title};
+use super::{is_plain, keyword, title, tribes};
 use crate::elements::{group, text};
 
 pub struct Tile {
@@ -69,8 +69,10 @@ impl Tile {
     }
 
     pub fn minion(minion: &Minion, old: Option<&Minion>, card: &str) -> Self {
-        let tribe = minion.race.map(|race| race.label().to_owned());
-        let name = tribe.filter(|_| is_plain(&minion.name));
+        if minion.location {
+            return Self::location(minion, old, card);
+        }
+        let name = Some(tribes(minion)).filter(|name| !name.is_empty() && is_plain(&minion.name));
         let name = name.unwrap_or_else(|| title(&minion.name));
         let mut tile = Self::named("minion", name, minion.name == card);
         tile.stat("attack", "Attack", minion.attack, old.map(|old| old.attack));
@@ -78,6 +80,14 @@ impl Tile {
         tile.flag("plain", is_plain(&minion.name) && minion.name != card);
         tile.flag("hurt", minion.health < minion.max_health);
         tile.keywords(&minion.keywords, old.map(|old| &old.keywords[..]));
+        tile
+    }
+
+    fn location(location: &Minion, old: Option<&Minion>, card: &str) -> Self {
+        let mut tile = Self::named("minion location", title(&location.name), location.name == card);
+        tile.words += ", a Location";
+        tile.stat("durability", "uses", location.health, old.map(|old| old.health));
+        tile.keywords(&location.keywords, old.map(|old| &old.keywords[..]));
         tile
     }
 
@@ -91,6 +101,13 @@ impl Tile {
     pub fn secret(name: &str, card: &str) -> Self {
         let mut tile = Self::new("secret", format!("{}, a secret", title(name)));
         tile.parts.push(text("name", "?"));
+        tile.flag("tested", name == card);
+        tile
+    }
+
+    pub fn quest(name: &str, card: &str) -> Self {
+        let mut tile = Self::new("secret quest", format!("{}, a Quest", title(name)));
+        tile.parts.push(text("name", "!"));
         tile.flag("tested", name == card);
         tile
     }
@@ -136,7 +153,13 @@ impl Tile {
         let crystal = |at| text(if at < player.mana { "crystal full" } else { "crystal" }, "");
         let crystals = (0..player.max_mana.max(player.mana).min(10)).map(crystal).collect();
         let deck = text("", format!("deck {}", player.deck));
-        tile.parts.push(group("supplies", vec![group("crystals", crystals), deck]));
+        let mut supplies = vec![group("crystals", crystals), deck];
+        if player.corpses > 0 || old.is_some_and(|old| old.corpses > 0) {
+            let corpses = crate::count(player.corpses.max(0) as usize, "Corpse");
+            tile.words += &format!(", {corpses}");
+            supplies.push(text("corpses", corpses));
+        }
+        tile.parts.push(group("supplies", supplies));
         tile.keywords(&states(player), old.map(states).as_deref());
         tile
     }

@@ -9,16 +9,30 @@ pub enum Shape {
     Spell,
     Secret,
     Weapon,
+    Location,
+    Hero,
+    HeroPower,
 }
 
 impl Shape {
-    pub const ALL: [Self; 4] = [Self::Minion, Self::Spell, Self::Secret, Self::Weapon];
+    pub const ALL: [Self; 7] = [
+        Self::Minion,
+        Self::Spell,
+        Self::Secret,
+        Self::Weapon,
+        Self::Location,
+        Self::Hero,
+        Self::HeroPower,
+    ];
 
     pub fn of(fields: &Fields) -> Self {
         let is_secret = || plain_text(&fields.text).to_ascii_lowercase().starts_with("secret:");
         match Kind::from_label(&fields.kind) {
             Some(Kind::Minion) => Self::Minion,
             Some(Kind::Weapon) => Self::Weapon,
+            Some(Kind::Location) => Self::Location,
+            Some(Kind::Hero) => Self::Hero,
+            Some(Kind::HeroPower) => Self::HeroPower,
             Some(Kind::Spell) if is_secret() => Self::Secret,
             _ => Self::Spell,
         }
@@ -30,10 +44,14 @@ impl Shape {
             Self::Spell => "Spell",
             Self::Secret => "Secret",
             Self::Weapon => "Weapon",
+            Self::Location => "Location",
+            Self::Hero => "Hero",
+            Self::HeroPower => "Hero Power",
         }
     }
 
-    /// The opening that the art shows through: an arch, a notched plate, a disc and a shield.
+    /// The opening that the art shows through: an arch, a notched plate, a disc, a shield, a
+    /// gable, a crown and an octagon.
     pub(super) fn window(self) -> &'static str {
         match self {
             Self::Minion => "M32 206V128C32 62 84 24 150 24S268 62 268 128V206Z",
@@ -43,6 +61,9 @@ impl Shape {
             }
             Self::Secret => "M150 24A91 91 0 0 1 150 206A91 91 0 0 1 150 24Z",
             Self::Weapon => "M150 22L262 44V122C262 166 206 194 150 208C94 194 38 166 38 122V44Z",
+            Self::Location => "M42 206V96H26L150 22L274 96H258V206Z",
+            Self::Hero => "M50 206L30 62L96 84L150 22L204 84L270 62L250 206Z",
+            Self::HeroPower => "M112 24H188L241 77V153L188 206H112L59 153V77Z",
         }
     }
 }
@@ -55,8 +76,15 @@ pub struct Palette {
 }
 
 impl Palette {
+    /// A second class lends its glow.
     pub fn of(fields: &Fields) -> Self {
-        let (frame, night, glow) = match Class::from_label(&fields.class) {
+        let mut classes = fields.class.split('/').map(Class::from_label).map(Self::of_class);
+        let first = classes.next().unwrap_or(Self::of_class(None));
+        Self { glow: classes.next().unwrap_or(first).glow, ..first }
+    }
+
+    fn of_class(class: Option<Class>) -> Self {
+        let (frame, night, glow) = match class {
             Some(Class::Neutral) | None => ("#434b6b", "#161a2c", "#b4c2f5"),
             Some(Class::Druid) => ("#4d5f1f", "#19210a", "#c5de8a"),
             Some(Class::Hunter) => ("#176044", "#062217", "#8fe3b8"),

@@ -5,7 +5,7 @@ mod emblem;
 mod look;
 mod typeset;
 
-use card::{Fields, Kind, MAX_NAME_CHARS, MAX_NUMBER, MAX_TEXT_CHARS, plain_text};
+use card::{Fields, MAX_NAME_CHARS, MAX_NUMBER, MAX_TEXT_CHARS, plain_text};
 use leptos::prelude::*;
 
 pub use self::look::{Palette, Shape};
@@ -33,6 +33,7 @@ const ATTACK: Stat = Stat(33, 387, "M0 -31L31 0L0 31L-31 0Z", "#9c6206");
 const HEALTH: Stat = Stat(267, 387, "M0 -27A27 27 0 0 1 0 27A27 27 0 0 1 0 -27Z", "#b72f29");
 const DURABILITY: Stat =
     Stat(267, 387, "M-25 -25H25V4C25 18 10 26 0 30C-10 26 -25 18 -25 4Z", "#556070");
+const ARMOR: Stat = Stat(267, 387, "M0 -30L26 -20V6L0 30L-26 6V-20Z", "#556070");
 
 #[component]
 pub fn CardFace(#[prop(into)] fields: Signal<Fields>) -> impl IntoView {
@@ -92,21 +93,27 @@ fn lettering(fields: &Fields) -> Vec<AnyView> {
         Shape::Secret => shape.label(),
         _ => &fields.kind,
     };
-    let caption = format!("{} · {kind}", fields.class).to_ascii_uppercase();
+    let school = if matches!(shape, Shape::Spell | Shape::Secret) { &fields.school } else { "" };
+    let kind = format!("{school} {kind}");
+    let caption = format!("{} · {}", fields.class, kind.trim()).to_ascii_uppercase();
     let caption = caption.trim_matches([' ', '·']);
+    // Two classes and two tribes must still fit between the stats.
+    let caption_size = (250 / caption.len().max(1) as u32).clamp(5, 11);
     let mut parts = vec![
         paragraph(within(&fields.name, MAX_NAME_CHARS), true, &NAME, 217, PAPER),
         paragraph(within(&plain_text(&fields.text), MAX_TEXT_CHARS), false, &TEXT, 311, ink),
-        label(caption, 150, 384, if caption.len() > 22 { 9 } else { 11 }, tint),
+        label(caption, 150, 384, caption_size, tint),
         stat(&COST, &fields.cost),
     ];
     parts.extend(look::gem_colour(fields).map(|colour| path(GEM, colour, PAPER)));
-    match Kind::from_label(&fields.kind) {
-        Some(Kind::Minion) => parts.push(stat(&HEALTH, &fields.health)),
-        Some(Kind::Weapon) => parts.push(stat(&DURABILITY, &fields.durability)),
-        _ => return parts,
+    let attack = || stat(&ATTACK, &fields.attack);
+    match shape {
+        Shape::Minion => parts.extend([stat(&HEALTH, &fields.health), attack()]),
+        Shape::Weapon => parts.extend([stat(&DURABILITY, &fields.durability), attack()]),
+        Shape::Location => parts.push(stat(&DURABILITY, &fields.durability)),
+        Shape::Hero if !fields.armor.trim().is_empty() => parts.push(stat(&ARMOR, &fields.armor)),
+        Shape::Spell | Shape::Secret | Shape::Hero | Shape::HeroPower => {}
     }
-    parts.push(stat(&ATTACK, &fields.attack));
     parts
 }
 

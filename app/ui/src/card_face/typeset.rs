@@ -1,5 +1,6 @@
 //! Fits text into a box. SVG cannot wrap lines, and fonts differ, so the browser measures each word.
 
+use card::Keyword;
 use wasm_bindgen::prelude::*;
 
 pub const SERIF: &str = "'Iowan Old Style', 'Palatino Linotype', serif";
@@ -8,9 +9,10 @@ const EM: u32 = 100;
 /// Longer words may be broken between any two letters.
 const LONGEST_WORD: usize = 18;
 
-const KEYWORDS: &str = "Battlecry,Charge,Choose One,Combo,Deathrattle,Divine Shield,Enrage,Freeze,\
-    Frozen,Immune,Inspire,Lifesteal,Overload,Poisonous,Secret,Silence,Spell Damage,Stealth,Taunt,\
-    Windfury";
+/// What a card prints in bold besides a [`Keyword`].
+const BOLD: &str = "Battlecry,Choose One,Combo,Corpse,Corrupt,Discover,Dredge,Enrage,Finale,Forge,\
+    Freeze,Frenzy,Honorable Kill,Infuse,Inspire,Kindred,Manathirst,Outcast,Overheal,Overkill,\
+    Overload,Quest,Quickdraw,Recruit,Reward,Secret,Silence,Spell Damage,Spellburst";
 
 #[wasm_bindgen]
 extern "C" {
@@ -101,7 +103,7 @@ fn pieces(text: &str, all_bold: bool) -> Vec<Piece<'_>> {
     let (mut start, mut bold_until) = (0, 0);
     for word in text.split_inclusive(' ') {
         let rest = &text[start..];
-        if let Some(keyword) = KEYWORDS.split(',').find(|keyword| rest.starts_with(keyword)) {
+        if let Some(keyword) = keyword_at(rest) {
             bold_until = start + keyword.len();
         }
         let bold = all_bold || start < bold_until;
@@ -113,6 +115,14 @@ fn pieces(text: &str, all_bold: bool) -> Vec<Piece<'_>> {
         start += word.len();
     }
     pieces
+}
+
+fn keyword_at(text: &str) -> Option<&'static str> {
+    // Some labels are whole sentences, which stay plain.
+    let is_name = |label: &str| label.split(' ').all(|word| word.starts_with(char::is_uppercase));
+    let named = Keyword::ALL.iter().filter(|&&keyword| keyword != Keyword::Dead);
+    let mut keywords = named.map(|keyword| keyword.label()).chain(BOLD.split(','));
+    keywords.find(|keyword| text.starts_with(keyword) && is_name(keyword))
 }
 
 fn wrap<'a>(pieces: &[Piece<'a>], room: u32) -> Vec<Vec<Piece<'a>>> {
