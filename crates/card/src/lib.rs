@@ -1,6 +1,7 @@
 //! A card's description, and the readers of every input form.
 
 mod description;
+mod design;
 pub mod example;
 mod fields;
 mod read;

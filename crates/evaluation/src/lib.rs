@@ -10,6 +10,7 @@ pub mod metrics;
 #[cfg(not(target_family = "wasm"))]
 pub mod plot;
 pub mod published;
+pub mod real;
 mod retrieval;
 mod score;
 mod summary;
