@@ -1,26 +1,77 @@
-//! A program of the card language as English.
+//! A program of the card language as English, and how it differs from a card's text.
+//!
+//! A word's English is in its row in `rules`. `tables/idioms.txt` has what spans several words, and
+//! the other tables have other ways to say the same.
+
+mod amounts;
+mod casual;
+mod choose;
+mod dice;
+mod draft;
+mod english;
+mod lists;
+mod nouns;
+mod pattern;
+mod phrasebook;
+mod speaker;
+mod template;
 
 use rules::{CardType, Design, Term};
 
+use crate::speaker::Speaker;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Voice {
+    /// The read-back.
     Official,
+    /// Any of the game's ways to say the same.
     Varied,
+    /// As people type.
     Casual,
+}
+
+/// The program as card text, in the game's own wording.
+pub fn read_back(design: &Design) -> String {
+    official(&design.abilities, design.card_type)
+}
+
+fn official(abilities: &[Term], card_type: CardType) -> String {
+    let mut speaker = Speaker::new(card_type);
+    speaker.clauses(abilities);
+    speaker.draft.contract();
+    speaker.draft.finish(true)
+}
+
+/// A text for these abilities. It has all their numbers (as digits or words, and 1 perhaps as "a"),
+/// their tokens' names, and the words of each `Unknown` unchanged.
+pub fn say(
+    abilities: &[Term],
+    card_type: CardType,
+    voice: Voice,
+    rng: &mut impl rand::Rng,
+) -> String {
+    match voice {
+        Voice::Official => official(abilities, card_type),
+        _ => loosely(abilities, card_type, voice, dice::Dice(rng.next_u64())),
+    }
+}
+
+fn loosely(abilities: &[Term], card_type: CardType, voice: Voice, mut dice: dice::Dice) -> String {
+    let looseness = dice.pick(if voice == Voice::Casual { &[35, 55, 75] } else { &[25, 40, 55] });
+    let variants = Some(&*phrasebook::VARIANTS);
+    let mut speaker = Speaker { voice, variants, dice, looseness, ..Speaker::new(card_type) };
+    speaker.clauses(abilities);
+    speaker.draft.contract();
+    match voice {
+        Voice::Casual => casual::type_out(speaker.draft, &mut speaker.dice),
+        _ => speaker.draft.finish(true),
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Difference {
     pub message: String,
     pub clause: Option<usize>,
-}
-
-pub fn read_back(_design: &Design) -> String {
-    String::new()
-}
-
-pub fn say(_abilities: &[Term], _kind: CardType, _voice: Voice, _rng: &mut impl rand::Rng) -> String {
-    String::new()
 }
 
 pub fn compare(_card: &card::Card, _abilities: &[Term]) -> Option<Difference> {

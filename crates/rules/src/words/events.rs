@@ -7,33 +7,33 @@ table! {
     Event
     core {
         /// `On` is the card's target.
-        Plays "filters:Filter*" "you play {filters}";
-        Summons "filters:Filter*" "you summon {filters}";
-        Equips "filters:Filter*" "you equip {filters}";
-        Draws "filters:Filter*" "you draw {filters}";
-        Discards "filters:Filter*" "you discard {filters}";
+        Plays "filters:Filter*" "you play {filters:a card}";
+        Summons "filters:Filter*" "you summon {filters:a minion}";
+        Equips "filters:Filter*" "you equip {filters:a weapon}";
+        Draws "filters:Filter*" "you draw {filters:a card}";
+        Discards "filters:Filter*" "you discard {filters:a card}";
         /// Any way but by drawing.
-        Gets "filters:Filter*" "you add {filters} to your hand";
-        Shuffles "filters:Filter*" "you shuffle {filters} into a deck";
-        Discovers "filters:Filter*" "you Discover {filters}";
-        Trades "filters:Filter*" "you Trade {filters}";
-        Forges "filters:Filter*" "you Forge {filters}";
-        Reveals "filters:Filter*" "you trigger a Secret";
+        Gets "filters:Filter*" "you add {filters:a card} to your hand";
+        Shuffles "filters:Filter*" "you shuffle {filters:a card} into a deck";
+        Discovers "filters:Filter*" "you Discover {filters:a card}";
+        Trades "filters:Filter*" "you Trade {filters:a card}";
+        Forges "filters:Filter*" "you Forge {filters:a card}";
+        Reveals "filters:Filter*" "you trigger {filters:a Secret}";
         UsesPower "filters:Filter*" "you use your Hero Power";
-        UsesLocation "filters:Filter*" "you use a location";
+        UsesLocation "filters:Filter*" "you use {filters:a location}";
         GainsArmor "filters:Filter*" "you gain Armor";
         Overloads "filters:Filter*" "you Overload Mana Crystals";
         /// Its filters test the card that was paid for.
-        SpendsMana "filters:Filter*" "you spend Mana[ on {filters}]";
+        SpendsMana "filters:Filter*" "you spend Mana[ on {filters:a card}]";
         SpendsCorpses "filters:Filter*" "you spend Corpses";
-        TurnStarts "filters:Filter*" "your turn starts";
-        TurnEnds "filters:Filter*" "your turn ends";
-        GameStarts "filters:Filter*" "the game starts";
+        TurnStarts "filters:Filter*" "your turn *start";
+        TurnEnds "filters:Filter*" "your turn *end";
+        GameStarts "filters:Filter*" "the game *start";
         /// `it` is the attacker, unless that is this or your hero: then it is the one attacked.
         Attacks "filters:Filter*" "{filters} attacks";
         /// Likewise, `it` is the attacker if the one attacked is this or your hero.
         Attacked "filters:Filter*" "{filters} is attacked";
-        AttacksAndKills "filters:Filter*" "{filters} attacks and kills a minion";
+        AttacksAndKills "filters:Filter*" "{filters} attacks and *kill a minion";
         /// For a weapon, `this` is also its hero's blow. `it` is the one damaged.
         Deals "filters:Filter*" "{filters} deals damage";
         Kills "filters:Filter*" "{filters} kills a minion";
@@ -55,7 +55,7 @@ table! {
         Awakens "filters:Filter*" "{filters} awakens";
     }
     defined {
-        Casts "filters:Filter*" "you cast {filters}" = "Plays(spell, $filters)";
+        Casts "filters:Filter*" "you cast {filters:a spell}" = "Plays(spell, $filters)";
     }
 }
 
@@ -67,7 +67,7 @@ table! {
         until_next_turn "" "until your next turn";
         /// Only during your next turn.
         next_turn "" "next turn";
-        Turns "turns:Amount" "for {turns} turns";
+        Turns "turns:Amount" "for {turns} turn(s)";
         this_game "" "this game";
         while_alive "" "while this is alive";
         /// Of the past: the last turn of the player concerned.
