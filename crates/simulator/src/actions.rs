@@ -85,9 +85,7 @@ impl Game {
             Action::Remove => self.take_away(minion("remove_from_board")?)?,
             Action::Steal => {
                 let (old, thief) = (minion("remove_from_board")?, own_player()?);
-                let stolen = self.copy_minion(old, thief)?;
-                self.take_away(old)?;
-                self.add_to_board(stolen, self.right_edge(thief))?;
+                self.hand_over(old, thief)?;
             }
             Action::Mimic => {
                 let copy = self.copy_minion(minion("copy")?, own_player()?)?;
@@ -146,7 +144,7 @@ impl Game {
             Action::Discard(query, count) => {
                 for _ in 0..amount(count)? {
                     if let Some(card) = self.query(query, target, own_player()?, source)? {
-                        self.trigger(own_player()?, Signal::CardDiscarded, &[card.into()])?;
+                        self.announce_discard(own_player()?, card)?;
                     }
                 }
             }
@@ -207,7 +205,7 @@ impl Game {
         Ok(())
     }
 
-    fn take_away(&self, minion: Id) -> Outcome {
+    pub(crate) fn take_away(&self, minion: Id) -> Outcome {
         self.detach(minion)?;
         self.remove_from_board(minion)
     }

@@ -44,7 +44,7 @@ impl Game {
             self.spread_aura(player, &aura)?;
         }
         entity.attached.set(true);
-        Ok(())
+        self.inherit(id)
     }
 
     pub fn attach(&self, id: Id, player: Id) -> Outcome {

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use rules::Event;
+
 use crate::{Body, CardKind, Cause, Fault, Game, Id, Kind, Outcome, Signal, Value, tag::Aura};
 
 pub(crate) const BOARD_SIZE: usize = 7;
@@ -68,7 +70,7 @@ impl Game {
         self.side(player).minions.len() as i64
     }
 
-    fn mark_arrival(&self, id: Id) {
+    pub(crate) fn mark_arrival(&self, id: Id) {
         self.arrivals.add(1);
         self[id].born.set(self.arrivals.get());
     }
@@ -89,6 +91,7 @@ impl Game {
         self.mark_arrival(minion);
         self.wedge_in(player, minion, index);
         self.attach(minion, player)?;
+        self.settle_in(minion, player)?;
         for aura in self.all_auras() {
             if let Some(covered) = covered_by(&before, &aura) {
                 self.update_coverage(&aura, covered, player)?;
@@ -174,7 +177,8 @@ impl Game {
         }
         if is_minion {
             // The grants above raised its health once already. Hearthbreaker does so twice.
-            self[new].health.add(self[new].health_delta.get());
+            self[new].health.add(if self.is_today() { 0 } else { self[new].health_delta.get() });
+            self.settle_in(new, player)?;
             self[old].removed.set(true);
             self[old].replaced_by.set(Some(new));
         }
@@ -197,7 +201,8 @@ impl Game {
         let new = &self[id];
         new.health.add(-self.missing_health(minion));
         new.enraged.set(old.enraged.get());
-        new.immune.set(old.immune.get());
+        new.immune.set(if self.is_today() { 0 } else { old.immune.get() });
+        self.copy_grants(minion, id);
         new.index.set(old.index.get());
         new.attacks_performed.set(old.attacks_performed.get());
         new.exhausted.set(old.exhausted.get());
@@ -218,6 +223,7 @@ impl Game {
         self.detach(minion)?;
         self.remove_from_board(minion)?;
         let card = self.card_of(minion, "attach")?;
+        let card = if self.declared(card).is_some() { self.card_like(card)? } else { card };
         self.attach(card, player)?;
         self.side(player).hand.push(card);
         Ok(())
@@ -230,10 +236,13 @@ impl Game {
         }
         self.side(player).weapon.set(Some(weapon));
         self.attach(weapon, player)?;
-        self.trigger(player, Signal::WeaponEquipped, &[])
+        self.mark_arrival(weapon);
+        self.trigger(player, Signal::WeaponEquipped, &[])?;
+        self.happen(self.happening(Event::Equips, weapon))
     }
 
     pub fn destroy_weapon(&self, weapon: Id) -> Outcome {
+        self.take_likeness(weapon)?;
         self.trigger(weapon, Signal::Destroyed, &[])?;
         for deathrattle in self[weapon].deathrattles.live() {
             self.run_untargeted(&deathrattle, weapon)?;
@@ -241,7 +250,9 @@ impl Game {
         let player = self.controller(weapon)?;
         self.side(player).weapon.set(None);
         self.trigger(player, Signal::WeaponDestroyed, &[])?;
-        self.detach(weapon)
+        self.detach(weapon)?;
+        self.run_deathrattles(weapon, player)?;
+        self.happen(self.happening(Event::Dies, weapon))
     }
 }
 

@@ -3,6 +3,9 @@
 
 use std::rc::Rc;
 
+use rules::Event;
+
+use crate::today::harm::entity;
 use crate::{
     Body, CardKind, CardSpec, Cause, Fault, Game, Hook, Id, Kind, Lookup, Outcome, Reach, Signal,
     Stat, Targeting, Value,
@@ -31,12 +34,19 @@ impl Game {
         own.overload.set(spec.overload);
         own.collectible.set(spec.collectible);
         own.spec.replace(Some(spec));
+        self.print_clauses(id);
     }
 
     pub(crate) fn find_card(&self, name: &str, lookup: Lookup) -> Outcome<Option<Id>> {
         match self.scripts.card_named(name, lookup)? {
             Some(card) => Ok(Some(card)),
-            None => catalogue::find(name).map(|entry| self.new_card(entry.spec())).transpose(),
+            None => {
+                let built_in = catalogue::find(name).map(catalogue::Entry::spec);
+                built_in
+                    .or_else(|| catalogue::declared(name))
+                    .map(|spec| self.new_card(spec))
+                    .transpose()
+            }
         }
     }
 
@@ -84,6 +94,7 @@ impl Game {
         new.overload.set(old.overload.get());
         new.cancel.set(old.cancel.get());
         new.drawn.set(old.drawn.get());
+        self.copy_grants(card, id);
         if spec.scripted {
             self.scripts.card_copied(card, id)?;
         }
@@ -123,7 +134,7 @@ impl Game {
         match self.hook(card, Hook::ManaCost, &[])? {
             Some(Value::Number(cost)) => Ok(cost),
             Some(_) => Err(Fault::wrong_type("mana_cost() must return a number")),
-            None => self.base_cost(card),
+            None => self.base_cost(card).map(|cost| self.changed_cost(card, cost)),
         }
     }
 
@@ -163,8 +174,17 @@ impl Game {
 
     pub fn base_can_use(&self, card: Id, player: Id) -> Outcome<bool> {
         let (spec, side) = (self.spec(card)?, self.side(player));
-        if spec.kind == CardKind::Minion && !self.has_room(player) {
+        if matches!(spec.kind, CardKind::Minion | CardKind::Location) && !self.has_room(player) {
             return Ok(false);
+        }
+        if spec.design.is_some() && matches!(spec.kind, CardKind::Spell | CardKind::Power) {
+            let targets = self.declared_targets(card, player)?;
+            let is_useless =
+                targets.as_ref().is_some_and(Vec::is_empty) || self.lacks_room(card, player);
+            self[card].targets.replace(targets.unwrap_or_default());
+            if is_useless {
+                return Ok(false);
+            }
         }
         // An option that is data picks its own target when it is used.
         if let Some(targeting) = spec.targeting
@@ -180,14 +200,13 @@ impl Game {
                 return Ok(false);
             }
         }
-        if self.over.on() || side.mana.get() < self.cost(card)? {
+        if self.over.on() || self.means(player, card) < self.cost(card)? {
             return Ok(false);
         }
         if spec.kind == CardKind::Secret {
-            for secret in side.secrets.live() {
-                if self.spec(secret)?.name == spec.name {
-                    return Ok(false);
-                }
+            side.secrets.live().try_for_each(|secret| self.spec(secret).map(drop))?;
+            if !self.has_secret_room(card, player) {
+                return Ok(false);
             }
         }
         Ok(!spec.needs_room || self.has_room(player))
@@ -200,6 +219,7 @@ impl Game {
         let heroes = sides().filter(|_| reach.heroes).map(|side| side.hero.get());
         let mut found = Vec::with_capacity(2 * (BOARD_SIZE + 1));
         sides().for_each(|side| found.extend(side.minions.live()));
+        found.retain(|&id| !self.is_untouchable(id));
         found.extend(heroes);
         found
     }
@@ -208,6 +228,15 @@ impl Game {
         let mut targets = self.characters(reach);
         targets.retain(|&id| self.spell_targetable(id) && !self[id].dead.on());
         targets
+    }
+
+    /// What a spell of either language could be aimed at; `None` if it takes no target.
+    pub(crate) fn spell_offers(&self, card: Id, player: Id) -> Outcome<Option<Vec<Id>>> {
+        match self.spec(card)?.targeting {
+            Some(Targeting::Within(reach)) => Ok(Some(self.spell_targets(reach))),
+            Some(Targeting::Scripted(handle)) => self.nested(|| self.scripts.targets(handle)),
+            None => self.declared_targets(card, player),
+        }
     }
 
     pub(crate) fn use_card(&self, card: Id, player: Id) -> Outcome {
@@ -226,13 +255,26 @@ impl Game {
             CardKind::Secret => {
                 self.side(player).secrets.push(card);
                 self[card].player.set(Some(player));
+                self.mark_arrival(card);
             }
+            CardKind::Location => {
+                let (location, index) =
+                    (self.minion_from(card, player)?, self.choose_position(player)?);
+                return self.add_to_board(location, index);
+            }
+            CardKind::Power => {
+                return self.play_power(card, player, self[card].target.get().and_then(entity));
+            }
+            CardKind::Hero if spec.design.is_some() => return self.play_hero(card, player),
             CardKind::Spell => {
                 target =
                     self[card].target.get().ok_or_else(|| self.lacks(card.into(), "target"))?;
                 if target.is_truthy() {
                     let target = self.need(target, Kind::OBJECT, "trigger")?;
                     self.trigger(target, Signal::SpellTargeted, &[card.into()])?;
+                }
+                if spec.design.is_some() {
+                    return self.resolve_spell(card, player, entity(target), true);
                 }
             }
             _ => {
@@ -264,12 +306,22 @@ impl Game {
             }
             None => self.choose_position(player)?,
         };
+        if let Some(host) = self.magnetize(card, player, index)? {
+            self[card].marks.body.set(Some(host));
+            return self.begin(self.happening(Event::Plays, card)).map(drop);
+        }
         self.add_to_board(minion, index)?;
         let bonus = self.stat(card, Stat::Attack, 0)?;
         if bonus != 0 {
             self.add_buff(minion, Buff::new(Status::AddAttack(Amount::Fixed(bonus))))?;
         }
+        if self.begin(self.happening(Event::Plays, minion))?.is_stopped {
+            self[card].cancel.set(true);
+            return self.take_away(minion);
+        }
         self.trigger(player, Signal::MinionPlaced, &[minion.into()])?;
+        self.begin(self.happening(Event::Summons, minion))?;
+        self.resolve(minion, player, None, true)?;
         if !spec.choices.is_empty() {
             let choice = self.choose_option(&vec![Value::None; spec.choices.len()], player)?;
             self.run_untargeted(&spec.choices[choice], minion)?;
@@ -283,12 +335,14 @@ impl Game {
         }
         self.resolve_deaths()?;
         let minion = self[minion].replaced_by.get().unwrap_or(minion);
+        self[card].marks.body.set(Some(minion));
         if self[minion].removed.on() {
             return Ok(());
         }
         [Signal::MinionPlayed, Signal::MinionSummoned, Signal::AfterAdded]
             .into_iter()
-            .try_for_each(|event| self.trigger(player, event, &[minion.into()]))
+            .try_for_each(|event| self.trigger(player, event, &[minion.into()]))?;
+        self.finish(self.happening(Event::Summons, minion))
     }
 
     /// Returns whether the card had a combo that was on.
@@ -300,6 +354,9 @@ impl Game {
     fn use_weapon_card(&self, card: Id, spec: &CardSpec, player: Id) -> Outcome {
         let weapon = self.create_weapon(card, player)?;
         self.claim(weapon, card, player);
+        if spec.design.is_some() {
+            return self.play_declared_weapon(weapon, player);
+        }
         if !self.run_combo(spec, weapon, player)? {
             for battlecry in &spec.battlecries {
                 self.run_untargeted(battlecry, weapon)?;
@@ -308,54 +365,88 @@ impl Game {
         self.equip(weapon, player)
     }
 
+    /// The old weapon is still there for the Battlecry to see.
+    fn play_declared_weapon(&self, weapon: Id, player: Id) -> Outcome {
+        if self.side(player).weapon.get().is_none() && self.is_today() {
+            self.equip(weapon, player)?;
+            return self.resolve(weapon, player, None, true);
+        }
+        self.attach(weapon, player)?;
+        self.resolve(weapon, player, None, true)?;
+        self.equip(weapon, player)
+    }
+
     pub(crate) fn claim(&self, body: Id, card: Id, player: Id) {
+        self[card].marks.body.set(Some(body));
         self[body].card.set(Some(card));
         self[body].player.set(Some(player));
         self[body].in_game.set(true);
     }
 
-    fn minion_from(&self, card: Id, player: Id) -> Outcome<Id> {
+    pub(crate) fn minion_from(&self, card: Id, player: Id) -> Outcome<Id> {
         let minion = self.create_minion(card, player)?;
         self.claim(minion, card, player);
         Ok(minion)
     }
 
     pub(crate) fn create_minion(&self, card: Id, player: Id) -> Outcome<Id> {
-        self.need_card(card, CardKind::Minion, "create_minion")?;
-        match self.hook(card, Hook::CreateMinion, &[player.into()])? {
-            Some(minion) => self.need(minion, Kind::MINION, "add_to_board"),
-            None => self.new_minion(self.printed_body(card)?),
+        let is_location = self.card_kind(card) == Some(CardKind::Location);
+        if !is_location {
+            self.need_card(card, CardKind::Minion, "create_minion")?;
         }
+        let minion = match self.hook(card, Hook::CreateMinion, &[player.into()])? {
+            Some(minion) => self.need(minion, Kind::MINION, "add_to_board")?,
+            None => self.new_minion(self.printed_body(card)?)?,
+        };
+        self[minion].marks.is_location.set(is_location);
+        self.bequeath(card, minion, true);
+        Ok(minion)
     }
 
     pub(crate) fn create_weapon(&self, card: Id, player: Id) -> Outcome<Id> {
         self.need_card(card, CardKind::Weapon, "create_weapon")?;
-        match self.hook(card, Hook::CreateWeapon, &[player.into()])? {
-            Some(weapon) => self.need(weapon, Kind::WEAPON, "equip"),
-            None => self.new_weapon(self.printed_body(card)?),
-        }
+        let weapon = match self.hook(card, Hook::CreateWeapon, &[player.into()])? {
+            Some(weapon) => self.need(weapon, Kind::WEAPON, "equip")?,
+            None => self.new_weapon(self.printed_body(card)?)?,
+        };
+        self.bequeath(card, weapon, true);
+        Ok(weapon)
     }
 
-    /// The minion or weapon that the catalogue gives a built-in card.
+    /// The minion or weapon of a built-in or a declared card.
     pub fn printed_body(&self, card: Id) -> Outcome<Body> {
         let entry = self.spec(card)?.entry;
-        entry.map(catalogue::Entry::body).ok_or_else(|| Fault::wrong_type("the card has no body"))
+        entry
+            .map(catalogue::Entry::body)
+            .or_else(|| self.declared_body(card))
+            .ok_or_else(|| Fault::wrong_type("the card has no body"))
     }
 
     /// Summons a card's minion without its battlecry, if there is room.
     pub fn summon(&self, card: Id, player: Id, index: i64) -> Outcome<Option<Id>> {
-        self.need_card(card, CardKind::Minion, "summon")?;
+        if self.card_kind(card) != Some(CardKind::Location) {
+            self.need_card(card, CardKind::Minion, "summon")?;
+        }
         self.spend(1)?;
         if !self.has_room(player) {
             return Ok(None);
         }
         self.attach(card, player)?;
         let minion = self.minion_from(card, player)?;
+        self.arrive(minion, index).map(|()| Some(minion))
+    }
+
+    /// Puts a minion on the board, and says that it was summoned. A Location is only put there.
+    pub(crate) fn arrive(&self, minion: Id, index: i64) -> Outcome {
+        let player = self.controller(minion)?;
         self.add_to_board(minion, index)?;
+        if self[minion].marks.is_location.get() {
+            return Ok(());
+        }
         for event in [Signal::MinionPlaced, Signal::MinionSummoned, Signal::AfterAdded] {
             self.trigger(player, event, &[minion.into()])?;
         }
-        Ok(Some(minion))
+        self.happen(self.happening(Event::Summons, minion))
     }
 
     /// Makes a secret listen, or stop listening.
@@ -381,6 +472,7 @@ impl Game {
         self.announce(secret, Signal::SecretRevealed, &[secret.into()])?;
         let player = self.controller(secret)?;
         self.side(player).secrets.remove(&secret)?;
-        self.set_secret(secret, player, false)
+        self.set_secret(secret, player, false)?;
+        self.happen(self.happening(Event::Reveals, secret))
     }
 }

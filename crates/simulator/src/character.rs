@@ -2,6 +2,10 @@
 
 use std::rc::Rc;
 
+use rules::Keyword;
+
+use crate::language::{Change, Happening};
+use crate::today::harm::entity;
 use crate::{
     Fault, Game, Id, Kind, List, Listener, Outcome, Signal, Stat, Value,
     tag::{ActionTag, Amount, Buff, Event, Players, Status},
@@ -14,7 +18,8 @@ impl Game {
             return Ok(self[id].health.get());
         }
         let weapon = self.wielded(id).map_or(0, |weapon| self[weapon].base_attack.get());
-        self.stat(id, Stat::Attack, self[id].base_attack.get() + weapon)
+        let attack = self.stat(id, Stat::Attack, self[id].base_attack.get() + weapon)?;
+        Ok(if self.ledger.in_use.get() { self.attack_under_auras(id, attack) } else { attack })
     }
 
     pub fn max_health(&self, id: Id) -> i64 {
@@ -30,27 +35,67 @@ impl Game {
     }
 
     pub fn attacks_allowed(&self, id: Id) -> Outcome<i64> {
-        self.stat(id, Stat::AttacksPerTurn, 1)
+        let bonuses =
+            [(Keyword::UnlimitedAttacks, 99), (Keyword::MegaWindfury, 4), (Keyword::Windfury, 2)];
+        let given = bonuses.into_iter().find(|&(keyword, _)| self.fights_with(id, keyword));
+        self.stat(id, Stat::AttacksPerTurn, given.map_or(1, |(_, attacks)| attacks))
+    }
+
+    /// Whether the card language gave a keyword to a character, or to the weapon that it wields.
+    fn fights_with(&self, id: Id, keyword: Keyword) -> bool {
+        self.ledger.in_use.get()
+            && self.wielded(id).into_iter().chain([id]).any(|id| self.was_given(id, keyword))
     }
 
     pub fn has_charge(&self, id: Id) -> Outcome<bool> {
-        Ok(self.stat(id, Stat::Charge, 0)? > 0)
+        Ok(self.stat(id, Stat::Charge, 0)? > 0 || self.was_given(id, Keyword::Charge))
+    }
+
+    /// Whether it may attack a hero, as far as its time in play goes.
+    fn is_rested(&self, id: Id) -> Outcome<bool> {
+        Ok(self[id].kind == Kind::Hero || self.has_charge(id)? || !self[id].exhausted.on())
+    }
+
+    /// Whether it has an attack left this turn, whatever else may keep it from making one.
+    pub(crate) fn has_attack_left(&self, id: Id) -> Outcome<bool> {
+        Ok((self.is_rested(id)? || self.was_given(id, Keyword::Rush))
+            && self[id].attacks_performed.get() < self.attacks_allowed(id)?)
     }
 
     pub fn can_attack(&self, id: Id) -> Outcome<bool> {
         let own = &self[id];
-        Ok((own.kind == Kind::Hero || self.has_charge(id)? || !own.exhausted.on())
+        Ok((self.is_rested(id)? || self.was_given(id, Keyword::Rush))
             && self.stat(id, Stat::MayAttack, 1)? > 0
             && self.attack_value(id)? > 0
             && own.attacks_performed.get() < self.attacks_allowed(id)?
             && !own.frozen.on()
-            && self.is_valid(id)?)
+            && self.is_valid(id)?
+            && !(self.ledger.in_use.get() && self.is_held_back(id)?))
+    }
+
+    fn is_held_back(&self, id: Id) -> Outcome<bool> {
+        Ok(self.is_untouchable(id)
+            || self.fights_with(id, Keyword::CantAttack)
+            || self.was_given(id, Keyword::Frozen)
+            || self.attack_targets(id)?.is_empty())
     }
 
     pub fn spell_targetable(&self, id: Id) -> bool {
         let own = &self[id];
-        let hidden = own.stealth.on() && own.player.get() != Some(self.current_player());
-        own.kind == Kind::Hero || (!hidden && own.targetable.on())
+        if self.ledger.in_use.get() && self.is_elusive_to(id, self.current_player()) {
+            return false;
+        }
+        let hidden = self.is_hidden(id) && own.player.get() != Some(self.current_player());
+        !hidden && (own.kind == Kind::Hero || own.targetable.on())
+    }
+
+    /// Whether its opponent cannot pick it out. In Hearthbreaker a hero never hides.
+    pub(crate) fn is_hidden(&self, id: Id) -> bool {
+        let is_stealthy = self[id].stealth.on() || self.was_given(id, Keyword::Stealth);
+        match self.is_today() {
+            true => self.has(id, Keyword::Stealth) || self.has(id, Keyword::Immune),
+            false => is_stealthy && self[id].kind != Kind::Hero,
+        }
     }
 
     pub fn attack(&self, id: Id) -> Outcome {
@@ -58,12 +103,16 @@ impl Game {
             return Err(Fault::illegal("That minion cannot attack"));
         }
         let own = &self[id];
-        let target = Value::from(self.choose_target(&self.attack_targets())?);
+        let target = self.choose_target(&self.attack_targets(id)?)?;
+        if self.is_today() {
+            return self.fight(id, target, false);
+        }
+        let target = Value::from(target);
         self.lose_stealth(id)?;
         own.current_target.set(target);
         self.announce(id, Signal::CharacterAttack, &[id.into(), target])?;
         self.trigger(id, Signal::Attack, &[own.current_target.get()])?;
-        if self.is_valid(id)? {
+        if self.declare_attack(id)? && self.is_valid(id)? {
             self.exchange_blows(id)?;
         }
         let weapon = self.side(self.controller(id)?).weapon.get();
@@ -76,24 +125,41 @@ impl Game {
         Ok(())
     }
 
-    fn attack_targets(&self) -> Vec<Id> {
+    fn attack_targets(&self, attacker: Id) -> Outcome<Vec<Id>> {
         let enemy = self.side(self.other_player());
-        let visible = || enemy.minions.live().filter(|&minion| !self[minion].stealth.on());
-        let guards: Vec<_> = visible().filter(|&minion| self[minion].taunt.on()).collect();
-        if guards.is_empty() { visible().chain([enemy.hero.get()]).collect() } else { guards }
+        let reaches_hero =
+            self.is_rested(attacker)? && !self.fights_with(attacker, Keyword::CantAttackHeroes);
+        let mut open: Vec<Id> =
+            enemy.minions.live().chain(reaches_hero.then(|| enemy.hero.get())).collect();
+        open.retain(|&id| {
+            !self.is_hidden(id)
+                && !self.is_untouchable(id)
+                && !self.was_given(id, Keyword::CantBeAttacked)
+        });
+        let guards = |&id: &Id| self.has(id, Keyword::Taunt);
+        if open.iter().any(guards) && !self.fights_with(attacker, Keyword::IgnoresTaunt) {
+            open.retain(guards);
+        }
+        Ok(open)
     }
 
     fn exchange_blows(&self, id: Id) -> Outcome {
         let own = &self[id];
         let target = self.need(own.current_target.get(), Kind::CHARACTER, "calculate_attack")?;
         let (dealt, taken) = (self.attack_value(id)?, self.attack_value(target)?);
-        if taken > 0 {
+        let flanks = match self.strikes_with(id.into(), Keyword::Cleave) {
+            true => self.neighbors(target),
+            false => Vec::new(),
+        };
+        flanks.into_iter().try_for_each(|flank| self.damage(flank, dealt, id.into()))?;
+        if taken > 0 && !self.strikes_with(id.into(), Keyword::ImmuneWhileAttacking) {
             self.damage(id, taken, target.into())?;
         }
         self.damage(target, dealt, id.into())?;
         self.resolve_deaths()?;
         self.trigger(id, Signal::AttackCompleted, &[])?;
         own.attacks_performed.add(1);
+        self.conclude_attack(id, target)?;
         own.stealth.set(0);
         own.current_target.set(Value::None);
         Ok(())
@@ -122,6 +188,9 @@ impl Game {
 
     /// A minion's shield, or a hero's armor, takes it first.
     pub fn damage(&self, id: Id, amount: i64, source: Value) -> Outcome {
+        if self.is_today() {
+            return self.strike(&[(id, amount, source)]).map(drop);
+        }
         let armor = &self[id].armor;
         if self[id].kind == Kind::Minion {
             return if self.lose_shield(id) { Ok(()) } else { self.wound(id, amount, source) };
@@ -144,9 +213,11 @@ impl Game {
         }
         let report = [id.into(), source, amount.into()];
         self.announce(id, Signal::PreDamage, &report)?;
-        if own.immune.on() {
+        let is_stopped = self.warn_of_damage(id, amount, source)?.is_stopped;
+        if own.immune.on() || is_stopped || self.was_given(id, Keyword::Immune) {
             return Ok(());
         }
+        let before = own.health.get();
         let striker = source.is_truthy().then(|| self.need(source, Kind::OBJECT, "is_character"));
         let striker = striker.transpose()?.filter(|&striker| {
             Kind::CHARACTER.contains(&self[striker].kind) && own.health.get() >= 0
@@ -156,13 +227,23 @@ impl Game {
             self.trigger(striker, Signal::DidDamage, &[id.into(), amount.into()])?;
             self.lose_stealth(striker)?;
         }
-        let floor = self.stat(id, Stat::MinimumHealth, 0)?;
+        self.tell_of_dealing(id, amount, source)?;
+        if own.kind == Kind::Minion && self.strikes_with(source, Keyword::Poisonous) {
+            self.kill(id, source)?;
+        }
+        let floor = self.least_health(id)?;
         own.health.set(own.health.get().max(floor));
         self.trigger(id, Signal::Damaged, &[amount.into(), source])?;
         self.announce(id, Signal::CharacterDamaged, &report)?;
+        self.tell_of_damage(id, amount, source, before)?;
         if own.health.get() <= 0 {
             self.kill(id, source)?;
         }
+        self.enrage_if_hurt(id)
+    }
+
+    pub(crate) fn enrage_if_hurt(&self, id: Id) -> Outcome {
+        let own = &self[id];
         self.trigger(id, Signal::HealthChanged, &[])?;
         if !own.enraged.on() && self.missing_health(id) != 0 {
             own.enraged.set(true);
@@ -177,15 +258,20 @@ impl Game {
         if amount <= 0 {
             return if amount < 0 { self.damage(id, -amount, source) } else { Ok(()) };
         }
+        if self.is_today() {
+            return self.mend(id, amount, source);
+        }
         self.trigger(id, Signal::Healed, &[amount.into()])?;
         self.announce(id, Signal::CharacterHealed, &[id.into(), amount.into()])?;
+        let healing = self.happening(rules::Event::Healed, id);
+        self.happen(Happening { other: entity(source), amount, ..healing })?;
         self[id].health.add(amount);
         self.cap_health(id);
         self.calm_if_whole(id)?;
         self.trigger(id, Signal::HealthChanged, &[])
     }
 
-    fn calm_if_whole(&self, id: Id) -> Outcome {
+    pub(crate) fn calm_if_whole(&self, id: Id) -> Outcome {
         if self[id].enraged.on() && self.missing_health(id) == 0 {
             self[id].enraged.set(false);
             self.trigger(id, Signal::Unenraged, &[])?;
@@ -245,12 +331,18 @@ impl Game {
     pub fn gain_armor(&self, hero: Id, amount: i64) -> Outcome {
         self.announce(hero, Signal::ArmorIncreased, &[amount.into()])?;
         self[hero].armor.add(amount);
-        Ok(())
+        self.happen(self.act_of(rules::Event::GainsArmor, self.controller(hero)?, amount))
     }
 
     pub fn silence(&self, id: Id) -> Outcome {
         let own = &self[id];
+        if self.was_given(id, Keyword::CantBeSilenced) || self.is_untouchable(id) {
+            return Ok(());
+        }
         let was_whole = self.missing_health(id) == 0;
+        let (health, most) = (own.health.get(), self.max_health(id));
+        let is_borrowed = own.marks.grants.any(|grant| grant.change == Change::Borrowed);
+        own.marks.grants.replace(Vec::new());
         self.stop_effects(id)?;
         self.stop_auras(id)?;
         self.stop_buffs(id)?;
@@ -258,11 +350,18 @@ impl Game {
         own.auras.replace(Vec::new());
         own.buffs.replace(Vec::new());
         own.enrage.replace(Vec::new());
-        if was_whole || self.missing_health(id) < 0 {
+        if self.is_today() {
+            // A higher maximum keeps the damage, and a lower one the Health.
+            own.health.set(health + (self.max_health(id) - most).max(0));
+            self.cap_health(id);
+        } else if was_whole || self.missing_health(id) < 0 {
             own.health.set(self.max_health(id));
         }
         self.trigger(id, Signal::Silenced, &[])?;
         own.deathrattles.replace(Vec::new());
+        if is_borrowed {
+            self.hand_over(id, self.controller(id)?.opponent())?;
+        }
         Ok(())
     }
 
@@ -294,7 +393,13 @@ impl Game {
         let mut dying = self.dying.to_vec();
         dying.sort_by_key(|&id| self[id].born.get());
         self.dying.replace(Vec::new());
-        dying.into_iter().try_for_each(|id| self.announce_death(id))
+        if !self.is_today() {
+            return dying.into_iter().try_for_each(|id| self.announce_death(id));
+        }
+        self.bury(&dying)?;
+        dying.into_iter().try_for_each(|id| self.announce_death(id))?;
+        self.refresh()?;
+        self.nested(|| self.resolve_deaths())
     }
 
     pub(crate) fn announce_death(&self, id: Id) -> Outcome {
@@ -309,8 +414,10 @@ impl Game {
         killer: Value,
         tags: &List<Rc<ActionTag>>,
     ) -> Outcome {
+        self.take_likeness(id)?;
         self.remove_from_board(id)?;
         self.detach(id)?;
+        self.refresh()?;
         let player = self.controller(id)?;
         for deathrattle in tags.live() {
             self.run_untargeted(&deathrattle, id)?;
@@ -318,7 +425,12 @@ impl Game {
                 self.run_untargeted(&deathrattle, id)?;
             }
         }
+        self.run_deathrattles(id, player)?;
+        if !self.is_today() && !self.deathrattles(id).is_empty() {
+            self.resolve_deaths()?;
+        }
         self.trigger(player, Signal::MinionDied, &[id.into(), killer])?;
+        self.mourn(id, player)?;
         self.trigger(player, Signal::AfterDeath, &[player.into()])?;
         self.side(player).graveyard.push(self.spec(self.card_of(id, "name")?)?.name.clone());
         Ok(())

@@ -27,6 +27,11 @@ pub trait Driver {
         self.roll(0, candidates.len() as i64 - 1) as usize
     }
 
+    /// The index of the card that the player Discovers or Dredges.
+    fn choose_card(&mut self, offered: &[Candidate]) -> usize {
+        self.pick(offered)
+    }
+
     /// An index into `offered`.
     fn choose_target(&mut self, offered: &[Address]) -> usize;
 

@@ -8,6 +8,7 @@ use std::{
 use crate::{
     CardSpec, Cause, Fault, List, Outcome, Power,
     events::Binding,
+    language::Marks,
     tag::{ActionTag, Aura, Buff, Effect},
 };
 
@@ -199,6 +200,8 @@ pub struct Entity {
     pub targets: List<Id>,
     /// The 0/0 minion that holds a played card's place on the board.
     pub(crate) placeholder: Cell<Option<Id>>,
+
+    pub(crate) marks: Marks,
 }
 
 /// What a player has.
@@ -227,6 +230,11 @@ pub struct Side {
     pub heal_multiplier: Number,
     pub heal_does_damage: Number,
     pub double_deathrattle: Number,
+    pub corpses: Number,
+    pub quests: List<Id>,
+    pub(crate) extra_turns: Number,
+    /// The part of `spell_damage` that the card language's auras give.
+    pub(crate) declared_spell_damage: Number,
 }
 
 impl Default for Side {
@@ -254,6 +262,10 @@ impl Default for Side {
             heal_multiplier: Number(Cell::new(1)),
             heal_does_damage: Number::default(),
             double_deathrattle: Number::default(),
+            corpses: Number::default(),
+            quests: List::default(),
+            extra_turns: Number::default(),
+            declared_spell_damage: Number::default(),
         }
     }
 }

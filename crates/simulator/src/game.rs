@@ -9,7 +9,8 @@ use std::{
 
 use crate::{
     Address, Candidate, CardKind, CardSpec, Cause, Entity, Fault, Id, Kind, List, Number, Outcome,
-    Scripts, SharedDriver, Side, Value, entity::Arena, events::Watch, journal::Journal, tag::Event,
+    Scripts, SharedDriver, Side, Value, entity::Arena, events::Watch, journal::Journal,
+    language::Ledger, tag::Event,
 };
 
 /// The work that one move may take. No recorded move of a benchmark card needs more.
@@ -36,6 +37,7 @@ pub struct Game {
     pub(crate) scripts: Rc<dyn Scripts>,
     pub(crate) arena: Arena,
     pub(crate) journal: Journal,
+    pub(crate) ledger: Ledger,
     pub(crate) stated: Stated,
     driver: SharedDriver,
     steps: Cell<i64>,
@@ -77,6 +79,7 @@ impl Game {
             scripts,
             arena: Arena::new(),
             journal: Journal::default(),
+            ledger: Ledger::default(),
             stated: Stated::default(),
             driver,
             steps: Cell::new(STEPS_PER_MOVE),
@@ -100,6 +103,7 @@ impl Game {
             looked_at_random: self.looked_at_random.clone(),
             arena: self.arena.clone(),
             journal: self.journal.clone(),
+            ledger: self.ledger.clone(),
 
             scripts,
             stated: Stated::default(),
@@ -364,13 +368,29 @@ impl Game {
                 _ => legal.push(index),
             }
         }
+        self.choose_among(&legal)
+    }
+
+    pub(crate) fn choose_among(&self, legal: &[usize]) -> Outcome<usize> {
         self.may_ask(legal.len())?;
         let index = match self.stated.option.take() {
             Some(index) if legal.contains(&index) => index,
             Some(index) => return Err(Fault::illegal(format!("option {index} is not on offer"))),
-            None => self.driver.borrow_mut().choose_option(&legal),
+            None => self.driver.borrow_mut().choose_option(legal),
         };
         answer(legal.contains(&index).then_some(index))
+    }
+
+    /// One of the cards that Discover or Dredge offers. Unless the player is asked, the dice pick.
+    pub(crate) fn choose_card(&self, cards: &[Id], asks: bool) -> Outcome<Option<Id>> {
+        if cards.is_empty() || !asks {
+            return (!cards.is_empty()).then(|| self.pick_id(cards)).transpose();
+        }
+        self.may_ask(cards.len())?;
+        let offered: Vec<_> = cards.iter().map(|&card| self.candidate(card.into())).collect();
+        let stated = self.stated.option.take();
+        let index = stated.unwrap_or_else(|| self.driver.borrow_mut().choose_card(&offered));
+        answer(cards.get(index)).map(|&card| Some(card))
     }
 
     /// Fails if the move states a target that is not one of these.

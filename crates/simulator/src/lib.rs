@@ -1,7 +1,9 @@
-//! A rules engine for Hearthstone cards, which plays as Hearthbreaker does, quirks included.
+//! A rules engine for Hearthstone cards. By its [`Era`] it plays today's game, or Hearthbreaker's with
+//! all its quirks.
 //!
-//! Everything in a [`Game`] is an [`Entity`] with an [`Id`]. A card's behaviour is either data (see
-//! [`tag`]) or a callback into a host's [`Scripts`], which may call straight back into the game.
+//! Everything in a [`Game`] is an [`Entity`] with an [`Id`]. A card's behaviour is a program of
+//! the card language, Hearthbreaker's [`tag`]s, or a callback into a host's [`Scripts`], which may
+//! call straight back into the game.
 //! State lives in cells that lend nothing out, so no borrow is ever held across a callback.
 //!
 //! Card programs are often wrong, so ids carry no static kind: an operation on the wrong kind of
@@ -22,6 +24,7 @@ mod fields;
 mod fork;
 mod game;
 mod journal;
+mod language;
 mod list;
 mod moves;
 mod observe;
@@ -35,6 +38,7 @@ mod spec;
 mod state;
 mod statuses;
 pub mod tag;
+mod today;
 mod turns;
 
 pub use driver::{Candidate, Driver, SeededDriver, SharedDriver};
@@ -44,6 +48,7 @@ pub use fault::{Cause, Fault, Origin, Outcome};
 pub use fields::{FIELDS, Field};
 pub use game::Game;
 pub use journal::{Act, Deed};
+pub use language::{Declared, Happening};
 pub use list::List;
 pub use moves::{Address, BadAddress, Choices, Move, SUBJECT, Setup};
 pub use powers::{POWERS, Power};
@@ -53,3 +58,4 @@ pub use signal::Signal;
 pub use spec::{Body, CardKind, CardSpec, Reach, Targeting};
 pub use state::{HandCard, MinionState, SideState, State, WeaponState};
 pub use statuses::Stat;
+pub use today::Era;

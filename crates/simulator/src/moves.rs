@@ -87,7 +87,7 @@ pub struct Setup {
     pub decks: [Vec<String>; 2],
 }
 
-/// One step of a game. The last four are a player's moves; the others arrange a position.
+/// One step of a game. From `Play` on they are a player's moves; the others arrange a position.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "op", rename_all = "snake_case")]
 pub enum Move {
@@ -131,6 +131,16 @@ pub enum Move {
         attacker: Address,
     },
     Power,
+    /// Trades a card of the active side's hand.
+    Trade {
+        index: usize,
+    },
+    Forge {
+        index: usize,
+    },
+    Use {
+        location: Address,
+    },
     /// Ends the turn and, unless the game is over, starts the next.
     End,
 }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crate::language::Change;
 use crate::{
     Game, HandCard, Id, Keyword, Kind, List, MinionState, Outcome, SideState, State, WeaponState,
 };
@@ -12,6 +13,7 @@ impl Game {
         self.looking.set(true);
         self.looked_at_random.set(false);
         let sides = self.budgeted(|| {
+            self.refresh()?;
             Ok([self.observe_side(Id::PLAYERS[0])?, self.observe_side(Id::PLAYERS[1])?])
         });
         self.looking.set(false);
@@ -38,6 +40,8 @@ impl Game {
                 name: self.label(Some(id))?,
                 cost: self.cost(id)?,
                 playable: active && self.can_use(id, player)?,
+                tradeable: active && self.can_trade(id, player),
+                forgeable: active && self.can_forge(id, player),
             })
         };
         Ok(SideState {
@@ -46,9 +50,12 @@ impl Game {
             armor: self[hero].armor.get(),
             attack: self.attack_value(hero)?,
             frozen: self[hero].frozen.on(),
-            immune: self[hero].immune.on(),
+            immune: self[hero].immune.on() || self.was_given(hero, Keyword::Immune),
             can_attack: active && self.can_attack(hero)?,
-            power: self.power_rules(power)?.name.into(),
+            power: match self[power].card.get() {
+                Some(card) => self.label(Some(card))?,
+                None => self.power_rules(power)?.name.into(),
+            },
             can_power: active && self.can_use_power(power)?,
             mana: side.mana.get(),
             max_mana: side.max_mana.get(),
@@ -61,6 +68,8 @@ impl Game {
             weapon: side.weapon.get().map(weapon).transpose()?,
             hand: describe(&side.hand, hand_card)?,
             minions: describe(&side.minions, |id| self.observe_minion(id))?,
+            corpses: side.corpses.get(),
+            quests: describe(&side.quests, |id| self.label(Some(id)))?,
         })
     }
 
@@ -74,6 +83,8 @@ impl Game {
             health: self[minion].health.get(),
             max_health: self.max_health(minion),
             tribe: self[card].tribe.get(),
+            tribes: self.tribes_of(minion),
+            location: self[minion].marks.is_location.get(),
         })
     }
 
@@ -83,10 +94,13 @@ impl Game {
         let is_minion = own.kind == Kind::Minion;
         let active = self.address(id).side() == Some(self.current_player().side());
         let keywords = [
-            (Keyword::CanAttack, active && self.can_attack(id)?),
+            (Keyword::CanAttack, active && (self.can_attack(id)? || self.can_use_location(id)?)),
             (Keyword::Charge, self.has_charge(id)?),
             (Keyword::Dead, own.dead.on()),
-            (Keyword::Deathrattle, !own.deathrattles.is_empty()),
+            (
+                Keyword::Deathrattle,
+                !own.deathrattles.is_empty() || !self.deathrattles(id).is_empty(),
+            ),
             (Keyword::DivineShield, own.divine_shield.on()),
             (Keyword::Elusive, is_minion && !own.targetable.on()),
             (Keyword::Frozen, own.frozen.on()),
@@ -96,7 +110,17 @@ impl Game {
             (Keyword::Taunt, own.taunt.on()),
             (Keyword::Windfury, attacks == 2),
         ];
-        Ok(keywords.iter().filter(|(_, has)| *has).map(|(keyword, _)| *keyword).collect())
+        let mut had: Vec<_> = keywords.iter().filter(|(_, has)| *has).map(|(k, _)| *k).collect();
+        if !own.marks.grants.is_empty() || !own.marks.aura.is_empty() {
+            let given = Keyword::ALL.iter().filter(|&&k| k.is_shown() && self.was_given(id, k));
+            had.extend(given);
+            had.retain(|&keyword| {
+                !own.marks.aura.any(|change| *change == Change::Without(keyword))
+            });
+            had.sort();
+            had.dedup();
+        }
+        Ok(had)
     }
 }
 

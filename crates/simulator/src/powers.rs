@@ -1,8 +1,8 @@
 //! Hero powers, as a table.
 
-use crate::{Game, Id, Kind, Lookup, Number, Outcome, Reach, Signal, Value};
+use rules::Keyword;
 
-const COST: i64 = 2;
+use crate::{Game, Id, Kind, Lookup, Number, Outcome, Reach, Signal, Value};
 
 #[derive(Debug)]
 pub struct Power {
@@ -95,24 +95,39 @@ impl Game {
 
     pub fn can_use_power(&self, id: Id) -> Outcome<bool> {
         let player = self.controller(self[id].partner.get())?;
+        if self[id].card.get().is_some() {
+            return self.can_use_declared_power(id, player);
+        }
+        let summons = |deed: &Deed| matches!(deed, Deed::Summon(_) | Deed::SummonMissing(_));
+        if self.is_today()
+            && !self.has_room(player)
+            && self.power_rules(id)?.deeds.iter().any(summons)
+        {
+            return Ok(false);
+        }
         let complete = self.missing(self.power_rules(id)?, player)?.is_some_and(|m| m.is_empty());
-        Ok(!complete && !self[id].used.on() && self.side(player).mana.get() >= COST)
+        Ok(!complete && self.can_afford_power(id, player))
     }
 
     /// A power that is spent or too dear still works when a card calls for it, and is then free.
     pub fn use_power(&self, id: Id) -> Outcome {
+        if self[id].card.get().is_some() {
+            return self.use_declared_power(id, self.controller(self[id].partner.get())?);
+        }
         let power = self.power_rules(id)?;
         let hero = self.need(self[id].partner.get(), Kind::HERO, "player")?;
         let player = self.controller(hero)?;
         let (side, enemy) = (self.side(player), self.side(player.opponent()));
-        let unlocked = power.aim == Aim::EnemyHero && self[hero].power_targets_minions.on();
+        let unlocked = power.aim == Aim::EnemyHero
+            && (self[hero].power_targets_minions.on()
+                || self.has_rule(player, Keyword::PowerHitsMinions));
         let chosen = (unlocked || power.aim == Aim::Chosen).then(|| self.aim_power(hero));
         let chosen = chosen.transpose()?;
         let missing = self.missing(power, player)?.unwrap_or_default();
+        let mut happening = None;
         if self.can_use_power(id)? {
             self.trigger(player, Signal::UsedPower, &[])?;
-            side.mana.add(-COST);
-            self[id].used.set(true);
+            happening = Some(self.begin_power(id, player, chosen)?);
         }
         let target = match (chosen, power.aim) {
             (Some(target), _) => target,
@@ -123,14 +138,20 @@ impl Game {
             }
             (None, _) => hero,
         };
-        let scaled = |amount: i64, factor: &Number| Number::bound(amount * factor.get());
+        let scaled = |amount: i64, factor: &Number| {
+            self.power_scaled(player, Number::bound(amount * factor.get()))
+        };
+        let source = if self.is_today() { id.into() } else { Value::None };
         for deed in power.deeds {
             match *deed {
                 Deed::Heal(amount) if !side.heal_does_damage.on() => {
-                    self.heal(target, scaled(amount, &side.heal_multiplier), Value::None)?;
+                    let amount = self.plain_healing(player, scaled(amount, &side.heal_multiplier));
+                    self.heal(target, amount, source)?;
                 }
                 Deed::Damage(amount) | Deed::Heal(amount) => {
-                    self.damage(target, scaled(amount, &side.spell_multiplier), Value::None)?;
+                    let bonus =
+                        if power.aim == Aim::OwnHero { 0 } else { self.power_damage(player)? };
+                    self.damage(target, scaled(amount + bonus, &side.spell_multiplier), source)?;
                 }
                 Deed::AttackThisTurn(amount) => self.add_attack_this_turn(target, amount)?,
                 Deed::Armor(amount) => self.gain_armor(target, amount)?,
@@ -142,7 +163,7 @@ impl Game {
                 Deed::ResolveDeaths => {}
             }
         }
-        Ok(())
+        happening.map_or(Ok(()), |happening| self.finish_power(happening))
     }
 
     fn aim_power(&self, hero: Id) -> Outcome<Id> {
@@ -164,6 +185,7 @@ impl Game {
     pub(crate) fn equip_card(&self, card: Id, player: Id) -> Outcome {
         let weapon = self.create_weapon(card, player)?;
         self[weapon].card.set(Some(card));
+        self[card].marks.body.set(Some(weapon));
         self.equip(weapon, player)
     }
 }

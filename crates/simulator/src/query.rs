@@ -107,7 +107,7 @@ impl Game {
         let sample = self.sample.get().map_or_else(|| self.arena.add(Kind::Card), Ok)?;
         self.sample.set(Some(sample));
         let mut fitting = Vec::new();
-        for spec in self.scripts.collection()?.iter() {
+        for spec in self.collection()?.iter() {
             self.imprint(sample, spec.clone());
             if self.fits(query, target, sample)? {
                 fitting.push(spec.clone());

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::{
-    Handle, Hook, Power,
+    Declared, Handle, Hook, Power,
     catalogue::Entry,
     tag::{ActionTag, Aura, Buff, Effect},
 };
@@ -15,6 +15,8 @@ pub enum CardKind {
     Secret,
     Weapon,
     Hero,
+    Location,
+    Power,
     /// One option of a choose-one spell.
     Choice,
     #[default]
@@ -78,6 +80,9 @@ pub struct CardSpec {
     pub trap: Option<Rc<Effect>>,
     /// The catalogue's row, for a built-in card.
     pub entry: Option<&'static Entry>,
+
+    /// Its program, for a card of the card language.
+    pub design: Option<Rc<Declared>>,
 
     /// The host made it, and makes others like it.
     pub scripted: bool,

@@ -2,9 +2,13 @@
 
 use std::rc::Rc;
 
+use rules::{Event, Keyword};
+
+use crate::language::Happening;
+use crate::today::harm::entity;
 use crate::{
     Address, Body, CardKind, Cause, Choices, Fault, Game, Id, Kind, Move, Number, Outcome, Setup,
-    Signal, Value, player::MAX_MANA,
+    Signal, Value, catalogue, player::MAX_MANA,
 };
 
 /// The game is drawn when side 0 would begin its turn for this many times more.
@@ -20,8 +24,12 @@ impl Game {
             for (index, player) in Id::PLAYERS.into_iter().enumerate() {
                 let side = self.side(player);
                 let card = self.deal(&setup.heroes[index])?;
-                let hero = self.create_hero(card, player)?;
+                let is_declared = self.declared(card).is_some();
+                // A declared hero's power can be set only once both sides have a hero.
+                let seated = if is_declared { self.deal(catalogue::HEROES[0])? } else { card };
+                let hero = self.create_hero(seated, player)?;
                 self[hero].card.set(Some(card));
+                self[hero].class.set(self[card].class.get());
                 side.hero.set(hero);
                 for name in &setup.decks[index] {
                     let card = self.deal(name)?;
@@ -30,7 +38,17 @@ impl Game {
                     side.deck_left.add(1);
                 }
             }
-            Ok(())
+            for player in Id::PLAYERS {
+                self.resolve(
+                    self.card_of(self.side(player).hero.get(), "name")?,
+                    player,
+                    None,
+                    false,
+                )?;
+            }
+            Id::PLAYERS
+                .into_iter()
+                .try_for_each(|player| self.happen(self.act_of(Event::GameStarts, player, 0)))
         })
     }
 
@@ -46,15 +64,25 @@ impl Game {
         self.stated.target.set(target.map_err(|fault| Fault::illegal(fault.message))?);
         self.stated.option.set(choices.option);
         self.stated.position.set(choices.position);
-        let outcome = self.make(step);
+        let outcome = self.budgeted(|| self.make(step).and_then(|()| self.settle()));
         self.stated.target.set(None);
         self.stated.option.set(None);
         self.stated.position.set(None);
         outcome
     }
 
+    /// Hearthbreaker leaves some of its dead on the board until a later move.
+    fn settle(&self) -> Outcome {
+        self.refresh()?;
+        if self.is_today() { self.resolve_deaths() } else { Ok(()) }
+    }
+
     fn make(&self, step: &Move) -> Outcome {
-        self.budgeted(|| match step {
+        let held = |index: &usize| {
+            let card = self.side(self.current_player()).hand.get(*index);
+            card.ok_or_else(|| Fault::new(Cause::NothingAt, "the hand has no such card"))
+        };
+        match step {
             Move::Mana { side, mana, max } => {
                 let side = self.side(player_at(*side)?);
                 side.mana.set(*mana);
@@ -76,6 +104,7 @@ impl Game {
             }),
             Move::Secret { side, cards } => self.deal_out(*side, cards, |card, player| {
                 self.side(player).secrets.push(card);
+                self.mark_arrival(card);
                 if player == self.other_player() {
                     self.set_secret(card, player, true)
                 } else {
@@ -94,12 +123,10 @@ impl Game {
                 }
                 self.resolve_deaths()
             }
-            Move::Play { index } => {
-                let card = self.side(self.current_player()).hand.get(*index);
-                self.play(
-                    card.ok_or_else(|| Fault::new(Cause::NothingAt, "the hand has no such card"))?,
-                )
-            }
+            Move::Play { index } => self.play(held(index)?),
+            Move::Trade { index } => self.trade(held(index)?, self.current_player()),
+            Move::Forge { index } => self.forge(held(index)?, self.current_player()),
+            Move::Use { location } => self.use_location(self.at(*location)?),
             Move::Attack { attacker } => self.attack(self.at(*attacker)?),
             Move::Power => match self.power_of(self.current_player())? {
                 power if self.can_use_power(power)? => self.use_power(power),
@@ -109,7 +136,7 @@ impl Game {
                 self.end_turn()?;
                 if self.over.on() { Ok(()) } else { self.start_turn() }
             }
-        })
+        }
     }
 
     fn at(&self, address: Address) -> Outcome<Id> {
@@ -139,7 +166,7 @@ impl Game {
     pub fn place_alone(&self, card: Id) -> Outcome<Option<Id>> {
         let player = Id::PLAYERS[0];
         let body = match self.card_kind(card) {
-            Some(CardKind::Minion) => self.create_minion(card, player)?,
+            Some(CardKind::Minion | CardKind::Location) => self.create_minion(card, player)?,
             Some(CardKind::Weapon) => self.create_weapon(card, player)?,
             _ => return Ok(None),
         };
@@ -149,6 +176,7 @@ impl Game {
             Kind::Minion => self.add_to_board(body, 0)?,
             _ => self.equip(body, player)?,
         }
+        self.refresh()?;
         Ok(Some(body))
     }
 
@@ -168,8 +196,10 @@ impl Game {
             self.check_position(player)?;
         }
         let place_in_hand = side.hand.position(&card).unwrap_or_default() as i64;
+        let currency = self.currency(card);
+        self.commit(card, player)?;
         side.hand.remove(&card)?;
-        side.mana.add(-self.cost(card)?);
+        self.pay(player, card, self.cost(card)?, currency)?;
         own.target.set(Some(Value::None));
         own.current_target.set(Value::None);
         if !own.targets.is_empty() {
@@ -184,20 +214,49 @@ impl Game {
             self[placeholder].player.set(Some(player));
         }
         self.trigger(player, Signal::CardPlayed, &[card.into(), place_in_hand.into()])?;
+        // A minion is announced once it is on the board.
+        if !own.cancel.on() && !self.is_minion(card)? {
+            let reply = self.begin(self.playing(card, card))?;
+            own.cancel.set(reply.is_stopped);
+            if let Some(new) = reply.new_target.filter(|_| !own.targets.is_empty()) {
+                own.target.set(Some(new.into()));
+            }
+        }
         if !own.cancel.on() {
             self.use_card(card, player)?;
             self.detach(card)?;
             self.trigger(player, Signal::CardUsed, &[card.into()])?;
             side.cards_played.add(1);
-            self.resolve_deaths()?;
+            self.conclude_play(card, player)?;
         }
         own.current_target.set(Value::None);
-        side.upcoming_overload.add(own.overload.get());
-        Ok(())
+        let is_countered = own.cancel.on() && self.is_today();
+        self.overload(player, if is_countered { 0 } else { own.overload.get() })
+    }
+
+    fn playing(&self, card: Id, subject: Id) -> Happening {
+        let played = self.happening(Event::Plays, subject);
+        let player = self[card].player.get().unwrap_or(played.player);
+        Happening { player, other: self[card].target.get().and_then(entity), ..played }
+    }
+
+    fn conclude_play(&self, card: Id, player: Id) -> Outcome {
+        if self.is_today() {
+            self.resolve_deaths()?;
+        }
+        self.leave_copies(card, player)?;
+        if !self[card].cancel.on() {
+            self.finish(self.playing(card, self[card].marks.body.get().unwrap_or(card)))?;
+        }
+        self.resolve_deaths()
     }
 
     fn start_turn(&self) -> Outcome {
-        let player = self.other_player();
+        let extra_turns = &self.side(self.current_player()).extra_turns;
+        let player = if extra_turns.on() { self.current_player() } else { self.other_player() };
+        // The skipped turn still counts, so that each player's turns stay two apart.
+        self.ledger.turn.add(1 + i64::from(extra_turns.on()));
+        extra_turns.add(-i64::from(extra_turns.on()));
         self.active.set(player);
         self.rounds.add(i64::from(player == Id::PLAYERS[0]));
         if self.rounds.get() >= MAX_ROUNDS {
@@ -216,19 +275,32 @@ impl Game {
         side.cards_played.set(0);
         side.dead_this_turn.replace(Vec::new());
         self[self.power_of(player)?].used.set(false);
-        self.draw(player)?;
-        self.trigger(player, Signal::TurnStarted, &[player.into()])
+        self.open_turn(player)?;
+        if !self.is_today() {
+            self.draw(player)?;
+        }
+        self.trigger(player, Signal::TurnStarted, &[player.into()])?;
+        self.announce_turn(player)?;
+        if self.is_today() {
+            side.mana.set(side.mana.get().max(0));
+            self.resolve_deaths()?;
+            self.draw(player)?;
+        }
+        Ok(())
     }
 
     fn end_turn(&self) -> Outcome {
         let side = self.side(self.current_player());
         self.trigger(self.current_player(), Signal::TurnEnded, &[])?;
+        self.happen(self.act_of(Event::TurnEnds, self.current_player(), 0))?;
+        self.settle()?;
         self.thaw(side.hero.get())?;
         for minion in side.minions.live() {
             self.thaw(minion)?;
             self[minion].exhausted.set(false);
             self[minion].attacks_performed.set(0);
         }
+        self.close_turn(self.current_player())?;
         for aura in side.auras.to_vec().iter().filter(|aura| aura.expires) {
             side.auras.take(|other| Rc::ptr_eq(other, aura))?;
             self.stop_aura(aura)?;
@@ -237,8 +309,13 @@ impl Game {
         self.resolve_deaths()
     }
 
-    /// A frozen character thaws once it has missed an attack. Its buff stays behind.
+    /// A frozen character thaws once it has missed an attack. In Hearthbreaker its buff stays
+    /// behind, and a minion that has just arrived counts as having missed one.
     fn thaw(&self, id: Id) -> Outcome {
+        if self.is_today() {
+            let has_missed_one = self[id].frozen.on() && self.has_attack_left(id)?;
+            return if has_missed_one { self.take_keyword(id, Keyword::Frozen) } else { Ok(()) };
+        }
         if self[id].frozen.on() && self[id].attacks_performed.get() < self.attacks_allowed(id)? {
             self[id].frozen.set(0);
         }

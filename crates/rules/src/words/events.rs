@@ -70,7 +70,7 @@ table! {
         Turns "turns:Amount" "for {turns} turn(s)";
         this_game "" "this game";
         while_alive "" "while this is alive";
-        /// Of the past: the last turn of the player concerned.
+        /// Of the past: the player's last turn; for what befalls a character, since your last turn ended.
         last_turn "" "last turn";
         /// Of the past: since this came to the hand.
         while_held "" "while holding this";

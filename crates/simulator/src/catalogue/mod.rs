@@ -1,11 +1,15 @@
-//! The cards that exist without a host: heroes, tokens, and props of our own.
+//! The cards that exist without a host: heroes, tokens, and our own props and pool.
 
 mod behaviour;
+mod labels;
 mod names;
+mod pool;
 
 use std::{rc::Rc, sync::LazyLock};
 
+pub(crate) use labels::{class, class_number, rarity_number, tribe, tribe_number};
 pub use names::{HEROES, PROPS};
+pub use pool::{declared, hero, pool};
 use rustc_hash::FxHashMap;
 
 use crate::{
@@ -75,6 +79,12 @@ pub fn collection(library: Vec<Rc<CardSpec>>) -> Rc<[Rc<CardSpec>]> {
     cards.into()
 }
 
+/// The built-in token of this name and these stats.
+pub(crate) fn token(name: &str, stats: (i64, i64)) -> Option<&'static Entry> {
+    let is_body = |entry: &&Entry| matches!(entry.kind, CardKind::Minion | CardKind::Weapon);
+    ENTRIES.iter().filter(is_body).find(|entry| entry.name == name && entry.stats() == stats)
+}
+
 fn keyword(word: &str) -> Option<Status> {
     Some(match word {
         "taunt" => Status::TAUNT,
@@ -124,6 +134,10 @@ impl Entry {
             }
         }
         Some(())
+    }
+
+    pub(crate) fn stats(&self) -> (i64, i64) {
+        (self.attack, self.health)
     }
 
     pub fn is_prop(&self) -> bool {
