@@ -44,6 +44,11 @@ impl<'a> Speaker<'a> {
             matches!(filling.kind, Kind::Amount | Kind::Condition | Kind::Filter | Kind::Time);
         let has_unit =
             (is_count || matches!(after, [Piece::Text(" "), ..])) && !self.draft.ends_with("/");
+        // "two 1-Cost minions", as digits would run together.
+        let is_digit =
+            |term: &Term| matches!(term.name(), "Token" | "Costs" | "AttackIs" | "HealthIs");
+        let mut others = filling.slots.iter().flat_map(|slot| slot.terms());
+        let form = if form == Form::A && others.any(is_digit) { Form::Word } else { form };
         let mut number = amount.number();
         match (form, self.per(amount)) {
             (Form::Each, _) => return self.say_each(amount),
@@ -73,6 +78,9 @@ impl<'a> Speaker<'a> {
                     "that_much" => self.term(amount),
                     _ => filling.rest.push(Rest::Equal(amount)),
                 }
+            }
+            _ if matches!(filling.rest[..], [Rest::Letter(_, x)] if x.to_string() == amount.to_string()) => {
+                self.put("X")
             }
             _ => {
                 let letter = ["X", "Y", "Z"][filling.rest.len().min(2)];

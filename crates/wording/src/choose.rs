@@ -3,6 +3,7 @@
 use rules::{Boon, Core, Filter, Kind, Term, Word};
 
 use crate::Voice;
+use crate::nouns::follows_noun;
 use crate::pattern::Slot;
 use crate::phrasebook::{Entry, IDIOMS};
 use crate::speaker::Speaker;
@@ -124,7 +125,10 @@ impl<'a> Speaker<'a> {
         let is_said_anyway = |term: &Term| {
             (template.is_order && is(term, Kind::Player))
                 || (template.says_side && is(term, Kind::Side))
-                || (kind == Kind::Event && is_other_party(term))
+                || (kind == Kind::Event
+                    && template.says_side
+                    && template.said != 0
+                    && is_other_party(term))
         };
         let is_said = |(index, slot): (usize, &Slot)| {
             template.said >> index & 1 == 1 || slot.terms().all(is_said_anyway)
@@ -151,7 +155,8 @@ impl<'a> Speaker<'a> {
                     Form::Many => self.is_many(term),
                     Form::Plural => is_new(term),
                     Form::Keyword => is(term, Kind::Keyword) && term.name() != "Frozen",
-                    Form::Selection => is(term, Kind::Selection),
+                    Form::Selection => is(term, Kind::Selection) && slot.terms().count() == 1,
+                    Form::After => term.word().is_some_and(|word| follows_noun(word.english)),
                     _ => true,
                 })
             }

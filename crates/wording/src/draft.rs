@@ -9,13 +9,11 @@ pub const OPEN: &str = "\u{1}";
 pub const CLOSE: &str = "\u{2}";
 const KEPT: char = '\u{3}';
 
-const CONTRACTIONS: [(&str, &str); 9] = [
+const CONTRACTIONS: &[(&str, &str)] = &[
     ("random other ", "other random "),
     (" a other ", " another "),
     (" it is ", " it's "),
-    (" them are ", " they're "),
-    (" them cost ", " they cost "),
-    (" them have ", " they have "),
+    (" they are ", " they're "),
     (" you are ", " you're "),
     (" there is a ", " there's a "),
     (" a The ", " The "),

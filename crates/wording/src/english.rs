@@ -37,7 +37,7 @@ pub fn plural(noun: &str) -> String {
     }
     let lower = noun.to_ascii_lowercase();
     let ends = |endings: &[&str]| endings.iter().any(|end| lower.ends_with(end));
-    if ends(&["undead", "draenei", "sheep", "fish", "deer"]) {
+    if ends(&["undead", "draenei", "sheep", "fish", "deer", "as", "es", "ds", "ts", "!"]) {
         noun.to_owned()
     } else if ends(&["olf", "elf", "ief", "eaf", "arf"]) {
         format!("{}ves", &noun[..noun.len() - 1])

@@ -6,6 +6,7 @@
 mod amounts;
 mod casual;
 mod choose;
+mod compare;
 mod dice;
 mod draft;
 mod english;
@@ -16,8 +17,9 @@ mod phrasebook;
 mod speaker;
 mod template;
 
-use rules::{CardType, Design, Term};
+use rules::{CardType, Design, Term, Word};
 
+pub use crate::compare::{Difference, compare};
 use crate::speaker::Speaker;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,12 +70,19 @@ fn loosely(abilities: &[Term], card_type: CardType, voice: Voice, mut dice: dice
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Difference {
-    pub message: String,
-    pub clause: Option<usize>,
-}
-
-pub fn compare(_card: &card::Card, _abilities: &[Term]) -> Option<Difference> {
-    None
+/// A word's English for people to read, with its holes but no other marks.
+pub fn english(word: &Word) -> String {
+    let mut parts = word.english.split('{');
+    let first = parts.next().unwrap_or("").to_owned();
+    let text = parts.fold(first, |text, part| match part.split_once('}').unwrap_or((part, "")) {
+        ("...", rest) => text + rest,
+        (hole @ ("you" | "your"), rest) => text + hole + rest,
+        (hole, rest) => format!("{text}{{{}}}{rest}", hole.split(':').next().unwrap_or(hole)),
+    });
+    let is_third = !["you ", "{targets} "].iter().any(|subject| text.starts_with(subject));
+    let conjugated = |word: &str| match word.strip_prefix('*') {
+        Some(verb) => english::present(verb, is_third),
+        None => word.to_owned(),
+    };
+    text.split(' ').map(conjugated).collect::<Vec<_>>().join(" ")
 }

@@ -70,10 +70,15 @@ impl<'a> Speaker<'a> {
         for (index, clause) in clauses.iter().enumerate() {
             match index.checked_sub(1).map(|before| &clauses[before]) {
                 None => {}
-                Some(last) if is(last, Kind::Keyword) && is_short(last) && is_short(clause) => {
+                Some(last)
+                    if is(last, Kind::Keyword)
+                        && is_short(last)
+                        && is_short(clause)
+                        && last.name() != "Elusive" =>
+                {
                     self.join(&[", ", " ", ". "], &[" ", " and ", " & ", " + ", "/"]);
                 }
-                Some(last) if is_short(last) => {
+                Some(last) if is_short(last) && last.name() != "Elusive" => {
                     self.join(&[". ", " "], &[", ", " ", "; ", " - ", ". also "])
                 }
                 Some(last) if is_bare_action(clause) && takes_sentences(last) => {

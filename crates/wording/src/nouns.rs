@@ -21,11 +21,11 @@ enum Place {
     Among,
 }
 
-/// English that starts with one of these follows the noun.
-const AFTER: [&str; 12] = [
-    "by", "costing", "except", "from", "in", "of", "on", "that", "where", "with", "without",
-    "{you}",
-];
+/// Whether a filter's English goes after the noun.
+pub fn follows_noun(english: &str) -> bool {
+    let starts = "by costing except from in not of on that where with without {you}";
+    starts.split(' ').any(|start| english.split(' ').next() == Some(start))
+}
 
 fn is_noun(filter: &Term) -> bool {
     use Filter::*;
@@ -46,6 +46,7 @@ impl<'a> Speaker<'a> {
             (Kind::Side, _) => Place::Side,
             (_, "other") => Place::Other,
             (_, "damaged" | "undamaged" | "Frozen") => Place::State,
+            (_, "on_board") => Place::Zone,
             (Kind::Keyword, _) if is_short(filter) && !self.strays() => Place::Adjective,
             (Kind::Keyword, _) => Place::After,
             _ if is_noun(filter) => Place::Noun,
@@ -55,9 +56,9 @@ impl<'a> Speaker<'a> {
             }
             _ => {
                 let wording = self.choose(word, filter);
-                let first = wording.template.source.split(' ').next().unwrap_or("");
-                let place = match AFTER.contains(&first) {
-                    true if word.name.starts_with("in_") || word.name == "on_board" => Place::Zone,
+
+                let place = match follows_noun(wording.template.source) {
+                    true if word.name.starts_with("in_") => Place::Zone,
                     true => Place::After,
                     false => Place::Adjective,
                 };
@@ -85,7 +86,8 @@ impl<'a> Speaker<'a> {
         let noun = match noun {
             _ if filters.iter().any(|filter| is(filter, Kind::School)) => "spell",
             "character" | "card" if has("Died") => "minion",
-            "character" if is_owned => "card",
+            "character" if is_owned || has("Recalled") => "card",
+            "character" if has("Legendary") || has("with_deathrattle") => "minion",
             "character" if has("enemy") => "enemy",
             _ => noun,
         };

@@ -94,7 +94,7 @@ impl Phrasebook {
             let mut template = template.unwrap_or_else(|| {
                 self.faults.push(source);
                 let pieces = vec![Piece::Text(source)];
-                Template { source, pieces, said: 0, is_order: false, says_side: false }
+                Template { source, pieces, ..Template::default() }
             });
             if word.kind == Kind::Keyword {
                 template.pieces = vec![Piece::Text(source)];

@@ -93,6 +93,7 @@ impl<'a> Speaker<'a> {
         }
         stance.is_many |= word.kind == Kind::Selection && self.is_many(term);
         let wording = self.choose(word, term);
+        self.is_them &= word.name != "Each";
         self.fill(wording, stance);
         if word.kind == Kind::Action {
             self.note_touched(term);
@@ -135,6 +136,11 @@ impl<'a> Speaker<'a> {
             Kind::Event => std::iter::from_fn(|| take(&is_other_party)).collect(),
             _ => Vec::new(),
         };
+        if template.is_history {
+            let is_over =
+                slots.iter().any(|slot| slot.terms().any(|time| time.name() == "last_turn"));
+            stance.tense = if is_over { Tense::Past } else { Tense::Perfect };
+        }
         let is_unsaid = |index: usize| template.said >> index & 1 == 0;
         let mut unsaid = slots.iter_mut().enumerate().filter(|(index, _)| is_unsaid(*index));
         let subject =
@@ -147,7 +153,7 @@ impl<'a> Speaker<'a> {
             self.is_third = subject.is_some();
         }
         let pieces = match &template.pieces[..] {
-            [Piece::Text("a"), rest @ ..] if stance.is_counted => rest,
+            [Piece::Text("a"), rest @ ..] if stance.is_counted || stance.is_many => rest,
             pieces => pieces,
         };
         let mut filling = Filling {
@@ -187,7 +193,7 @@ impl<'a> Speaker<'a> {
                     });
                 }
                 Piece::Whose => self.put(match filling.stance.side {
-                    _ if filling.is_theirs && filling.kind != Kind::Action => "their",
+                    Some(Side::enemy | Side::both_sides) if filling.is_theirs => "their",
                     Some(Side::enemy) => "your opponent's",
                     Some(Side::both_sides) => "each player's",
                     _ => "your",
@@ -230,6 +236,7 @@ impl<'a> Speaker<'a> {
         let Stance { is_many, is_clause, .. } = filling.stance;
         match (slot.parameter.kind, form, &terms[..]) {
             (_, Form::Or, _) => self.list(&terms, "or", Self::term),
+            (_, Form::Selection, [selection]) => self.term(selection),
             (Kind::Amount, _, [] | [_]) => self.amount(slot, form, after, filling),
             (Kind::Filter, Form::Noun(Article::Counted, noun), _) if is_many => {
                 self.noun(&terms, Article::Plural, noun);
@@ -247,17 +254,21 @@ impl<'a> Speaker<'a> {
                 self.term_as(selection, Stance { is_counted, is_many, ..Stance::default() });
                 self.is_third =
                     !is_many && !self.is_many(selection) && !self.draft.ends_with("you");
+                if matches!(after, [Piece::Text(" "), Piece::Verb(_), ..])
+                    && selection.name() == "it"
+                    && self.draft.unsay("them")
+                {
+                    self.put("they");
+                }
                 if form == Form::Own {
                     self.draft.make_owner();
                 }
             }
             (Kind::Action, ..) => self.actions(&terms, is_clause && filling.is_label),
-            (Kind::Ability, _, [ability]) if form != Form::Quoted => {
+            (Kind::Ability, _, [ability]) => {
                 self.term_as(ability, Stance { is_clause, ..Stance::default() });
             }
-            (Kind::Boon | Kind::Trait, ..) | (_, Form::Quoted | Form::Keyword, _) => {
-                self.boons(&terms)
-            }
+            (Kind::Boon | Kind::Trait, ..) | (_, Form::Keyword, _) => self.boons(&terms),
             (Kind::Option, ..) => self.options(&terms),
             (Kind::Event, _, [event]) => {
                 let tense = if let Form::Tense(tense) = form { tense } else { Tense::Present };
@@ -272,14 +283,9 @@ impl<'a> Speaker<'a> {
             }
             (Kind::Name | Kind::BuiltIn, _, [name]) => {
                 self.term_as(name, Stance { is_many, ..Stance::default() });
+                self.is_third = !is_many;
             }
             _ => self.list(&terms, "and", Self::term),
-        }
-        if form == Form::Selection
-            || slot.parameter.name == "targets"
-                && filling.slots.iter().any(|s| s.parameter.name == "do")
-        {
-            self.is_them = false;
         }
     }
 }

@@ -33,10 +33,12 @@ pub enum Form {
     Is,
     /// Only keywords.
     Keyword,
+    /// Only a filter that follows its noun.
+    After,
     /// Only a selection.
     Selection,
     Or,
-    Quoted,
+
     Tense(Tense),
     /// A time of the past, by default "this game".
     Game,
@@ -76,6 +78,7 @@ pub enum Piece {
     Choice(Vec<Vec<Piece>>),
 }
 
+#[derive(Default)]
 pub struct Template {
     pub source: &'static str,
     pub pieces: Vec<Piece>,
@@ -84,6 +87,8 @@ pub struct Template {
     /// It starts with a verb, so that any player can be made its subject.
     pub is_order: bool,
     pub says_side: bool,
+    /// It tells of the past, so its verbs are in the perfect.
+    pub is_history: bool,
 }
 
 /// Words that start an action's English, and are not its verb.
@@ -106,8 +111,9 @@ impl Form {
             "is" => Self::Is,
             "keyword" => Self::Keyword,
             "selection" => Self::Selection,
+            "after" => Self::After,
             "or" => Self::Or,
-            "quoted" => Self::Quoted,
+
             "past" => Self::Tense(Tense::Past),
             "perfect" => Self::Tense(Tense::Perfect),
             "never" => Self::Tense(Tense::Never),
@@ -152,7 +158,9 @@ impl Template {
             _ => {}
         }
         match &mut pieces[..] {
-            [Piece::Who, Piece::Text(" "), verb, ..] => _ = mark_verb(verb, Some),
+            [Piece::Who, Piece::Text(" "), verb, ..] if kind == Kind::Event => {
+                _ = mark_verb(verb, Some)
+            }
             [Piece::Hole(slot, _), Piece::Text(" "), verb, ..]
                 if matches!(kind, Kind::Event | Kind::Action)
                     && matches!(slots[*slot].kind, Kind::Filter | Kind::Selection) =>
@@ -162,8 +170,15 @@ impl Template {
             _ => {}
         }
         let says_side = reader.says_side || matches!(pieces[..], [Piece::Who | Piece::Whose, ..]);
-        let said = reader.said;
-        reader.rest.is_empty().then_some(Self { source, pieces, said, is_order, says_side })
+        let (said, is_history) = (reader.said, source.contains(":game}"));
+        reader.rest.is_empty().then_some(Self {
+            source,
+            pieces,
+            said,
+            is_order,
+            says_side,
+            is_history,
+        })
     }
 }
 
