@@ -1,7 +1,7 @@
 //! What happens in a game, and stretches of time.
 //!
 //! An event's filters test what it is about, which becomes `it`; `On` and `By` test the other party.
-//! An event whose English starts with "you" is yours unless a side is given.
+//! Those up to `GameStarts` are what a player does, and are yours unless a side is given.
 
 table! {
     Event
@@ -56,6 +56,12 @@ table! {
     }
     defined {
         Casts "filters:Filter*" "you cast {filters:a spell}" = "Plays(spell, $filters)";
+    }
+}
+
+impl Event {
+    pub fn is_a_players(self) -> bool {
+        self as usize <= Self::GameStarts as usize
     }
 }
 

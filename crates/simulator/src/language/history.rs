@@ -132,5 +132,5 @@ pub(super) fn names_this(event: &Term) -> bool {
 
 /// Whether it is something that "you" do.
 fn is_the_players(event: &Term) -> bool {
-    event.word().is_some_and(|word| word.english.starts_with("you"))
+    matches!(event.core(), Some(Core::Event(event)) if event.is_a_players())
 }
