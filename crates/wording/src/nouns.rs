@@ -165,3 +165,22 @@ impl<'a> Speaker<'a> {
         }
     }
 }
+
+/// "A random Beast" is a new one where cards are wanted, and one in play where targets are. These
+/// words mark the opposite.
+pub fn unexpected_place(parameter: &str, selection: &Term) -> &'static str {
+    let is_elsewhere = |filter: &Term| {
+        is(filter, Kind::Selection)
+            || matches!(
+                filter.name(),
+                "in_hand" | "in_deck" | "Died" | "Played" | "Discarded" | "Recalled"
+            )
+    };
+    match (parameter, selection.name()) {
+        ("targets", "New") => " from outside the game",
+        ("cards" | "into", "Random") if !selection.arguments().iter().any(is_elsewhere) => {
+            " in play"
+        }
+        _ => "",
+    }
+}

@@ -6,6 +6,7 @@ use crate::amounts::Rest;
 use crate::choose::{Wording, is, is_new, is_other_party};
 use crate::dice::Dice;
 use crate::draft::Draft;
+use crate::nouns::unexpected_place;
 use crate::pattern::Slot;
 use crate::phrasebook::Phrasebook;
 use crate::template::{Article, Form, Piece, Tense};
@@ -262,6 +263,8 @@ impl<'a> Speaker<'a> {
                 }
                 if form == Form::Own {
                     self.draft.make_owner();
+                } else {
+                    self.put(unexpected_place(slot.parameter.name, selection));
                 }
             }
             (Kind::Action, ..) => self.actions(&terms, is_clause && filling.is_label),

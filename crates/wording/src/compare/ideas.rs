@@ -60,7 +60,7 @@ impl Idea {
                 is_word(word, token)
                     || (slips.get(start) == Some(&true)
                         && (is_slip(stem, &token.word)
-                            || is_slip(stem, token.word.trim_end_matches('s'))))
+                            || is_slip(stem, token.word.trim_end_matches(['s', 'e']))))
             };
             self.plain.iter().chain(others).any(|phrase| starts(&tokens[start..], phrase, is_near))
         };

@@ -9,6 +9,7 @@ use card::Card;
 use rules::{Action, Core, Head, Term};
 
 use self::ideas::{IDEAS, Idea};
+use self::numbers::Numbers;
 use self::words::{Token, is_akin, is_slip, tokens};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,10 +19,11 @@ pub struct Difference {
     pub clause: Option<usize>,
 }
 
-/// Words that carry nothing for a program to account for.
-const FILLERS: &str = "a also an and any are as at be but by can do does for from has have he her him his \
-    i in is it its just lol me my of on one or please she so that the their them then there they this \
+/// Words that carry nothing for a program to account for, and below, labels that ask for nothing.
+const FILLERS: &str = "a after also an and any are as at be but by can do does for from has have he her him his \
+    i in is it its just lol me my of on one or else now plus please she so that the their them then there they this \
     to too was well will with you your";
+const IDLE: &str = "activate downside drawback effect no plain tap text vanilla";
 const FOREIGN: &str = "al alle aux avec carta cartas carte con dano danni de del der des die du eine einem \
     einen el en et gli hinzu ihr karte la las le les los mit para por que se su tu um uma un una und une \
     uno vos votre vous y zu zufügen";
@@ -71,10 +73,10 @@ pub fn compare(card: &Card, abilities: &[Term]) -> Option<Difference> {
     if let Some(what) = both.lacking() {
         return lacking(what);
     }
-    if let Some(what) = both.unasked(&both.program) {
+    if let Some(what) = both.unasked(&read_back, &both.program) {
         let is_at_fault = |clause: &Term| {
             let alone = crate::official(std::slice::from_ref(clause), card.kind);
-            both.unasked(&tokens(&alone)).is_some_and(|other| other == what)
+            both.unasked(&alone, &tokens(&alone)).is_some_and(|other| other == what)
         };
         let message = format!("the program says {what}, but the text does not");
         return Some(Difference { message, clause: abilities.iter().position(is_at_fault) });
@@ -97,7 +99,12 @@ fn has_placeholder(text: &str, read_back: &str) -> bool {
 fn is_foreign(words: &[Token], unknown: &[bool]) -> bool {
     let spelt = || words.iter().zip(unknown).filter(|(word, _)| word.number.is_none());
     let english = spelt()
-        .filter(|(word, unknown)| !**unknown || is_among(FILLERS, word) || ideas::is_misspelt(word))
+        .filter(|(word, unknown)| {
+            !**unknown
+                || is_among(FILLERS, word)
+                || is_among(IDLE, word)
+                || ideas::is_misspelt(word)
+        })
         .count();
     let foreign =
         spelt().filter(|(word, _)| !word.word.is_ascii() || is_among(FOREIGN, word)).count();
@@ -117,14 +124,21 @@ impl Comparison<'_> {
     fn lacking(&self) -> Option<String> {
         let idea =
             ideas::plain(&self.words).into_iter().find(|idea| self.in_program(idea) == Some(0));
-        let number = || numbers::lacking(self.text, &self.words, self.read_back, &self.program);
+        let number = || {
+            numbers::lacking(
+                &Numbers::of(self.text, &self.words),
+                &Numbers::of(self.read_back, &self.program),
+            )
+        };
         idea.map(|idea| idea.label.to_owned()).or_else(number)
     }
 
-    fn unasked(&self, program: &[Token]) -> Option<String> {
+    fn unasked(&self, read_back: &str, program: &[Token]) -> Option<String> {
         let is_unasked = |idea: &&Idea| self.in_text(idea).is_some_and(|hints| hints.is_empty());
         let idea = ideas::plain(program).into_iter().find(is_unasked);
-        idea.map(|idea| idea.label.to_owned()).or_else(|| numbers::unasked(&self.words, program))
+        idea.map(|idea| idea.label.to_owned()).or_else(|| {
+            numbers::unasked(&Numbers::of(self.text, &self.words), &Numbers::of(read_back, program))
+        })
     }
 
     /// An effect that the text asks for more often than the program has it.
@@ -157,8 +171,11 @@ impl Comparison<'_> {
                 hints.into_iter().for_each(|index| accounted[index] = true);
             }
         }
-        let matters =
-            |&index: &usize| !self.words[index].is_aside && !is_among(FILLERS, &self.words[index]);
+        let matters = |&index: &usize| {
+            !self.words[index].is_aside
+                && self.words[index].number.is_none()
+                && ![FILLERS, IDLE].iter().any(|list| is_among(list, &self.words[index]))
+        };
         let places: Vec<_> = (0..self.words.len()).collect();
         let phrase = places.chunk_by(|_, &next| !self.words[next].starts_phrase).find(|phrase| {
             phrase.iter().any(matters)

@@ -37,6 +37,11 @@ pub fn tokens(text: &str) -> Vec<Token> {
                 aside_until = start + inside.len();
             }
         }
+        if between.contains('?') {
+            // "Empty hand? Draw 2."
+            let (word, span) = ("if".to_owned(), start..start);
+            tokens.push(Token { word, span, number: None, starts_phrase: false, is_aside: true });
+        }
         let word = text[start..at].to_lowercase().replace(is_apostrophe, "");
         let spelled = (2..=12).find(|&number| english::number_word(number) == Some(&word));
         let number = spelled.or(is_number.then(|| word.parse().unwrap_or(i64::MAX)));
