@@ -41,6 +41,8 @@ pub fn plural(noun: &str) -> String {
         noun.to_owned()
     } else if ends(&["olf", "elf", "ief", "eaf", "arf"]) {
         format!("{}ves", &noun[..noun.len() - 1])
+    } else if ends(&["mouse"]) {
+        format!("{}ice", &noun[..noun.len() - 4])
     } else if ends(&["hero"]) {
         format!("{noun}es")
     } else if ends(&["mech"]) {

@@ -39,7 +39,7 @@ table! {
         New "filters:Filter*" "a random {filters:card}";
         Copy "of:Selection boons:Boon*" "a copy(s) of {of}[ with {boons}]";
         /// With no damage and nothing that it was given. `Fresh(this)` is how a card names itself.
-        Fresh "of:Selection" "a new copy of {of}";
+        Fresh "of:Selection" "a new copy(s) of {of}";
         /// A tribe in its name is its tribe.
         Token "attack:Amount health:Amount name:Name? traits:Trait*" "a {attack}/{health} {name}[ with {traits}]";
         WeaponToken "attack:Amount health:Amount name:Name? traits:Trait*" "a {attack}/{health} {name} weapon(s)[ with {traits}]";

@@ -23,7 +23,8 @@ pub struct Difference {
 const FILLERS: &str = "a after also an and any are as at be but by can do does for from has have he her him his \
     i in is it its just lol me my of on one or else now plus please she so that the their them then there they this \
     to too was well will with you your";
-const IDLE: &str = "activate downside drawback effect no plain tap text vanilla";
+const IDLE: &str =
+    "activate downside drawback effect idea keywords no plain tap target text use vanilla";
 const FOREIGN: &str = "al alle aux avec carta cartas carte con dano danni de del der des die du eine einem \
     einen el en et gli hinzu ihr karte la las le les los mit para por que se su tu um uma un una und une \
     uno vos votre vous y zu zufügen";
@@ -179,7 +180,9 @@ impl Comparison<'_> {
         let places: Vec<_> = (0..self.words.len()).collect();
         let phrase = places.chunk_by(|_, &next| !self.words[next].starts_phrase).find(|phrase| {
             phrase.iter().any(matters)
-                && !phrase.iter().filter(|i| matters(i)).any(|&index| accounted[index])
+                && !phrase
+                    .iter()
+                    .any(|i| accounted[*i] && (matters(i) || self.words[*i].number.is_some()))
         });
         let is_capital = |index: usize| {
             self.words
@@ -188,7 +191,11 @@ impl Comparison<'_> {
         };
         let keyword = places.chunks(1).find(|word| {
             let index = word[0];
-            let stands_alone = is_capital(index + 1)
+            let has_number = self
+                .words
+                .get(index + 1)
+                .is_some_and(|next| self.text[..next.span.start].ends_with(['+', '(']));
+            let stands_alone = (has_number || is_capital(index + 1))
                 && (index == 0 || is_capital(index - 1) || self.words[index].starts_phrase);
             matters(&index)
                 && self.slips[index]

@@ -94,6 +94,7 @@ pub fn lacking(text: &Numbers, program: &Numbers) -> Option<String> {
         0 => !text.pairs.is_empty(),
         1 => program
             .has(&["a", "an", "one", "once", "another", "next", "it", "equal", "top", "split"]),
+        2 if program.has(&["adjacent", "neighbors"]) => true,
         3 if program.has(&["discover"]) => true,
         _ => text
             .words
