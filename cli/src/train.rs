@@ -12,8 +12,9 @@ use clap::builder::RangedU64ValueParser;
 use indicatif::{ProgressBar, ProgressStyle};
 use model::Config;
 use repair::messages::BackendChoice;
+use simulator::{CardKind, catalogue};
 use training::benchmark::{Row, read_split};
-use training::{Optimiser, Overlap, Plan, Point, Recipe, Trainer};
+use training::{Corpus, Material, Optimiser, Plan, Point, Recipe, References, Trainer};
 
 use crate::model_options::open_backend;
 use crate::sandbox::Sandbox;
@@ -21,11 +22,20 @@ use crate::sandbox::Sandbox;
 /// The invented cards that the default weights are scored on, here only to be kept out of training.
 const INVENTED: &str = include_str!("../../bench/cards/invented.jsonl");
 
+const SKIPPED_SHOWN: usize = 5;
+
 #[derive(clap::Args)]
 pub struct Args {
     /// The benchmark's folder. Only the train split is learned; dev is only measured
     #[arg(long, value_name = "DIR", default_value = "data")]
     data: PathBuf,
+    /// The folder of `recorded.jsonl.gz` and `official.jsonl.gz`, for the default recipe. Defaults to
+    /// the benchmark's
+    #[arg(long, value_name = "DIR", env = "CODEGEN_TEST_REAL_CARDS")]
+    real_cards: Option<PathBuf>,
+    /// The folder of their programs and of the invented cards, for the default recipe
+    #[arg(long, value_name = "DIR", default_value = "crates/training/references")]
+    references: PathBuf,
     /// The folder for `checkpoint`, `model.weights` and `log.jsonl`. A checkpoint there is resumed
     #[arg(long, value_name = "DIR", default_value = "runs/latest")]
     out: PathBuf,
@@ -54,9 +64,9 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(0..=100_000))]
     harvest_cards: Option<usize>,
-    /// Synthetic designs to draw and test, for the default recipe
+    /// How many different recombined designs there are, for the default recipe
     #[arg(long, value_name = "N")]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=100_000))]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=100_000_000))]
     designs: Option<usize>,
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -77,7 +87,7 @@ pub struct Args {
 enum RecipeName {
     /// The train split, and what is mechanically induced from it
     Benchmark,
-    /// Those, and synthetic cards
+    /// Real and invented cards in the card language, and recombinations of them
     Default,
     /// The paper's own: no augmentation, Adafactor, and each round's failures
     Paper,
@@ -88,6 +98,8 @@ enum Preset {
     /// The paper's sizes; needs a GPU
     Paper,
     /// The default weights' sizes
+    Wide,
+    /// The same, but narrower
     Base,
     /// The benchmark weights' sizes
     Small,
@@ -117,6 +129,7 @@ impl Args {
         };
         let mut config = self.preset.map_or(usual.config, |preset| match preset {
             Preset::Paper => Config::PAPER,
+            Preset::Wide => Config::WIDE,
             Preset::Base => Config::BASE,
             Preset::Small => Config::SMALL,
             Preset::Tiny => Config::TINY,
@@ -153,16 +166,31 @@ impl Args {
         Ok(plan)
     }
 
-    /// The test split is opened only for this filter, and so only if there are synthetic cards.
-    fn overlap(&self, plan: &Plan, train: &[Row], dev: &[Row]) -> Result<Overlap> {
-        if plan.designs == 0 {
-            return Ok(Overlap::default());
-        }
+    /// The test split is opened only to keep its wordings out of the lessons.
+    fn corpus(&self, train: &[Row], dev: &[Row]) -> Result<Corpus> {
         let test = read_split(&self.data, "test")?;
         let invented = INVENTED.lines().map(invented_card).collect::<Result<Vec<_>>>()?;
         let held_out = dev.iter().chain(&test).map(|row| &row.card).chain(&invented);
-        Ok(Overlap::new(held_out, train.iter().map(|row| &row.card)))
+        let real_cards = self.real_cards.as_ref().unwrap_or(&self.data);
+        let references = References::read(&self.references, real_cards, train)?;
+        let corpus = Corpus::new(references, held_out, &built_in_cards())?;
+        eprintln!(
+            "{} real and {} invented cards to learn from, and {} to measure; {} references skipped",
+            corpus.real.len(),
+            corpus.invented.len(),
+            corpus.dev.len(),
+            corpus.skipped.len(),
+        );
+        corpus.skipped.iter().take(SKIPPED_SHOWN).for_each(|reason| eprintln!("skipped {reason}"));
+        Ok(corpus)
     }
+}
+
+/// The names that a program's `Card` takes.
+fn built_in_cards() -> Vec<String> {
+    let is_card = |kind| matches!(kind, CardKind::Minion | CardKind::Spell | CardKind::Weapon);
+    let cards = catalogue::entries().iter().filter(|entry| is_card(entry.kind) && !entry.is_prop());
+    cards.map(|entry| entry.name.to_owned()).collect()
 }
 
 fn invented_card(line: &str) -> Result<Card> {
@@ -181,19 +209,17 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let library: Vec<String> = train.iter().map(|row| row.program.clone()).collect();
     let threads = 0..args.threads.map_or(cores, usize::from);
     let mut testers: Vec<Sandbox> = threads.map(|_| Sandbox::new(library.clone())).collect();
-    let (overlap, backend) = (args.overlap(&plan, &train, &dev)?, open_backend(args.backend)?);
+    let material = match plan.recipe {
+        Recipe::Default => Material::Cards(args.corpus(&train, &dev)?),
+        Recipe::Benchmark | Recipe::Paper => Material::Benchmark { train: &train, dev: &dev },
+    };
+    let backend = open_backend(args.backend)?;
 
     // This finds an unwritable folder before any work is lost.
     std::fs::create_dir_all(&args.out)
         .with_context(|| format!("cannot write {}", checkpoint.display()))?;
-    if plan.designs > 0 && !checkpoint.exists() {
-        eprintln!("testing {} synthetic designs", plan.designs);
-    }
-    let mut trainer = Trainer::open((&train, overlap), plan, &checkpoint, &backend, &mut testers)?;
+    let mut trainer = Trainer::open(material, plan, &checkpoint, &backend, testers.len())?;
     trainer.save_checkpoint(&checkpoint)?;
-    if plan.designs > 0 {
-        eprintln!("{} of {} synthetic designs passed", trainer.design_count(), plan.designs);
-    }
 
     let first = trainer.steps_taken();
     let verb = if first == 0 { "starting" } else { "resuming" };
@@ -216,8 +242,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         if progress.step.is_multiple_of(args.checkpoint_every.get()) || progress.step == last {
             let loss = losses.iter().sum::<f32>() / losses.len() as f32;
             losses.clear();
-            let point =
-                trainer.measure(&dev, loss, earlier_seconds + started.elapsed().as_secs())?;
+            let point = trainer.measure(loss, earlier_seconds + started.elapsed().as_secs())?;
             trainer.save_checkpoint(&checkpoint)?;
             trainer.save_weights(&weights)?;
             trainer.save_log(&log)?;
@@ -233,8 +258,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
 fn describe(point: Point, steps: usize) -> String {
     let Point { step, loss, dev_likely, dev_cards, failures, seconds, .. } = point;
+    let exact =
+        point.dev_exact.map(|exact| format!("exact {exact}/{dev_cards}  ")).unwrap_or_default();
     format!(
         "step {step}/{steps}  loss {loss:.4}  dev likely {dev_likely}/{dev_cards}  \
-         failures {failures}  {seconds} s"
+         {exact}failures {failures}  {seconds} s"
     )
 }

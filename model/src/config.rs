@@ -32,6 +32,8 @@ impl Config {
     };
 
     /// The default weights' sizes.
+    pub const WIDE: Self = Self { width: 128, ..Self::BASE };
+
     pub const BASE: Self = Self { nl_blocks: 3, ..Self::SMALL };
 
     /// The benchmark weights' sizes.

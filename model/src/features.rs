@@ -90,7 +90,7 @@ impl Example {
 
     /// Makes the card's words unknown where `forget` says so, which leaves only their spelling.
     pub fn forget_words(&mut self, mut forget: impl FnMut() -> bool) {
-        let is_text = |role| role == Role::Word as u32 || role == Role::Mention as u32;
+        let is_text = |role| is_plain(role) || role == Role::Mention as u32;
         for word in self.prompt.card.iter_mut().filter(|word| is_text(word.role) && forget()) {
             word.id = UNKNOWN_WORD;
         }
@@ -98,7 +98,7 @@ impl Example {
 
     /// Hides the card's words altogether where `hide` says so.
     pub fn hide_words(&mut self, mut hide: impl FnMut() -> bool) {
-        for word in self.prompt.card.iter_mut().filter(|w| w.role == Role::Word as u32 && hide()) {
+        for word in self.prompt.card.iter_mut().filter(|w| is_plain(w.role) && hide()) {
             (word.id, word.spelling) = (UNKNOWN_WORD, [0; SPELLING]);
         }
     }
@@ -137,17 +137,37 @@ impl Vocabulary {
         program: &Node,
     ) -> Result<Example, GrammarError> {
         let passage = self.grammar.passage(card);
-        let actions = self.grammar.encode(program, &passage)?;
+        self.example_of(&passage, feedback, self.grammar.encode(program, &passage)?)
+    }
+
+    /// The same, for a program of the grammar's own language.
+    pub fn example_from_source(
+        &self,
+        card: &Card,
+        feedback: Option<&Feedback>,
+        source: &str,
+    ) -> Result<Example, GrammarError> {
+        let passage = self.grammar.passage(card);
+        self.example_of(&passage, feedback, self.grammar.actions(source, &passage)?)
+    }
+
+    /// The same, for a program that is already actions.
+    pub fn example_of(
+        &self,
+        passage: &Passage,
+        feedback: Option<&Feedback>,
+        actions: Vec<Action>,
+    ) -> Result<Example, GrammarError> {
         let mut steps = Vec::with_capacity(actions.len());
-        let mut frontier = Frontier::default();
+        let mut frontier = Frontier::new(&self.grammar);
         let mut previous = None;
         for &action in &actions {
             let illegal = || GrammarError::MissingRule(format!("{action:?} at its place"));
-            steps.push(self.step(previous, &frontier.place().ok_or_else(illegal)?, &passage));
-            frontier = frontier.after(action, &self.grammar, &passage).ok_or_else(illegal)?;
+            steps.push(self.step(previous, &frontier.place().ok_or_else(illegal)?, passage));
+            frontier = frontier.after(action, &self.grammar, passage).ok_or_else(illegal)?;
             previous = Some(action);
         }
-        Ok(Example { prompt: self.prompt(&passage, feedback), steps, actions })
+        Ok(Example { prompt: self.prompt(passage, feedback), steps, actions })
     }
 
     pub(crate) fn word_count(&self) -> usize {
@@ -185,7 +205,7 @@ impl Vocabulary {
     }
 
     pub(crate) fn actions(&self, program: &str, passage: &Passage) -> Option<Vec<Action>> {
-        self.grammar.encode(&grammar::parse(program).ok()?, passage).ok()
+        self.grammar.actions(program, passage).ok()
     }
 
     pub(crate) fn step(&self, previous: Option<Action>, place: &Place, passage: &Passage) -> Step {
@@ -235,6 +255,10 @@ pub(crate) fn sinusoids(positions: Range<usize>, width: usize) -> Vec<f32> {
         rates.iter().flat_map(pair).take(width)
     };
     positions.flat_map(row).collect()
+}
+
+fn is_plain(role: u32) -> bool {
+    [Role::Word, Role::Capital, Role::Own].iter().any(|&plain| plain as u32 == role)
 }
 
 fn rule_label(rule: u32) -> u32 {

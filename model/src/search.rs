@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 
-use grammar::{Action, Frontier, Passage, canonical};
+use grammar::{Action, Frontier, Language, Passage, canonical};
 use repair::{Candidate, GenerateRequest};
 
 use crate::Writer;
 use crate::engine::{Beam, Choice, Decoding, SearchError};
 
-/// A program's score is its log-probability over its length to this power, as in TreeGen.
+/// In Hearthbreaker's API, a program's score is its log-probability over its length to this power, as
+/// in TreeGen. The card language's programs are short, and their score is their log-probability.
 const LENGTH_POWER: f32 = 0.6;
 /// Each beam offers this many more actions than could all be kept, as some will prove illegal.
 const SPARE_CHOICES: usize = 8;
@@ -39,7 +40,7 @@ impl Search {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 struct Hypothesis {
     actions: Vec<Action>,
     frontier: Frontier,
@@ -49,8 +50,13 @@ struct Hypothesis {
 }
 
 impl Hypothesis {
-    fn score(&self) -> f32 {
-        self.log_probability / (self.actions.len() as f32).powf(LENGTH_POWER)
+    fn score(&self, language: Language) -> f32 {
+        match language {
+            Language::Hearthbreaker => {
+                self.log_probability / (self.actions.len() as f32).powf(LENGTH_POWER)
+            }
+            Language::Cards => self.log_probability,
+        }
     }
 }
 
@@ -70,12 +76,13 @@ impl Writer {
         search: Search,
         on_draft: &mut dyn FnMut(&str),
     ) -> Result<Vec<Found>, SearchError> {
-        let vocabulary = &self.vocabulary;
-        let source =
-            |h: &Hypothesis| grammar::print(&vocabulary.grammar.decode(&h.actions, passage));
+        let (grammar, language) = (&self.vocabulary.grammar, self.vocabulary.grammar.language());
+        let source = |h: &Hypothesis| grammar.source(&h.actions, passage);
         let mut seen: HashSet<String> = request.tried.iter().map(|code| canonical(code)).collect();
 
-        let mut beam = vec![Hypothesis { frontier: Frontier::checked(), ..Hypothesis::default() }];
+        let frontier = Frontier::checked(grammar);
+        let mut beam =
+            vec![Hypothesis { actions: Vec::new(), frontier, log_probability: 0.0, parent: 0 }];
         let mut finished: Vec<Found> = Vec::new();
         for _ in 0..search.max_actions {
             let question = |h: &Hypothesis| {
@@ -91,7 +98,7 @@ impl Writer {
                 } else if let code = source(&hypothesis)
                     && seen.insert(canonical(&code))
                 {
-                    let candidate = Candidate { code, score: hypothesis.score() };
+                    let candidate = Candidate { code, score: hypothesis.score(language) };
                     finished.push(Found { candidate, actions: hypothesis.actions });
                 }
                 if next.len() >= search.beam {
@@ -102,8 +109,10 @@ impl Writer {
             finished.sort_by(|a, b| b.candidate.score.total_cmp(&a.candidate.score));
 
             let Some(best) = beam.first() else { break };
-            let ahead =
-                finished.iter().filter(|found| found.candidate.score >= best.score()).count();
+            let ahead = finished
+                .iter()
+                .filter(|found| found.candidate.score >= best.score(language))
+                .count();
             if ahead >= search.wanted {
                 break;
             }

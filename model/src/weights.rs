@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use grammar::Language;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use repair::inspection::Provenance;
@@ -13,8 +14,9 @@ use crate::layout::{Slot, layout};
 use crate::{Config, Precision, Vocabulary};
 
 const MAGIC: &[u8; 4] = b"CGTW";
-/// Version 2 added only what an older reader would wrongly ignore, so one reader serves both.
-const VERSION: u32 = 2;
+/// Each version added only what an older reader would wrongly ignore, so one reader serves all.
+/// Version 3 added the card language, and other weights are still written as version 2.
+const VERSION: u32 = 3;
 const DIGEST_BYTES: usize = 32;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -104,11 +106,15 @@ impl Weights {
 
     pub fn to_bytes(&self, precision: Precision) -> Result<Vec<u8>, WeightsError> {
         let Self { config, vocabulary, slots: tensors, provenance, .. } = self.clone();
+        let version = match vocabulary.grammar.language() {
+            Language::Hearthbreaker => 2,
+            Language::Cards => VERSION,
+        };
         let header = Header { config, vocabulary, precision, tensors, provenance };
         let header = serde_json::to_vec(&header).map_err(invalid)?;
         let length = u32::try_from(header.len()).map_err(invalid)?;
         let mut bytes =
-            [&MAGIC[..], &VERSION.to_le_bytes(), &length.to_le_bytes(), &header].concat();
+            [&MAGIC[..], &version.to_le_bytes(), &length.to_le_bytes(), &header].concat();
         let mut rest = &self.values[..];
         for slot in self.slots() {
             let (values, later) = rest.split_at(slot.size());

@@ -4,8 +4,8 @@ use card_api::Kinds;
 use rustc_hash::FxHashMap;
 
 use crate::check::{Fact, Origin, Site};
-use crate::frontier::Frontier;
 use crate::passage::Passage;
+use crate::python_frontier::PythonFrontier;
 use crate::rule::Rule;
 use crate::tree::{Form, Symbol};
 use crate::vocabulary::{Action, Grammar};
@@ -35,7 +35,7 @@ impl Bits {
     }
 }
 
-/// Every legal action, and some that [`Frontier::after`] will refuse.
+/// Every legal action, and some that [`crate::Frontier::after`] will refuse.
 #[derive(Clone, Debug, Default)]
 pub struct Candidates {
     actions: Bits,
@@ -43,6 +43,17 @@ pub struct Candidates {
 }
 
 impl Candidates {
+    pub(crate) fn of(all: impl Iterator<Item = Action>) -> Self {
+        let mut candidates = Self::default();
+        for action in all {
+            match action {
+                Action::Apply(id) => candidates.actions.insert(id as usize),
+                Action::Copy(index) => candidates.tokens.push(index),
+            }
+        }
+        candidates
+    }
+
     pub fn contains(&self, action: Action) -> bool {
         match action {
             Action::Apply(id) => self.actions.contains(id as usize),
@@ -149,7 +160,7 @@ impl Index {
     }
 }
 
-impl Frontier {
+impl PythonFrontier {
     /// The actions worth trying next. An action is judged by its first rule that is not an end.
     pub fn candidates(&self, grammar: &Grammar, passage: &Passage) -> Candidates {
         let (Some(top), index) = (self.top(), grammar.index()) else {

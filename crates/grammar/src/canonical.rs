@@ -23,6 +23,9 @@ const INDEPENDENT: [&str; 8] = [
 /// A key that is equal for programs that differ only in form, and unequal for programs that can play
 /// differently. Source that does not parse is its own key.
 pub fn canonical(source: &str) -> String {
+    if let Some(key) = crate::declared::canonical(source) {
+        return key;
+    }
     let Ok(tree) = parse(source) else { return source.to_owned() };
     // Renaming comes first, as it keeps a parameter whose name is written as a keyword.
     let mut tree = rename(&tree, true);

@@ -10,7 +10,7 @@ use crate::link::link;
 use crate::passage::Passage;
 use crate::rule::{Rule, flatten};
 use crate::tree::{Form, Lexicon, Node};
-use crate::vocabulary::{Grammar, GrammarError, LONGEST_RUN, Tables};
+use crate::vocabulary::{Grammar, GrammarError, LONGEST_RUN, Language, Tables};
 
 /// Two actions merge if they meet this often...
 const MIN_MEETINGS: f64 = 8.0;
@@ -25,7 +25,7 @@ const MAX_ACTIONS: usize = 2200;
 /// Beyond this many rules the rarest words are spelled, which leaves room for merges.
 const MAX_RULES: usize = 1700;
 /// Stands for a copy or a program's end, across which nothing merges.
-const GAP: u32 = u32::MAX;
+pub(crate) const GAP: u32 = u32::MAX;
 
 impl Grammar {
     /// Learns the vocabulary and the merges. Pass training data only.
@@ -54,7 +54,7 @@ impl Grammar {
             corpus.merge(pair);
             merges.push(pair);
         }
-        Self::try_from(Tables { rules, merges, known_cards })
+        Self::try_from(Tables { rules, merges, known_cards, language: Language::Hearthbreaker })
     }
 }
 
@@ -101,7 +101,7 @@ fn base_rules() -> BTreeSet<Rule> {
 }
 
 /// All the programs' actions in a row, with counts that each merge keeps up to date.
-struct Corpus {
+pub(crate) struct Corpus {
     actions: Vec<u32>,
     /// For each action, how often it occurs and how many rules it stands for.
     occurrences: Vec<usize>,
@@ -110,7 +110,7 @@ struct Corpus {
 }
 
 impl Corpus {
-    fn new(actions: Vec<u32>, rules: usize) -> Self {
+    pub fn new(actions: Vec<u32>, rules: usize) -> Self {
         let mut occurrences = vec![0; rules];
         let mut meetings = FxHashMap::default();
         for pair in actions.windows(2).filter(|pair| pair[0] != GAP) {
@@ -118,6 +118,18 @@ impl Corpus {
             *meetings.entry((pair[0], pair[1])).or_default() += 1;
         }
         Self { actions, occurrences, lengths: vec![1; rules], meetings }
+    }
+
+    /// The commonest pair that meets `least` times, and whose first has the second after it in this
+    /// share of its occurrences.
+    pub fn surest_merge(&self, least: usize, share: f64) -> Option<(u32, u32)> {
+        let pairs = self.meetings.iter().filter(|&(&(first, second), &count)| {
+            first != GAP
+                && second != GAP
+                && count >= least
+                && count as f64 >= share * self.occurrences[first as usize] as f64
+        });
+        pairs.map(|(&pair, &count)| (count, pair)).max().map(|(_, pair)| pair)
     }
 
     /// The commonest inseparable pair, or else the commonest pair.
@@ -136,7 +148,7 @@ impl Corpus {
         self.meetings.iter().filter_map(rank).max().map(|(.., pair)| pair)
     }
 
-    fn merge(&mut self, (first, second): (u32, u32)) {
+    pub fn merge(&mut self, (first, second): (u32, u32)) {
         let merged = self.lengths.len() as u32;
         self.lengths.push(self.lengths[first as usize] + self.lengths[second as usize]);
         self.occurrences.push(0);

@@ -3,11 +3,15 @@
 //! [`parse`] and [`print`] go between source and a [`Node`] tree. [`link`] replaces what the card
 //! itself says by pointers into its [`Passage`]. A [`Grammar`] turns that tree into [`Action`]s and
 //! back, and a [`Frontier`] follows a tree as it grows.
+//!
+//! That is for Hearthbreaker's API. A grammar of the card [`Language`] writes a card's abilities as
+//! terms instead, and the rest of the program comes from the card.
 
 mod candidates;
 mod canonical;
 mod check;
 mod compare;
+mod declared;
 mod frame;
 mod frontier;
 mod learn;
@@ -17,6 +21,7 @@ mod outline;
 mod parse;
 mod passage;
 mod print;
+mod python_frontier;
 mod rename;
 mod rule;
 mod tree;
@@ -26,6 +31,7 @@ mod vocabulary;
 pub use candidates::Candidates;
 pub use canonical::canonical;
 pub use compare::{same_tree, same_up_to_names};
+pub use declared::abilities_of;
 pub use frontier::{Frontier, Place};
 pub use link::{link, unlink};
 pub use naming::token_name;
@@ -35,4 +41,4 @@ pub use passage::{Passage, Role, Token, split_words};
 pub use print::print;
 pub use rename::renamed;
 pub use tree::{Form, Node};
-pub use vocabulary::{Action, Grammar, GrammarError};
+pub use vocabulary::{Action, Grammar, GrammarError, Language};

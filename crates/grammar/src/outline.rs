@@ -1,11 +1,12 @@
 //! A growing tree as a person would read it: labelled nodes, and what each action did to them.
 
+use crate::declared::{Piece, TermFrontier, steps_of};
 use crate::frame::Frame;
-use crate::frontier::Frontier;
 use crate::passage::Passage;
+use crate::python_frontier::PythonFrontier;
 use crate::rule::Rule;
 use crate::tree::{Form, Node, Symbol};
-use crate::vocabulary::{Action, Grammar};
+use crate::vocabulary::{Action, Grammar, Language};
 
 /// Stands where the tree is still open.
 const HOLE: &str = "…";
@@ -38,7 +39,9 @@ pub enum Change {
 pub struct Outline<'a> {
     grammar: &'a Grammar,
     passage: &'a Passage,
-    frontier: Frontier,
+    frontier: PythonFrontier,
+    /// Takes the place of `frontier` in the card language.
+    terms: Option<TermFrontier>,
     nodes: Vec<OutlineNode>,
     /// The node of each of the frontier's frames.
     open: Vec<usize>,
@@ -47,10 +50,13 @@ pub struct Outline<'a> {
 
 impl<'a> Outline<'a> {
     pub fn new(grammar: &'a Grammar, passage: &'a Passage) -> Self {
-        let frontier = Frontier::default();
-        let mut outline =
-            Self { grammar, passage, frontier, nodes: Vec::new(), open: Vec::new(), steps: 0 };
-        outline.add(Form::Module, "");
+        let (frontier, nodes, open) = Default::default();
+        let terms = (grammar.language() == Language::Cards).then(|| TermFrontier::new(false));
+        let mut outline = Self { grammar, passage, frontier, terms, nodes, open, steps: 0 };
+        match outline.terms {
+            Some(_) => outline.add(Form::Verbatim, "abilities"),
+            None => outline.add(Form::Module, ""),
+        };
         outline
     }
 
@@ -61,16 +67,35 @@ impl<'a> Outline<'a> {
 
     /// The node that the next action expands and the kind of child that it takes, while there is one.
     pub fn wants(&self) -> Option<(usize, &'static str)> {
-        Some((*self.open.last()?, wanted(self.frontier.top()?)))
+        let wanted = match &self.terms {
+            Some(terms) => terms.wanted()?,
+            None => wanted(self.frontier.top()?),
+        };
+        Some((*self.open.last()?, wanted))
     }
 
     /// A node and all beneath it as one line of Python, with a hole where the next action goes.
     pub fn source(&self, node: usize) -> String {
+        if self.terms.is_some() {
+            return self.term_source(node);
+        }
         let module = Node::new(Form::Module, "", vec![vec![self.subtree(node)]]);
         let lines = crate::print(&module).replace("...", HOLE);
         let line = lines.split_whitespace().collect::<Vec<_>>().join(" ");
         // The printer breaks long calls after their brackets.
         line.replace("( ", "(").replace(" )", ")").replace("[ ", "[").replace(" ]", "]")
+    }
+
+    fn term_source(&self, at: usize) -> String {
+        let children = (0..self.nodes.len()).filter(|&child| self.nodes[child].parent == Some(at));
+        let mut arguments: Vec<String> = children.map(|child| self.term_source(child)).collect();
+        arguments.extend((self.open.last() == Some(&at)).then(|| HOLE.to_owned()));
+        let word = String::from_utf8_lossy(&self.nodes[at].word);
+        match self.nodes[at].form {
+            Form::Call => format!("{word}({})", arguments.join(", ")),
+            _ if at == 0 => format!("[{}]", arguments.join(", ")),
+            _ => word.into_owned(),
+        }
     }
 
     fn subtree(&self, at: usize) -> Node {
@@ -94,6 +119,11 @@ impl<'a> Outline<'a> {
 
     /// Takes an action, unless it is not well formed here.
     pub fn take(&mut self, action: Action) -> Option<Vec<Change>> {
+        if let Some(terms) = &self.terms {
+            terms.after(action, self.grammar, self.passage)?;
+            self.steps += 1;
+            return steps_of(action, self.grammar).map(|step| self.grow(step)).collect();
+        }
         let after = self.frontier.after(action, self.grammar, self.passage)?;
         self.steps += 1;
         match action {
@@ -114,6 +144,30 @@ impl<'a> Outline<'a> {
         }
     }
 
+    /// Takes one rule or copy of the card language.
+    fn grow(&mut self, step: Action) -> Option<Change> {
+        let (node, wants) = self.wants()?;
+        let piece = self.terms.as_mut()?.take(step, self.grammar, self.passage)?;
+        let (form, word) = match (piece, step) {
+            (Piece::End, _) => {
+                self.close();
+                return Some(Change::Ended(node, wants));
+            }
+            (Piece::Call(word), _) => (Form::Call, word.name.to_owned()),
+            (Piece::Span, _) => (Form::Verbatim, format!("<{wants}>")),
+            (Piece::Leaf(term), Action::Copy(index)) => (Form::Copy(index), term.to_string()),
+            (Piece::Leaf(term), _) => (Form::Verbatim, term.to_string()),
+            (Piece::First(index) | Piece::Last(index, _), _) => {
+                let token = &self.passage.tokens[usize::from(index)];
+                (Form::Copy(index), self.passage.written(token).to_owned())
+            }
+        };
+        let added = self.add(form, &word);
+        self.nodes[added].statement = node == 0;
+        self.close();
+        Some(Change::Added(added))
+    }
+
     fn apply(&mut self, id: u32) -> Option<Change> {
         let (node, wants) = self.wants()?;
         let change = match self.grammar.rule(id) {
@@ -128,6 +182,7 @@ impl<'a> Outline<'a> {
                 Change::Letter(node, *byte)
             }
             Rule::End => Change::Ended(node, wants),
+            Rule::Term(_) => return None,
         };
         self.frontier.apply(id, self.grammar, self.passage);
         self.close();
@@ -153,7 +208,8 @@ impl<'a> Outline<'a> {
     }
 
     fn close(&mut self) {
-        for node in self.open.drain(self.frontier.depth()..) {
+        let depth = self.terms.as_ref().map_or(self.frontier.depth(), TermFrontier::depth);
+        for node in self.open.drain(depth..) {
             self.nodes[node].closed = self.steps;
         }
     }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use card::{Card, Class, Kind, Race, plain_text};
+use rules::Design;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::naming::{class_name, singular};
@@ -40,6 +41,19 @@ pub enum Role {
     Tribe,
     /// The first word of another card's name.
     Mention,
+    /// This and those below are only in the card language's passages. A word with a capital letter.
+    Capital,
+    /// A spell school or a class.
+    Label,
+    /// A word of the card's own name.
+    Own,
+}
+
+impl Role {
+    /// Whether it is a word of the text that stands for no value.
+    pub fn is_plain(self) -> bool {
+        matches!(self, Self::Word | Self::Capital | Self::Own)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,13 +68,16 @@ pub struct Token {
     pub span: Range<usize>,
 }
 
-/// A token for each attribute, always in the same order, and then the text's.
+/// A token for each attribute, always in the same order, and then the text's. The card language
+/// reads no attribute but the type.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Passage {
     pub tokens: Vec<Token>,
     /// The card's text without markup, in Unicode's composed form (NFC).
     pub text: String,
     pub class_name: String,
+    /// In the card language, all of the program but its abilities.
+    pub(crate) header: Option<Design>,
 }
 
 impl Passage {
@@ -69,22 +86,22 @@ impl Passage {
         let text = normal_text(&card.text);
         let mut tokens = attribute_tokens(card);
         tokens.extend(text_tokens(&text, known_cards));
-        Self { class_name: class_name(&card.name, &tokens), tokens, text }
+        Self { class_name: class_name(&card.name, &tokens), tokens, text, header: None }
     }
 
     /// Whether the tokens from `first` to `last` may be the name of a token that the text describes:
-    /// up to three words, which may have apostrophes and hyphens inside.
+    /// up to three words, or four in the card language, which may have apostrophes and hyphens inside.
     pub fn is_name(&self, first: u16, last: u16) -> bool {
         let is_word = |token: &Token| {
             token.role != Role::Number && self.written(token).starts_with(char::is_alphabetic)
         };
         let tokens = self.tokens.get(usize::from(first)..=usize::from(last)).unwrap_or_default();
-        let mut words = 1;
+        let (mut words, longest) = (1, LONGEST_NAME + usize::from(self.header.is_some()));
         let continues = |pair: &[Token]| {
             let apart = pair[0].span.end < pair[1].span.start;
             words += usize::from(apart);
             let joins = |token: &Token| !apart && matches!(self.written(token), "'" | "-");
-            words <= LONGEST_NAME && pair.iter().all(|token| is_word(token) || joins(token))
+            words <= longest && pair.iter().all(|token| is_word(token) || joins(token))
         };
         tokens.first().is_some_and(is_word)
             && tokens.last().is_some_and(is_word)
@@ -168,7 +185,7 @@ pub(crate) fn text_tokens(text: &str, known_cards: &[String]) -> Vec<Token> {
 }
 
 /// The word as a Python integer, which may not start with a zero.
-fn number(word: &str) -> Option<String> {
+pub(crate) fn number(word: &str) -> Option<String> {
     if word.bytes().all(|byte| byte.is_ascii_digit()) {
         let digits = word.trim_start_matches('0');
         return Some(if digits.is_empty() { "0" } else { digits }.to_owned());

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::declared::TermRule;
 use crate::tree::{Form, Node};
 
 /// The smallest step in growing a tree.
@@ -14,6 +15,8 @@ pub(crate) enum Rule {
     /// Adds a node whose word is not in the vocabulary. Its bytes follow.
     Spell(Form),
     Byte(u8),
+    /// Adds a term of the card language.
+    Term(TermRule),
 }
 
 /// The rules that grow a module. Words are spelled unless `is_known` accepts their rule.

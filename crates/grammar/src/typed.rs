@@ -5,14 +5,17 @@ use std::ops::Range;
 use crate::passage::{
     JOINING_WORDS, LONGEST_NAME, Role, Token, given_stats, normal_text, text_tokens,
 };
-use crate::vocabulary::Grammar;
+use crate::vocabulary::{Grammar, Language};
 
 impl Grammar {
     /// The words of a text that the model must understand, in lower case, each with its bytes in
     /// `typed`. These are not numbers, tribes and names, which it only points at.
     pub fn plain_words(&self, typed: &str) -> Vec<(String, Range<usize>)> {
         let text = normal_text(typed);
-        let tokens = text_tokens(&text, self.known_cards());
+        let tokens = match self.language() {
+            Language::Hearthbreaker => text_tokens(&text, self.known_cards()),
+            Language::Cards => crate::declared::text_tokens(&text, "", self.known_cards()),
+        };
         let mut ends = typed.char_indices().map(|(at, c)| at + c.len_utf8());
         let mut start = 0;
         let located = |index: usize| {
@@ -51,7 +54,7 @@ fn plain_words(tokens: &[Token], text: &str) -> Vec<usize> {
         if is_word(&words[index]) {
             mentioned = mentioned.saturating_sub(words[index].len());
         }
-        token.role == Role::Word && is_word(&token.word) && !is_mentioned && !is_described(index)
+        token.role.is_plain() && is_word(&token.word) && !is_mentioned && !is_described(index)
     };
     (0..tokens.len()).filter(is_plain).collect()
 }

@@ -1,11 +1,13 @@
 //! The numbered actions that a model chooses among.
 
 use card::Card;
+use rules::Word;
 use rustc_hash::FxHashMap as HashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::candidates::Index;
 use crate::check::Fact;
+use crate::declared::{self, TermRule};
 use crate::link::{link_with, unlink};
 use crate::passage::Passage;
 use crate::rule::{Rule, flatten, rebuild};
@@ -20,6 +22,22 @@ pub enum Action {
     Copy(u16),
 }
 
+/// What a grammar writes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Language {
+    /// Any Python, with Hearthbreaker's API.
+    #[default]
+    Hearthbreaker,
+    Cards,
+}
+
+impl Language {
+    fn is_hearthbreaker(&self) -> bool {
+        *self == Self::Hearthbreaker
+    }
+}
+
 /// The longest run of rules that one action may stand for.
 pub(crate) const LONGEST_RUN: usize = 256;
 
@@ -29,6 +47,10 @@ pub enum GrammarError {
     BadMerge(usize),
     #[error("the grammar has no rule for {0}")]
     MissingRule(String),
+    #[error("the card's text does not have the words {0:?}")]
+    NotInText(String),
+    #[error("the program is not in the grammar's language")]
+    Unreadable,
 }
 
 /// A grammar as a weights file stores it.
@@ -38,6 +60,8 @@ pub(crate) struct Tables {
     /// Action `rules.len() + i` is the two actions of merge `i`, one after the other.
     pub merges: Vec<(u32, u32)>,
     pub known_cards: Vec<String>,
+    #[serde(default, skip_serializing_if = "Language::is_hearthbreaker")]
+    pub language: Language,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,6 +74,8 @@ pub struct Grammar {
     runs: Vec<Vec<u32>>,
     /// One for each rule.
     facts: Vec<Fact>,
+    /// Likewise. A word that this release lacks has none, and is never written.
+    words: Vec<Option<&'static Word>>,
     index: Index,
 }
 
@@ -77,7 +103,12 @@ impl TryFrom<Tables> for Grammar {
         };
         let facts: Vec<Fact> = tables.rules.iter().map(fact).collect();
         let index = Index::new(&tables.rules, &facts, &runs);
-        Ok(Self { tables, rule_ids, merge_ids, runs, facts, index })
+        let word = |rule: &Rule| match rule {
+            Rule::Term(TermRule::Word(name)) => Word::named(name),
+            _ => None,
+        };
+        let words = tables.rules.iter().map(word).collect();
+        Ok(Self { tables, rule_ids, merge_ids, runs, facts, words, index })
     }
 }
 
@@ -88,6 +119,10 @@ impl From<Grammar> for Tables {
 }
 
 impl Grammar {
+    pub fn language(&self) -> Language {
+        self.tables.language
+    }
+
     /// How many [`Action::Apply`] there are. Single rules come first, and share their numbers.
     pub fn action_count(&self) -> usize {
         self.runs.len()
@@ -104,6 +139,14 @@ impl Grammar {
 
     pub(crate) fn rule(&self, id: u32) -> &Rule {
         &self.tables.rules[id as usize]
+    }
+
+    pub(crate) fn rule_id(&self, rule: &Rule) -> Option<u32> {
+        self.rule_ids.get(rule).copied()
+    }
+
+    pub(crate) fn word(&self, id: u32) -> Option<&'static Word> {
+        self.words[id as usize]
     }
 
     pub(crate) fn fact(&self, id: u32) -> &Fact {
@@ -136,10 +179,34 @@ impl Grammar {
     }
 
     pub fn passage(&self, card: &Card) -> Passage {
-        Passage::new(card, &self.tables.known_cards)
+        match self.language() {
+            Language::Hearthbreaker => Passage::new(card, self.known_cards()),
+            Language::Cards => declared::passage(card, self.known_cards()),
+        }
     }
 
-    /// The actions that write `tree` for this card.
+    /// The actions that write a program for this card.
+    pub fn actions(&self, source: &str, passage: &Passage) -> Result<Vec<Action>, GrammarError> {
+        match self.language() {
+            Language::Hearthbreaker => {
+                self.encode(&crate::parse(source).map_err(|_| GrammarError::Unreadable)?, passage)
+            }
+            Language::Cards => {
+                let abilities = declared::abilities_of(source).ok_or(GrammarError::Unreadable)?;
+                self.encode_abilities(&abilities, passage)
+            }
+        }
+    }
+
+    /// The program that legal actions write. It has holes if they stop early.
+    pub fn source(&self, actions: &[Action], passage: &Passage) -> String {
+        match self.language() {
+            Language::Hearthbreaker => crate::print(&self.decode(actions, passage)),
+            Language::Cards => declared::source(self, actions, passage),
+        }
+    }
+
+    /// The actions that write a Python `tree` for this card.
     pub fn encode(&self, tree: &Node, passage: &Passage) -> Result<Vec<Action>, GrammarError> {
         // Older weights have no rules for described tokens, and spell them.
         let names_tokens = self.rule_ids.contains_key(&Rule::Node(Form::TokenClass, String::new()));
@@ -150,17 +217,20 @@ impl Grammar {
             (Some(&id), _) => Ok(Action::Apply(id)),
             (None, rule) => Err(GrammarError::MissingRule(format!("{rule:?}"))),
         };
-        let mut actions = rules.into_iter().map(action).collect::<Result<Vec<_>, _>>()?;
-        // Merges apply in the order in which they were learned.
+        Ok(self.merged(rules.into_iter().map(action).collect::<Result<_, _>>()?))
+    }
+
+    /// Merges apply in the order in which they were learned.
+    pub(crate) fn merged(&self, mut actions: Vec<Action>) -> Vec<Action> {
         while let Some((id, pair)) =
             pairs(&actions).filter_map(|pair| Some((*self.merge_ids.get(&pair)?, pair))).min()
         {
             merge(&mut actions, pair, id);
         }
-        Ok(actions)
+        actions
     }
 
-    /// The tree that legal actions write. It has holes if they stop early.
+    /// The Python tree that legal actions write. It has holes if they stop early.
     pub fn decode(&self, actions: &[Action], passage: &Passage) -> Node {
         let rules = actions.iter().flat_map(|&action| match action {
             Action::Apply(id) => self.run(id).iter().map(|&id| self.rule(id).clone()).collect(),

@@ -98,8 +98,11 @@ fn is_legal((grammar, passage): &(Grammar, Passage), source: &str) -> bool {
         assert!(frontier.candidates(grammar, passage).contains(action), "{source}");
         Some(next)
     };
-    assert!(actions.iter().try_fold(Frontier::default(), follow).is_some(), "{source}");
-    actions.iter().try_fold(Frontier::checked(), follow).is_some_and(|end| end.is_complete())
+    assert!(actions.iter().try_fold(Frontier::new(&grammar), follow).is_some(), "{source}");
+    actions
+        .iter()
+        .try_fold(Frontier::checked(&grammar), follow)
+        .is_some_and(|end| end.is_complete())
 }
 
 #[test]
@@ -180,7 +183,7 @@ fn random_walks_bind_their_calls_and_stay_among_the_candidates() {
         actions.truncate(rng.random_range(0..actions.len()));
         let follow =
             |frontier: Frontier, action: &Action| frontier.after(*action, &grammar, &passage);
-        let mut frontier = actions.iter().try_fold(Frontier::checked(), follow).unwrap();
+        let mut frontier = actions.iter().try_fold(Frontier::checked(&grammar), follow).unwrap();
         for step in 0..40 {
             let legal = frontier.legal_actions(&grammar, &passage);
             let candidates = frontier.candidates(&grammar, &passage);

@@ -15,6 +15,8 @@ const OTTER: &str = r#"class MarshOtter(MinionCard):
 
 fn otter() -> Card {
     Card {
+        armor: None,
+        school: None,
         name: "Marsh Otter".into(),
         kind: Kind::Minion,
         cost: 2,
@@ -39,7 +41,7 @@ fn grammar() -> Grammar {
 fn round_trip(grammar: &Grammar, card: &Card, source: &str) -> Vec<Action> {
     let (tree, passage) = (parse(source).unwrap(), grammar.passage(card));
     let actions = grammar.encode(&tree, &passage).unwrap();
-    let mut frontier = Frontier::default();
+    let mut frontier = Frontier::new(&grammar);
     for &action in &actions {
         assert!(frontier.legal_actions(grammar, &passage).contains(&action), "{source}");
         frontier = frontier.after(action, grammar, &passage).unwrap();
@@ -130,7 +132,7 @@ fn a_keyword_is_followed_neither_by_itself_nor_by_a_positional() {
         tree.fields[0][0].fields[0].push(extra);
         let actions = grammar.encode(&tree, &passage).unwrap();
         let follow = |frontier: Frontier, &action| frontier.after(action, &grammar, &passage);
-        assert!(actions.iter().try_fold(Frontier::default(), follow).is_none());
+        assert!(actions.iter().try_fold(Frontier::new(&grammar), follow).is_none());
     }
 }
 
@@ -141,7 +143,7 @@ fn random_legal_actions_print_python_that_parses_back() {
     let mut rng = Pcg32::seed_from_u64(7);
     let mut finished = 0;
     for _ in 0..300 {
-        let (mut frontier, mut actions) = (Frontier::default(), Vec::new());
+        let (mut frontier, mut actions) = (Frontier::new(&grammar), Vec::new());
         while !frontier.is_complete() && actions.len() < 60 {
             // Spelled words may be keywords or malformed numbers, so this walk spells none.
             let spells = |action: &Action| {

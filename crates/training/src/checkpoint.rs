@@ -23,19 +23,17 @@ pub(crate) struct Record {
     pub step: usize,
     pub harvests: usize,
     pub repairs: Vec<Repair>,
-    /// A digest of the train split.
+    /// A digest of what it learns from.
     #[serde(default)]
     pub data: Option<Vec<u8>>,
-    #[serde(default)]
-    pub rejected_designs: Vec<usize>,
     #[serde(default)]
     pub curve: Vec<Point>,
 }
 
 impl Record {
     pub fn new(plan: Plan) -> Self {
-        let (repairs, data, rejected_designs, curve) = Default::default();
-        Self { plan, step: 0, harvests: 0, repairs, data, rejected_designs, curve }
+        let (repairs, data, curve) = Default::default();
+        Self { plan, step: 0, harvests: 0, repairs, data, curve }
     }
 }
 

@@ -6,6 +6,10 @@ use std::path::PathBuf;
 pub enum TrainError {
     #[error("the training split has no usable card")]
     NoLessons,
+    #[error("the {0} recipe cannot learn from these cards")]
+    WrongMaterial(&'static str),
+    #[error("{path}: {cause}")]
+    Table { path: PathBuf, cause: evaluation::real::TableError },
     #[error(transparent)]
     Grammar(#[from] grammar::GrammarError),
     #[error(transparent)]

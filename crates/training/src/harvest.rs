@@ -3,20 +3,16 @@
 use card::Card;
 use futures::executor::block_on;
 use model::{Search, Writer};
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
+use rand::SeedableRng;
 use rand_pcg::Pcg32;
 use repair::{Feedback, GenerateRequest, TestRequest, Tester, Verdict};
 use serde::{Deserialize, Serialize};
 
-use crate::mutate::{garbled, mutant};
 use crate::parallel::with_workers;
-use crate::syllabus::{Stage, Syllabus};
+use crate::syllabus::{Exercise, Stage, Syllabus};
 use crate::{Lesson, TrainError};
 
 const SEARCH: Search = Search { beam: 3, wanted: 2, max_actions: 120 };
-/// How much of a card's text is garbled. With all of it intact the model is seldom wrong.
-const GARBLED: [f64; 4] = [0.0, 0.1, 0.2, 0.35];
 
 /// A failed program, and the right one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,19 +30,16 @@ pub(crate) fn harvest(
     testers: &mut [impl Tester + Send],
 ) -> Result<Vec<Repair>, TrainError> {
     gather(with_workers(seeds, testers, |tester, seed| {
-        let rng = &mut Pcg32::seed_from_u64(seed);
-        let (lesson, donor) = (syllabus.draw(stage, rng), syllabus.draw(Stage::All, rng));
-        let share = GARBLED.choose(rng).copied().unwrap_or_default();
-        let request = GenerateRequest::new(garbled(&lesson, share, rng));
+        let Exercise { card, shown, right, mutant, is_blind } =
+            syllabus.exercise(stage, &mut Pcg32::seed_from_u64(seed));
+        let request = GenerateRequest::new(shown);
         let written = block_on(writer.search(&request, SEARCH, &mut |_| {}))?;
 
         // A repair is asked for only when the right program was not the model's first choice.
-        let right = grammar::canonical(&grammar::print(&lesson.program));
+        let key = grammar::canonical(&right);
         let written = written.into_iter().take(SEARCH.wanted).map(|candidate| candidate.code);
-        let own = written.take_while(|code| grammar::canonical(code) != right);
-        let mutant = mutant(&lesson.program, &donor.program, rng).map(|tree| grammar::print(&tree));
-        // Half the cards are first tested as a visitor's are, without a reference.
-        let trial = Trial { lesson: &lesson, shown: &request.card, is_blind: rng.random(), seed };
+        let own = written.take_while(|code| grammar::canonical(code) != key);
+        let trial = Trial { card: &card, right: &right, shown: &request.card, is_blind, seed };
         Ok(own.chain(mutant).map(|wrong| trial.run(wrong, tester)).collect())
     }))
 }
@@ -61,7 +54,8 @@ pub(crate) fn next_round(
     gather(with_workers(cards, testers, |tester, (lesson, feedback)| {
         let request = GenerateRequest { feedback, ..GenerateRequest::new(lesson.card.clone()) };
         let written = block_on(writer.search(&request, Search::default(), &mut |_| {}))?;
-        let trial = Trial { lesson: &lesson, shown: &lesson.card, is_blind: false, seed: 0 };
+        let (card, right) = (&lesson.card, &grammar::print(&lesson.program));
+        let trial = Trial { card, right, shown: card, is_blind: false, seed: 0 };
         Ok(written.into_iter().take(1).map(|best| trial.run(best.code, tester)).collect())
     }))
 }
@@ -82,7 +76,8 @@ fn gather(cards: Vec<Result<Vec<Tested>, TrainError>>) -> Result<Vec<Repair>, Tr
 }
 
 struct Trial<'a> {
-    lesson: &'a Lesson,
+    card: &'a Card,
+    right: &'a str,
     /// The card as the model sees it.
     shown: &'a Card,
     is_blind: bool,
@@ -91,7 +86,7 @@ struct Trial<'a> {
 
 impl Trial<'_> {
     fn run(&self, wrong: String, tester: &mut impl Tester) -> Tested {
-        let (card, right) = (self.lesson.card.clone(), grammar::print(&self.lesson.program));
+        let (card, right) = (self.card.clone(), self.right.to_owned());
         let mut request = TestRequest { card, program: wrong, reference: None, seed: self.seed };
         for reference in [None, Some(right.clone())].into_iter().skip(usize::from(!self.is_blind)) {
             request.reference = reference;

@@ -39,7 +39,7 @@ impl Lesson {
         };
         // Text without an effect is only flavour, unless it names a keyword.
         let is_flavour = !FLAGS.iter().any(|flag| text.contains(flag));
-        self.card.kind.is_supported()
+        matches!(self.card.kind, Kind::Minion | Kind::Spell | Kind::Weapon)
             && !FLAGS.iter().any(is_unstated)
             && attributes.all(|(index, token)| token.value.is_none() || is_copied(index))
             && has_race == self.card.race.is_some()

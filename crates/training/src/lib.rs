@@ -1,8 +1,8 @@
-//! The lessons drawn from the benchmark, and the trainer.
+//! The lessons drawn from the benchmark and from real cards, and the trainer.
 
 mod augment;
+mod cards;
 mod checkpoint;
-mod designs;
 mod error;
 mod gradient;
 mod harvest;
@@ -17,11 +17,12 @@ mod tidy;
 mod trainer;
 
 pub use augment::Augmenter;
-pub use designs::{Designs, Overlap};
+pub use cards::{Corpus, Curriculum, Overlap, Pair, References};
 pub use error::TrainError;
 pub use evaluation::{Score, benchmark};
 pub use gradient::{Differentiator, Part};
 pub use lesson::Lesson;
 pub use optimiser::{Moments, Optimiser, Update};
 pub use plan::{Plan, Recipe};
+pub use syllabus::Material;
 pub use trainer::{Point, Progress, Trainer};

@@ -7,8 +7,6 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg32;
 
-use crate::Lesson;
-
 const ATTEMPTS: usize = 20;
 
 /// The way from a tree's root to a node: a field and an index at each level.
@@ -78,13 +76,11 @@ fn effect_paths(program: &Node) -> Vec<Path> {
     paths
 }
 
-/// The card with about this share of its words left out or made nonsense. What the program copies
-/// stays.
-pub(crate) fn garbled(lesson: &Lesson, share: f64, rng: &mut Pcg32) -> Card {
-    let strings = lesson.program.descendants().filter(|node| node.form == Form::Str);
-    let names: Vec<&str> = strings.map(|node| node.word.as_str()).collect();
+/// The card with about this share of its words left out or made nonsense. The `names` that the
+/// program copies stay.
+pub(crate) fn garbled(card: &Card, names: &[&str], share: f64, rng: &mut Pcg32) -> Card {
     let names = names.join(" ").to_lowercase();
-    let Passage { tokens, mut text, .. } = Passage::new(&lesson.card, &[]);
+    let Passage { tokens, mut text, .. } = Passage::new(card, &[]);
     let is_left_out = rng.random_bool(0.5);
     for token in tokens.iter().rev().filter(|token| token.role == Role::Word) {
         let is_name = token.word.get(..3).is_some_and(|stem| names.contains(stem));
@@ -94,5 +90,5 @@ pub(crate) fn garbled(lesson: &Lesson, share: f64, rng: &mut Pcg32) -> Card {
             text.replace_range(token.span.clone(), &nonsense);
         }
     }
-    Card { text, ..lesson.card.clone() }
+    Card { text, ..card.clone() }
 }

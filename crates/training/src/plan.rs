@@ -12,7 +12,7 @@ pub enum Recipe {
     /// The train split, and what is mechanically induced from it.
     #[default]
     Benchmark,
-    /// Those, and synthetic cards.
+    /// Real and invented cards in the card language, and recombinations of them.
     Default,
     /// The train split as it is, and then each round's failures on it.
     Paper,
@@ -32,7 +32,7 @@ pub struct Plan {
     pub dropout: f32,
     /// The cards written and tested in each harvest of failures.
     pub harvest_cards: usize,
-    /// The synthetic designs to draw and test.
+    /// How many different recombined designs there are.
     #[serde(default)]
     pub designs: usize,
     pub seed: u64,
@@ -63,13 +63,13 @@ impl Recipe {
         match self {
             Self::Benchmark => benchmark,
             Self::Default => Plan {
-                config: Config::BASE,
-                steps: 3400,
-                batch: 64,
-                dropout: 0.0,
+                config: Config::WIDE,
+                steps: 5000,
+                batch: 128,
+                dropout: 0.1,
                 learning_rate: 0.004,
-                harvest_cards: 2000,
-                designs: 30_000,
+                harvest_cards: 1500,
+                designs: 1_000_000,
                 ..benchmark
             },
             Self::Paper => Plan { optimiser: Optimiser::Adafactor, dropout: 0.15, ..benchmark },
@@ -79,7 +79,8 @@ impl Recipe {
     /// The shares of the run after which failures are collected.
     pub(crate) fn harvests(self) -> &'static [f64] {
         match self {
-            Self::Benchmark | Self::Default => &[0.15, 0.3, 0.5, 0.7],
+            Self::Benchmark => &[0.15, 0.3, 0.5, 0.7],
+            Self::Default => &[0.35, 0.6],
             Self::Paper => &[0.7, 0.85],
         }
     }
@@ -87,7 +88,8 @@ impl Recipe {
     /// The share of a batch that is repairs, once there are failures.
     pub(crate) fn repair_share(self) -> f64 {
         match self {
-            Self::Benchmark | Self::Default => 0.25,
+            Self::Benchmark => 0.25,
+            Self::Default => 0.125,
             // One network serves every round, so it must not forget the first.
             Self::Paper => 0.5,
         }

@@ -3,22 +3,22 @@
 
 use std::path::Path;
 
-use model::{Backend, CpuNetwork, Example, Precision, Provenance, Weights, Writer};
+use futures::executor::block_on;
+use grammar::{Language, canonical};
+use model::{Backend, CpuNetwork, Example, Precision, Provenance, Search, Weights, Writer};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
-use repair::Tester;
+use repair::{GenerateRequest, Tester};
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
-use crate::benchmark::Row;
 use crate::checkpoint::{Record, State, write_whole};
 use crate::gradient::{Differentiator, Part};
 use crate::harvest::{Repair, harvest, next_round};
 use crate::optimiser::{Moments, Update};
 use crate::parallel::in_parallel;
 use crate::syllabus::{Stage, Syllabus};
-use crate::{Designs, Lesson, Overlap, Plan, Recipe, TrainError};
+use crate::{Lesson, Material, Plan, Recipe, TrainError};
 
 /// A batch is cut into this many parts, whatever the number of threads.
 const PARTS: usize = 4;
@@ -28,7 +28,8 @@ const WORD_DROPOUT: f64 = 0.06;
 /// is to mend the last one as the test info says.
 const HIDDEN: [f64; 5] = [0.0, 0.0, 0.3, 0.6, 1.0];
 /// Weights that would take more bytes than this in 16 bits are stored in 8.
-const MOST_IN_F16: usize = 5_000_000;
+const MOST_IN_F16: usize = 3_700_000;
+const MEASURED: Search = Search { beam: 3, wanted: 1, max_actions: 80 };
 const LOG_VERSION: u32 = 1;
 
 #[derive(Clone, Copy, Debug)]
@@ -49,6 +50,9 @@ pub struct Point {
     /// How many dev programs the model gives a probability above one half. On unseen cards this says
     /// more than the loss, which a few names that must be spelled out dominate.
     pub dev_likely: usize,
+    /// For how many the model's best program is the reference. Only in the card language.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dev_exact: Option<usize>,
     pub dev_cards: usize,
     pub failures: usize,
     pub seconds: u64,
@@ -63,38 +67,39 @@ pub struct Trainer {
 }
 
 impl Trainer {
-    /// Goes on from `checkpoint` if that file exists, and else starts afresh, by testing the plan's
-    /// designs. It uses a thread for each tester.
+    /// Goes on from `checkpoint` if that file exists, and else starts afresh.
     pub fn open(
-        (rows, overlap): (&[Row], Overlap),
+        material: Material,
         plan: Plan,
         checkpoint: &Path,
         backend: &Backend,
-        testers: &mut [impl Tester + Send],
+        threads: usize,
     ) -> Result<Self, TrainError> {
         let refuse = |cause| Err(TrainError::Checkpoint { path: checkpoint.to_owned(), cause });
         let saved = checkpoint.exists().then(|| State::load(checkpoint)).transpose()?;
-        let rejected = match &saved {
-            Some(State { record, .. }) if record.plan != plan => {
+        let data = Some(material.digest());
+        if let Some(State { record, weights, .. }) = &saved {
+            let language = weights.vocabulary().grammar.language();
+            if record.plan.recipe == Recipe::Default && language != Language::Cards {
+                return refuse(
+                    "it learned from synthetic cards in Hearthbreaker's API, which this release no \
+                     longer has; its weights still load"
+                        .to_owned(),
+                );
+            } else if record.plan != plan {
                 return refuse(format!("it was made with other settings, {:?}", record.plan));
-            }
-            Some(state) => state.record.rejected_designs.clone(),
-            None => Designs::rejected(plan.seed, plan.designs, testers)?,
-        };
-        let threads = testers.len();
-        let designs = Designs::new(plan.seed, plan.designs, &rejected, overlap, threads);
-        let syllabus = Syllabus::new(rows, plan.recipe, designs)?;
-
-        let data = Some(digest(rows));
-        let state = match saved {
-            Some(State { record, .. }) if record.data.is_some() && record.data != data => {
+            } else if record.data.is_some() && record.data != data {
                 return refuse("it was made from other data".to_owned());
             }
+        }
+
+        let syllabus = Syllabus::new(material, &plan)?;
+        let state = match saved {
             Some(state) => state,
             None => {
                 let weights =
                     Weights::random(plan.config, syllabus.vocabulary(plan.seed)?, plan.seed);
-                let record = Record { data, rejected_designs: rejected, ..Record::new(plan) };
+                let record = Record { data, ..Record::new(plan) };
                 State { record, moments: Moments::new(weights.values().len()), weights }
             }
         };
@@ -109,11 +114,6 @@ impl Trainer {
 
     pub fn weights(&self) -> &Weights {
         &self.state.weights
-    }
-
-    /// How many synthetic designs passed the tester.
-    pub fn design_count(&self) -> usize {
-        self.syllabus.designs.count()
     }
 
     pub fn curve(&self) -> &[Point] {
@@ -176,17 +176,35 @@ impl Trainer {
         Ok(Progress { step, loss: loss / actions, repairs: self.repairs.len() })
     }
 
-    /// Measures the model on `dev`, and adds that to the curve.
-    pub fn measure(&mut self, dev: &[Row], loss: f32, seconds: u64) -> Result<Point, TrainError> {
+    /// Measures the model on the dev cards, and adds that to the curve.
+    pub fn measure(&mut self, loss: f32, seconds: u64) -> Result<Point, TrainError> {
         let weights = &self.state.weights;
-        let (network, mut dev_likely) = (CpuNetwork::new(weights), 0);
-        for lesson in dev.iter().filter_map(Lesson::from_row) {
-            let example = weights.vocabulary().example(&lesson.card, None, &lesson.program)?;
-            dev_likely += usize::from((-network.loss(&[example])).exp() > 0.5);
-        }
-        let (step, dev_cards, failures) = (self.steps_taken(), dev.len(), self.repairs.len());
-        let point =
-            Point { version: LOG_VERSION, step, loss, dev_likely, dev_cards, failures, seconds };
+        let (network, (dev, dev_cards)) = (CpuNetwork::new(weights), self.syllabus.dev());
+        let writer = (self.state.record.plan.recipe == Recipe::Default)
+            .then(|| Writer::new(weights, &Backend::cpu()));
+        let results = in_parallel(dev, self.threads, |(card, right)| {
+            let example = weights.vocabulary().example_from_source(card, None, right)?;
+            let is_likely = (-network.loss(&[example])).exp() > 0.5;
+            let (request, quiet) = (GenerateRequest::new(card.clone()), &mut |_: &str| {});
+            let search = |writer: &Writer| block_on(writer.search(&request, MEASURED, quiet));
+            let found = writer.as_ref().map(search).transpose()?.unwrap_or_default();
+            Ok([
+                is_likely,
+                found.first().is_some_and(|best| canonical(&best.code) == canonical(right)),
+            ])
+        });
+        let results = results.into_iter().collect::<Result<Vec<_>, TrainError>>()?;
+        let count = |which: usize| results.iter().filter(|result| result[which]).count();
+        let point = Point {
+            version: LOG_VERSION,
+            step: self.steps_taken(),
+            loss,
+            dev_likely: count(0),
+            dev_exact: writer.map(|_| count(1)),
+            dev_cards,
+            failures: self.repairs.len(),
+            seconds,
+        };
         self.state.record.curve.push(point);
         Ok(point)
     }
@@ -204,7 +222,7 @@ impl Trainer {
                 record.repairs.drain(..).filter_map(|Repair { card, feedback, program }| {
                     Some((Lesson { card, program: grammar::parse(&program).ok()? }, Some(feedback)))
                 });
-            let first = self.syllabus.lessons.iter().filter(|_| is_first).take(count);
+            let first = self.syllabus.lessons().iter().filter(|_| is_first).take(count);
             self.repairs.clear();
             next_round(&writer, first.map(|l| (l.clone(), None)).chain(again).collect(), testers)?
         } else {
@@ -239,10 +257,7 @@ impl Trainer {
                             .hide_words(|| plan.recipe != Recipe::Paper && rng.random_bool(share));
                         repair
                     }
-                    None => {
-                        let lesson = self.syllabus.draw(stage, rng);
-                        weights.vocabulary().example(&lesson.card, None, &lesson.program)?
-                    }
+                    None => self.syllabus.example(stage, weights.vocabulary(), rng)?,
                 };
                 example
                     .forget_words(|| plan.recipe != Recipe::Paper && rng.random_bool(WORD_DROPOUT));
@@ -256,15 +271,9 @@ impl Trainer {
 
 fn repair_examples(repairs: &[Repair], weights: &Weights, threads: usize) -> Vec<Example> {
     let examples = in_parallel(repairs, threads, |repair| {
-        let program = grammar::parse(&repair.program).ok()?;
-        let example = weights.vocabulary().example(&repair.card, Some(&repair.feedback), &program);
+        let Repair { card, feedback, program } = repair;
+        let example = weights.vocabulary().example_from_source(card, Some(feedback), program);
         Some(example.ok()?.limited_to(weights.config()))
     });
     examples.into_iter().flatten().collect()
-}
-
-/// Tells one train split from another.
-fn digest(rows: &[Row]) -> Vec<u8> {
-    let texts = rows.iter().flat_map(|row| [&row.card.text, &row.program]);
-    texts.fold(Sha256::new(), Digest::chain_update).finalize().to_vec()
 }

@@ -22,7 +22,7 @@ fn the_api_checks_pass_the_train_and_dev_programs() {
             Some(next)
         };
         let actions = grammar.encode(program, &passage).unwrap();
-        if actions.into_iter().try_fold(Frontier::checked(), follow).is_none() {
+        if actions.into_iter().try_fold(Frontier::checked(&grammar), follow).is_none() {
             refused.push(card.name.as_str());
         }
     }

@@ -91,8 +91,9 @@ pub fn card(card: &Card, passage: &Passage, vocabulary: &Vocabulary) -> Vec<Toke
             _ => &passage.text[token.span.clone()],
         };
         // An absent attribute is known only by its place.
-        let role = ATTRIBUTES.get(index).copied().unwrap_or(token.role);
-        let unknown = token.role == Role::Word && !vocabulary.words.knows(&token.word);
+        let attribute = ATTRIBUTES.get(index).filter(|_| token.span.is_empty());
+        let role = attribute.copied().unwrap_or(token.role);
+        let unknown = token.role.is_plain() && !vocabulary.words.knows(&token.word);
         let read_as = vocabulary.words.correction(&token.word).filter(|_| unknown);
         Token { unknown, read_as, ..known(text, part(role, card.kind)) }
     };
@@ -121,7 +122,7 @@ fn known(text: &str, part: &str) -> Token {
 }
 
 fn is_text(role: Role) -> bool {
-    matches!(role, Role::Word | Role::Number | Role::Tribe | Role::Mention)
+    role.is_plain() || matches!(role, Role::Number | Role::Tribe | Role::Mention | Role::Label)
 }
 
 /// Counts from 1 and skips punctuation, so that two equal numbers can be told apart.

@@ -34,7 +34,8 @@ impl Writer {
         let (actions, score) = self.find(request, subject, &passage, &prompt).await?;
 
         let mut decoding = self.cpu.start(&prompt);
-        let (mut frontier, mut outline) = (Frontier::checked(), Outline::new(grammar, &passage));
+        let (mut frontier, mut outline) =
+            (Frontier::checked(grammar), Outline::new(grammar, &passage));
         let mut steps = Vec::with_capacity(actions.len());
         for (index, &action) in actions.iter().enumerate() {
             let previous = actions[..index].last().copied();
@@ -73,7 +74,7 @@ impl Writer {
                 card_attention: seen.card,
                 test_attention: mean(&seen.test_info),
                 code_attention: mean(&seen.last_program),
-                code: grammar::print(&grammar.decode(&actions[..=index], &passage)),
+                code: grammar.source(&actions[..=index], &passage),
             });
             frontier = next;
             outline.take(action).ok_or(InspectError::Unwritable)?;

@@ -74,7 +74,8 @@ pub(super) fn vary_attributes(lesson: &mut Lesson, dice: &mut Dice) -> Option<()
         lesson.card.rarity = None;
     }
     if lesson.card.kind == Kind::Minion && dice.chance(0.5) {
-        let race = dice.one_of(Race::ALL).copied().filter(|race| race.is_supported());
+        // Hearthbreaker has no tribe that came after the Totems.
+        let race = dice.one_of(Race::ALL).copied().filter(|&race| race <= Race::Totem);
         let arguments = lesson.arguments_mut(Site::Header)?;
         arguments.retain(|argument| argument.word != "minion_type");
         let tribe = race.map(|race| Node::constant("MINION_TYPE", race.label()));

@@ -3,11 +3,9 @@ use std::path::Path;
 
 use card::{Card, Fields};
 use model::{Backend, Config};
-use rand::SeedableRng;
-use rand_pcg::Pcg32;
 use repair::{Failure, Report, TestRequest, Tester, Verdict};
 use training::benchmark::Row;
-use training::{Designs, Optimiser, Overlap, Plan, Recipe, Trainer};
+use training::{Material, Optimiser, Plan, Recipe, Trainer};
 
 fn card(text: &str) -> Card {
     let [name, kind, cost, attack, health, rarity] =
@@ -37,7 +35,7 @@ fn rows() -> Vec<Row> {
 }
 
 /// Passes the requests that its function accepts, and keeps them all.
-struct Judge(fn(&TestRequest) -> bool, Vec<TestRequest>);
+pub struct Judge(pub fn(&TestRequest) -> bool, pub Vec<TestRequest>);
 
 impl Tester for Judge {
     type Error = Infallible;
@@ -45,22 +43,22 @@ impl Tester for Judge {
     async fn test(&mut self, request: &TestRequest) -> Result<Report, Infallible> {
         self.1.push(request.clone());
         Ok(match self.0(request) {
-            true => Report { verdict: Verdict::PassesChecks, failure: None, battles: 1 },
+            true => Report { verdict: Verdict::PassesChecks, battles: 1, ..Report::default() },
             false => Report::failed(Failure::new("AssertionError", "it plays otherwise")),
         })
     }
 }
 
 fn plan(recipe: Recipe) -> Plan {
-    let usual = recipe.plan();
-    let designs = usual.designs.min(20);
-    Plan { config: Config::TINY, steps: 120, batch: 4, harvest_cards: 6, designs, ..usual }
+    Plan { config: Config::TINY, steps: 120, batch: 4, harvest_cards: 6, ..recipe.plan() }
 }
 
 /// Each step's loss and count of failures.
 fn train(plan: Plan, judges: &mut [Judge]) -> (Trainer, Vec<(f32, usize)>) {
-    let (data, nowhere) = ((&rows()[..], Overlap::default()), Path::new("no such checkpoint"));
-    let mut trainer = Trainer::open(data, plan, nowhere, &Backend::cpu(), judges).unwrap();
+    let (rows, nowhere) = (rows(), Path::new("no such checkpoint"));
+    let material = Material::Benchmark { train: &rows, dev: &[] };
+    let mut trainer =
+        Trainer::open(material, plan, nowhere, &Backend::cpu(), judges.len()).unwrap();
     let steps = (0..plan.steps).map(|_| trainer.step(judges).unwrap());
     let curve = steps.map(|progress| (progress.loss, progress.repairs)).collect();
     (trainer, curve)
@@ -96,35 +94,18 @@ fn the_papers_recipe_keeps_only_the_last_rounds_failures() {
 }
 
 #[test]
-fn every_design_is_tested_and_threads_change_nothing() {
-    let plan = Plan { steps: 4, harvest_cards: 0, ..plan(Recipe::Default) };
-    let judge = || Judge(|request| request.seed % 4 != 0, Vec::new());
-    let (mut one, mut three) = ([judge()], [judge(), judge(), judge()]);
-    let (alone, shared) = (train(plan, &mut one).0, train(plan, &mut three).0);
-    assert_eq!((one[0].1.len(), alone.design_count()), (20, 15));
-    assert!(alone.weights() == shared.weights());
-}
+fn a_checkpoint_of_the_default_recipe_in_hearthbreakers_api_is_refused_by_name() {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("synthetic.checkpoint");
+    let plan = Plan { steps: 1, harvest_cards: 0, ..plan(Recipe::Benchmark) };
+    train(plan, &mut [Judge(|_| true, Vec::new())]).0.save_checkpoint(&path).unwrap();
+    // Version 1 has no checksum of its record, and spaces keep the record's length.
+    let mut bytes = std::fs::read(&path).unwrap();
+    let at = bytes.windows(11).position(|name| name == br#""benchmark""#).unwrap();
+    bytes[at..at + 11].copy_from_slice(br#""default"  "#);
+    bytes[4] = 1;
+    std::fs::write(&path, bytes).unwrap();
 
-#[test]
-fn held_out_texts_are_dropped_unless_a_training_card_has_them() {
-    let held_out = [card("<b>Battlecry:</b> Deal $3 damage."), card("Taunt")];
-    let overlap = Overlap::new(&held_out, &[card("taunt.")]);
-    assert!(overlap.contains(&card("battlecry - deal seven DAMAGE")));
-    assert!(!overlap.contains(&card("Battlecry: Deal 3 damage to a Murloc.")));
-    assert!(!overlap.contains(&card("Taunt")));
-
-    let draws = |overlap, seed| -> Vec<Card> {
-        let (designs, rng) =
-            (Designs::new(1, 30, &[], overlap, 1), &mut Pcg32::seed_from_u64(seed));
-        (0..200).filter_map(|_| Some(designs.draw(rng)?.card)).collect()
-    };
-    let held_out = draws(Overlap::default(), 1);
-    let overlap = || Overlap::new(&held_out, &[]);
-    let overlapping = |cards: &[Card]| {
-        let overlap = overlap();
-        cards.iter().filter(|card| overlap.contains(card)).count()
-    };
-    let kept = draws(overlap(), 2);
-    assert!(overlapping(&draws(Overlap::default(), 2)) > 20);
-    assert!(overlapping(&kept) == 0 && kept.len() > 100);
+    let material = Material::Cards(crate::cards::corpus(&[]));
+    let opened = Trainer::open(material, Recipe::Default.plan(), &path, &Backend::cpu(), 1);
+    assert!(opened.err().unwrap().to_string().contains("synthetic cards"));
 }
