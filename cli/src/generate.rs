@@ -41,6 +41,9 @@ pub struct Args {
 struct Line<'a> {
     index: usize,
     name: &'a str,
+    card: &'a Card,
+    /// Null for a program in Hearthbreaker's API.
+    read_back: Option<&'a str>,
     #[serde(flatten)]
     outcome: &'a Outcome,
 }
@@ -77,7 +80,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
             .with_context(|| name.clone())?;
         let mut result = Vec::new();
         if args.json {
-            serde_json::to_writer(&mut result, &Line { index, name, outcome: &outcome })?;
+            let line = Line {
+                index,
+                name,
+                card: &job.card,
+                read_back: read_back(&outcome),
+                outcome: &outcome,
+            };
+            serde_json::to_writer(&mut result, &line)?;
             result.push(b'\n');
         } else {
             describe(&mut result, &job.card, &outcome)?;
@@ -86,6 +96,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
         status = status.max(u8::from(!outcome.verdict.passed()));
     }
     Ok(ExitCode::from(status))
+}
+
+fn read_back(outcome: &Outcome) -> Option<&str> {
+    outcome.rounds.iter().find(|round| round.code == outcome.code)?.report.read_back.as_deref()
 }
 
 /// The program under comments, so that the whole output is Python.
@@ -101,6 +115,9 @@ fn describe(out: &mut impl Write, card: &Card, outcome: &Outcome) -> io::Result<
         let example = failure.and_then(|failure| failed_example(card, failure.battle.as_ref()?));
         let place = example.map(|example| format!(" ({example})")).unwrap_or_default();
         comment(format!("  round {}: {result}{place}", round.round))?;
+    }
+    if let Some(text) = read_back(outcome) {
+        comment(format!("  reads as: {text}"))?;
     }
     writeln!(out, "{}", outcome.code)
 }

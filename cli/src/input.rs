@@ -1,12 +1,12 @@
 //! Reading cards and programs from files or standard input.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use card::{Card, Cause, FileProblem, MAX_FILE_BYTES, Row};
 use evaluation::Case;
+use evaluation::real::{self, RealCard};
 
 /// The cards of a file, or of standard input for `-`: one item a row, in order, as they come. A bad
 /// row is an error that names file, line and cause, and the rows after it follow.
@@ -15,17 +15,34 @@ pub fn read_cards(source: &Path) -> Result<impl Iterator<Item = Result<Card>> + 
     Ok(read_rows(source)?.map(move |row| vetted(&row, &name)))
 }
 
-/// Cards with their references, each after its file and line. One bad row spoils the file, as
-/// leaving a card out would change the score.
-pub fn read_cases(source: &Path) -> Result<Vec<(String, Case)>> {
-    let name = display_name(source);
-    let read = |row: Row| {
+/// The cards of a file to score.
+#[derive(Default)]
+pub struct Scorable {
+    /// Each after its file and line.
+    pub cases: Vec<(String, Case)>,
+    pub unreferenced: Vec<RealCard>,
+}
+
+/// If some card has a reference, one bad row spoils the file, as leaving a card out would change the
+/// score. In any other file, a bad row counts as refused.
+pub fn read_scorable(source: &Path, keeps: impl Fn(&Card) -> bool) -> Result<Scorable> {
+    let (name, rows) = (display_name(source), read_rows(source)?.collect::<Vec<_>>());
+    let has_reference = |row: &Row| row.extra.contains_key("reference");
+    let is_strict = rows.iter().any(has_reference) || rows.iter().all(|row| row.card.is_err());
+    let mut scorable = Scorable::default();
+    for row in rows.into_iter().filter(|row| row.card.as_ref().map_or(true, &keeps)) {
+        let has_examples = row.card.as_ref().is_ok_and(|card| !card.examples.is_empty());
+        let is_cut_short = matches!(row.card, Err(Cause::File(_)));
+        if !is_cut_short && (!is_strict || (has_examples && !has_reference(&row))) {
+            scorable.unreferenced.push(row.into());
+            continue;
+        }
         let place = format!("{name}:{}", row.line);
         let case = Case::with_notes(vetted(&row, &name)?, &row.extra);
         let case = case.map_err(|cause| anyhow!("{place}: {}", row.explain(cause)))?;
-        Ok((place, case))
-    };
-    read_rows(source)?.map(read).collect()
+        scorable.cases.push((place, case));
+    }
+    Ok(scorable)
 }
 
 /// How many rows a source has, if it is a file that can be read twice.
@@ -35,7 +52,7 @@ pub fn count_cards(source: &Path) -> Option<usize> {
 }
 
 /// A file that has no rows at all is refused here, before any work starts.
-fn read_rows(source: &Path) -> Result<impl Iterator<Item = Row> + use<>> {
+pub fn read_rows(source: &Path) -> Result<impl Iterator<Item = Row> + use<>> {
     let mut rows = card::read_stream(open(source)?).peekable();
     if let Some(row @ Row { card: Err(cause @ Cause::File(_)), .. }) = rows.peek() {
         return Err(refusal(row, cause, &display_name(source)));
@@ -82,6 +99,5 @@ fn open(source: &Path) -> Result<Box<dyn Read + Send>> {
     if is_stdin(source) {
         return Ok(Box::new(io::stdin()));
     }
-    let file = File::open(source).with_context(|| format!("cannot read {}", source.display()))?;
-    Ok(Box::new(file))
+    real::open(source).with_context(|| format!("cannot read {}", source.display()))
 }

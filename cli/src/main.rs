@@ -2,6 +2,7 @@
 
 mod adapters;
 mod bench;
+mod card_defs;
 mod data;
 mod engine;
 mod eval;
@@ -10,6 +11,7 @@ mod input;
 mod model_options;
 mod plot;
 mod progress;
+mod references;
 mod replay;
 mod sandbox;
 mod test_command;
@@ -42,9 +44,9 @@ struct Cli {
 enum Command {
     /// Write, test and repair a program for each card
     Generate(generate::Args),
-    /// Test one program against its card
+    /// Test one program against its card, or a table of abilities against many
     Test(test_command::Args),
-    /// Score the model on a split of the benchmark, or on cards with references
+    /// Score the model on a split of the benchmark, or on a file of cards
     Eval(eval::Args),
     /// Draw the output of `eval` or the log of `train` as SVG
     Plot(plot::Args),
@@ -54,7 +56,7 @@ enum Command {
     Replay(replay::Args),
     /// Time the model on the CPU and the GPU, and check that they agree
     Bench(bench::Args),
-    /// Fetch the benchmark and verify its checksums
+    /// Fetch the benchmark or the real cards' texts, and verify their checksums
     Data(data::Args),
     /// List the graphics adapters that `--adapter` can choose
     Adapters(adapters::Args),

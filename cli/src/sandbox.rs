@@ -36,6 +36,7 @@ const TESTS_PER_PROCESS: u32 = 2000;
 #[derive(Serialize, Deserialize)]
 enum Job {
     Test(Box<TestRequest>),
+    Examples(Box<TestRequest>),
     Scenes(Box<SceneRequest>),
     /// A line of a file of recorded games.
     Replay(String),
@@ -72,6 +73,12 @@ impl Sandbox {
 
     pub fn check(&mut self, request: &TestRequest) -> Result<Report, SandboxError> {
         let job = Job::Test(Box::new(request.clone()));
+        Ok(self.run(&job, ran_out_of_memory)?.unwrap_or_else(Report::failed))
+    }
+
+    /// Plays the card's examples, and makes no other check.
+    pub fn check_examples(&mut self, request: &TestRequest) -> Result<Report, SandboxError> {
+        let job = Job::Examples(Box::new(request.clone()));
         Ok(self.run(&job, ran_out_of_memory)?.unwrap_or_else(Report::failed))
     }
 
@@ -269,6 +276,10 @@ fn answer(lines: &Receiver<String>) -> anyhow::Result<()> {
         match serde_json::from_str(&line)? {
             Job::Test(request) => {
                 send(&mut io::stdout(), &unit.check(&request).map_err(|error| error.to_string()))?;
+            }
+            Job::Examples(request) => {
+                let report = unit.check_examples(&request);
+                send(&mut io::stdout(), &report.map_err(|error| error.to_string()))?;
             }
             Job::Scenes(request) => {
                 send(&mut io::stdout(), &unit.scenes(&request).map_err(|error| error.to_string()))?;

@@ -4,23 +4,35 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use card::Card;
+use evaluation::benchmark::Benchmark;
 use repair::replay::{Origin, Replay};
 use repair::{Report, TestRequest};
 use serde::Serialize;
-use training::benchmark::Benchmark;
 
 use crate::input::{display_name, is_stdin, read_cards, read_text};
+use crate::references;
 use crate::sandbox::{Sandbox, SandboxError};
+
+/// How much of a long battle is told.
+const LAST_MOVES: usize = 3;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A file that holds one card, or - for standard input
-    card: PathBuf,
+    /// A file that holds one card, or - for standard input. With --references, any number
+    #[arg(required_unless_present = "references")]
+    card: Option<PathBuf>,
     /// The Python program to test
-    #[arg(long, value_name = "FILE")]
-    program: PathBuf,
+    #[arg(long, value_name = "FILE", required_unless_present = "references")]
+    program: Option<PathBuf>,
+    /// Test each of these instead: lines of a card's id, a tab and its abilities. Without a file
+    /// of cards, the ids are the benchmark's, such as train:1
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["program", "reference"])]
+    references: Option<PathBuf>,
+    /// Make this check and no other
+    #[arg(long, value_name = "CHECK")]
+    only: Option<Only>,
     /// A program known to be right, to play the same battles
     #[arg(long, value_name = "FILE")]
     reference: Option<PathBuf>,
@@ -42,20 +54,55 @@ struct Line<'a> {
     report: &'a Report,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Only {
+    /// Play the card's examples
+    Examples,
+}
+
+/// The tester, with the options that every test of one command shares.
+pub struct Examiner {
+    sandbox: Sandbox,
+    only: Option<Only>,
+    pub seed: u64,
+}
+
+impl Examiner {
+    pub fn check(&mut self, request: &TestRequest) -> Result<Report, SandboxError> {
+        match self.only {
+            Some(Only::Examples) => self.sandbox.check_examples(request),
+            None => self.sandbox.check(request),
+        }
+    }
+}
+
 pub fn run(args: Args) -> Result<ExitCode> {
-    let sources = [&args.card, &args.program].into_iter().chain(&args.reference);
-    ensure!(sources.filter(|s| is_stdin(s)).count() <= 1, "only one file can be standard input");
+    let sources = [&args.card, &args.program, &args.reference, &args.references];
+    let piped = sources.into_iter().flatten().filter(|source| is_stdin(source));
+    ensure!(piped.count() <= 1, "only one file can be standard input");
+    let benchmark = args.data.as_deref().map(Benchmark::load).transpose()?;
+    let sandbox = Sandbox::new(benchmark.as_ref().map(Benchmark::programs).unwrap_or_default());
+    let mut examiner = Examiner { sandbox, only: args.only, seed: args.seed };
+    if let Some(table) = &args.references {
+        let entries = match (&args.card, &benchmark) {
+            (Some(file), _) => references::of_file(file)?,
+            (None, Some(benchmark)) => references::of_benchmark(benchmark),
+            (None, None) => bail!("--references needs a file of cards, or --data"),
+        };
+        return references::run(table, entries, examiner, args.json);
+    }
+    let (Some(card), Some(program)) = (&args.card, &args.program) else {
+        bail!("give a card and --program, or --references");
+    };
     let request = TestRequest {
-        card: only_card(&args.card)?,
-        program: read_text(&args.program)?,
+        card: only_card(card)?,
+        program: read_text(program)?,
         reference: args.reference.as_deref().map(read_text).transpose()?,
         seed: args.seed,
     };
-    let library = match &args.data {
-        Some(folder) => Benchmark::load(folder)?.programs(),
-        None => Vec::new(),
-    };
-    let report = match (Sandbox::new(library).check(&request), &args.reference) {
+    let has_nothing_to_play = args.only.is_some() && request.card.examples.is_empty();
+    ensure!(!has_nothing_to_play, "{}: the card has no examples", display_name(card));
+    let report = match (examiner.check(&request), &args.reference) {
         (Err(error @ SandboxError::Unit(_)), Some(file)) => {
             return Err(error).context(display_name(file));
         }
@@ -67,7 +114,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         let line = Line { name: &request.card.name, report: &report };
         writeln!(out, "{}", serde_json::to_string(&line)?)?;
     } else {
-        describe(&mut out, &request, &report, &args.program)?;
+        describe(&mut out, &request, &report, Some(program))?;
     }
     Ok(if report.verdict.passed() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
@@ -80,25 +127,39 @@ fn only_card(source: &Path) -> Result<Card> {
     })
 }
 
-fn describe(
+/// Without a program's file, it is one of many, and its battle is told whether or not it is an example.
+pub fn describe(
     out: &mut impl Write,
     request: &TestRequest,
     report: &Report,
-    program: &Path,
+    program: Option<&Path>,
 ) -> io::Result<()> {
     let (name, verdict) = (&request.card.name, report.verdict.label());
-    let Some(failure) = &report.failure else {
-        return writeln!(out, "{name}: {verdict} ({} battles)", report.battles);
-    };
-    writeln!(out, "{name}: {verdict}\n  {failure}")?;
-    if let Some(before) = failure.span.and_then(|span| request.program.get(..span.start)) {
+    match &report.failure {
+        Some(failure) => writeln!(out, "{name}: {verdict}\n  {failure}")?,
+        None => writeln!(out, "{name}: {verdict} ({} battles)", report.battles)?,
+    }
+    let failure = report.failure.as_ref();
+    if let (Some(failure), Some(program)) = (failure, program)
+        && let Some(before) = failure.span.and_then(|span| request.program.get(..span.start))
+    {
         let line = before.matches('\n').count() + 1;
         writeln!(out, "  {}:{line}: {}", display_name(program), failure.fragment)?;
     }
-    let Some(battle) = &failure.battle else { return Ok(()) };
-    let Some(example) = failed_example(&request.card, battle) else { return Ok(()) };
-    writeln!(out, "  {example}{}", if battle.steps.is_empty() { "" } else { ":" })?;
-    battle.steps.iter().try_for_each(|step| writeln!(out, "    {}", step.action))
+    if let Some(text) = &report.read_back {
+        writeln!(out, "  reads as: {}", text.replace(char::is_control, " "))?;
+    }
+    let Some(battle) = failure.and_then(|failure| failure.battle.as_ref()) else { return Ok(()) };
+    let (title, steps) = match failed_example(&request.card, battle) {
+        Some(example) => (example, &battle.steps[..]),
+        None if program.is_none() => {
+            let first = battle.steps.len().saturating_sub(LAST_MOVES);
+            ("in a battle that ends".to_owned(), &battle.steps[first..])
+        }
+        None => return Ok(()),
+    };
+    writeln!(out, "  {title}{}", if steps.is_empty() { "" } else { ":" })?;
+    steps.iter().try_for_each(|step| writeln!(out, "    {}", step.action))
 }
 
 /// Says which of the card's examples a battle was, if it was one.

@@ -21,7 +21,7 @@ fn fox(examples: &Value) -> String {
 #[test]
 fn the_documented_programs_pass_their_examples() {
     let (desk, cards, programs) = (Desk::new(), blocks("json"), blocks("python"));
-    assert_eq!((cards.len(), programs.len()), (4, 4));
+    assert!(cards.len() >= 4 && cards.len() == programs.len());
     for (card, program) in cards.into_iter().zip(programs) {
         let run =
             desk.write("card.json", card).write("it.py", program).run("test - --program it.py");

@@ -65,12 +65,7 @@ Cut,Minion,1,1,1,,"Taunt
     let seen: Vec<_> = results.iter().map(|line| json!([line["name"], line["verdict"]])).collect();
     // The checks compare the name in the running program with the card's.
     let passes = |name| json!([name, "passes_checks"]);
-    assert_eq!(
-        seen,
-        [passes("<script>"), passes("\"); import os"), json!(["=1+1", "unsupported"])]
-    );
-    let lacking = &results[2]["rounds"][0]["failure"]["message"];
-    assert_eq!(lacking, "the simulator lacks a second tribe (Mech)");
+    assert_eq!(seen, ["<script>", "\"); import os", "=1+1"].map(passes));
 }
 
 #[test]
@@ -84,7 +79,8 @@ fn every_command_reads_a_table() {
     assert_eq!(desk.run("bench --cards fox --backend cpu --json").json(0)["cards"], 1);
     let score = desk.run("eval --cards judged --backend cpu --json").json(0);
     assert_eq!(score["by_wording"]["formal"], json!({"cards": 1, "passed": 1}));
-    desk.run("eval --cards fox").assert_refused("fox:2: missing field `reference`");
+    let score = desk.run("eval --cards fox --backend cpu --json").json(0);
+    assert_eq!(score["by_verdict"]["passes_checks"], 1);
 }
 
 #[test]

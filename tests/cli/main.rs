@@ -7,6 +7,7 @@ mod eval;
 mod examples;
 mod gallery;
 mod input;
+mod language;
 mod model_commands;
 mod replay;
 mod streaming;

@@ -85,7 +85,8 @@ fn a_failing_card_keeps_its_best_program_after_the_rounds_asked_for() {
     let desk = Desk::new();
     desk.write("odd.json", card.to_string());
     for (option, count) in [(" --protocol paper", 3), (" --rounds 2", 2), (" --rounds 1", 1)] {
-        let result = desk.run(&format!("generate odd.json --json{option}")).json(1);
+        let result =
+            desk.run(&format!("generate odd.json --weights benchmark --json{option}")).json(1);
         let rounds = result["rounds"].as_array().unwrap();
         assert_eq!((&result["verdict"], rounds.len()), (&"fails".into(), count));
         assert!(rounds.iter().all(|round| round["failure"]["error_type"].is_string()));
@@ -96,15 +97,15 @@ fn a_failing_card_keeps_its_best_program_after_the_rounds_asked_for() {
 #[test]
 fn a_bad_row_is_named_and_the_others_go_on() {
     let good = serde_json::from_str::<Value>(CARD).unwrap();
-    let (mut bad, mut rush) = (good.clone(), good.clone());
-    (bad["cost"], rush["text"]) = ("cheap".into(), "Rush".into());
+    let (mut bad, mut vague) = (good.clone(), good.clone());
+    (bad["cost"], vague["text"]) = ("cheap".into(), "Battlecry: Gain {0} Armor.".into());
     let desk = Desk::new();
-    let run = desk.write("set", format!("{good}\n{bad}\n{rush}\n")).run("generate set --json");
+    let run = desk.write("set", format!("{good}\n{bad}\n{vague}\n")).run("generate set --json");
     assert_eq!(run.status, Some(2));
     assert!(run.err.contains("set:2: ") && run.err.contains("cost"), "{}", run.err);
     let seen: Vec<_> = lines(&run.out).iter().map(|l| json!([l["index"], l["verdict"]])).collect();
     assert_eq!(seen, [json!([0, "passes_checks"]), json!([2, "unsupported"])]);
-    desk.write("rush", rush.to_string()).run("generate rush --json").json(1);
+    desk.write("vague", vague.to_string()).run("generate vague --json").json(1);
 }
 
 #[test]

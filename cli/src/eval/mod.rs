@@ -2,6 +2,7 @@
 
 mod output;
 mod runner;
+mod unreferenced;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -11,16 +12,19 @@ use anyhow::{Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use evaluation::benchmark::{Benchmark, Split};
 use evaluation::export::details;
+use evaluation::real::{RealCard, is_dev};
+use evaluation::unreferenced::Tally;
 use evaluation::{
     BAD_REFERENCE, Case, Control, Label, Paired, Results, Retrieval, Summary, Training, Trial,
 };
 use model::{Config, Provenance};
 use repair::{Policy, Protocol};
+use serde::Serialize;
 use serde_json::json;
 
 use self::output::{LineFile, describe};
 use self::runner::Runner;
-use crate::input::{display_name, read_cases};
+use crate::input::{Scorable, display_name, read_scorable};
 use crate::model_options::{ModelOptions, read_weights};
 use crate::progress::card_bar;
 
@@ -35,9 +39,12 @@ pub struct Args {
     data: Option<PathBuf>,
     #[arg(long, required_unless_present = "cards", value_parser = split_parser())]
     split: Option<Split>,
-    /// Score these instead: cards, each with a `reference` and perhaps `kind` and `casual`
+    /// Score these instead: cards, each judged by its `reference` or else by its `examples`
     #[arg(long, value_name = "FILE", conflicts_with_all = ["data", "split", "baseline"])]
     cards: Option<PathBuf>,
+    /// Keep only the tenth of those cards that training never sees
+    #[arg(long, requires = "cards")]
+    dev: bool,
     /// Three rounds; up to 32 programs against the reference; or a search without the reference.
     /// By default `paper` for a split and `blind` for a file
     #[arg(long, value_name = "paper|search|blind")]
@@ -74,6 +81,20 @@ pub struct Args {
     json: bool,
 }
 
+impl Args {
+    fn threads(&self) -> usize {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        self.threads.unwrap_or(cores.min(MOST_THREADS_UNASKED))
+    }
+
+    fn compares_systems(&self) -> bool {
+        self.control
+            || !self.ablation.is_empty()
+            || self.policy.is_some()
+            || self.protocol.is_some_and(|protocol| protocol != Protocol::Blind)
+    }
+}
+
 fn split_parser() -> impl TypedValueParser<Value = Split> {
     PossibleValuesParser::new(Split::ALL.map(Split::name)).try_map(|name| {
         Split::ALL.into_iter().find(|split| split.name() == name).ok_or("unknown split")
@@ -91,6 +112,7 @@ struct CardSet {
     /// The benchmark's programs and its train split. A file of cards has neither.
     library: Vec<String>,
     train: Vec<Case>,
+    unreferenced: Vec<RealCard>,
 }
 
 impl CardSet {
@@ -104,23 +126,35 @@ impl CardSet {
             cases,
             library: benchmark.programs(),
             train: benchmark.cases(Split::Train),
+            unreferenced: Vec::new(),
         })
     }
 
-    fn of_file(file: &Path) -> Result<Self> {
-        let (places, cases) = read_cases(file)?.into_iter().unzip();
-        Ok(Self { name: display_name(file), places, cases, ..Self::default() })
+    fn of_file(file: &Path, only_dev: bool) -> Result<Self> {
+        let Scorable { cases, unreferenced } =
+            read_scorable(file, |card| !only_dev || is_dev(card))?;
+        let (places, cases) = cases.into_iter().unzip();
+        Ok(Self { name: display_name(file), places, cases, unreferenced, ..Self::default() })
     }
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let (set, usual_protocol) = match (&args.cards, &args.data, args.split) {
-        (Some(file), ..) => (CardSet::of_file(file)?, Protocol::Blind),
+        (Some(file), ..) => (CardSet::of_file(file, args.dev)?, Protocol::Blind),
         (None, Some(folder), Some(split)) => (CardSet::of_split(folder, split)?, Protocol::Paper),
         _ => bail!("give --data and --split, or --cards"),
     };
     let cases = &set.cases;
-    ensure!(!cases.is_empty(), "{}: there is no card in it", set.name);
+    ensure!(
+        !cases.is_empty() || !set.unreferenced.is_empty(),
+        "{}: there is no card in it",
+        set.name
+    );
+    ensure!(
+        !cases.is_empty() || !args.compares_systems(),
+        "{}: --protocol, --policy, --control and --ablation need cards with a reference",
+        set.name
+    );
     let protocol = args.protocol.unwrap_or(usual_protocol);
     let policy = args.policy.clone().unwrap_or_else(|| protocol.policy());
     let most = if protocol == Protocol::Blind { MOST_PROGRAMS } else { protocol.policy().budget() };
@@ -145,17 +179,23 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let ablations = args.ablation.iter().map(load).collect::<Result<Vec<_>>>()?;
     let mut predictions = LineFile::create(args.predictions.as_deref())?;
     let mut details_file = LineFile::create(args.details.as_deref())?;
+    let files = [&mut predictions, &mut details_file];
+    let tally = (!set.unreferenced.is_empty())
+        .then(|| unreferenced::score(&set.unreferenced, &writer, &args, files))
+        .transpose()?;
+    if cases.is_empty() {
+        let heading = json!({ "version": evaluation::VERSION, "weights": label.weights, "card_set": set.name });
+        return print(&args, heading, String::new(), tally);
+    }
     let mut note = |system: &str, index: usize, trial: &Trial| {
         details_file.write(&details(system, index, &cases[index], trial))
     };
 
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = args.threads.unwrap_or(cores.min(MOST_THREADS_UNASKED));
-    let mut runner = Runner::new(cases, protocol, &set.library, threads);
+    let (mut runner, task) = (Runner::new(&set.library, args.threads()), (&cases[..], protocol));
     let systems = 1 + usize::from(args.control) + usize::from(args.baseline) + ablations.len();
     let bar = card_bar(Some(systems * cases.len()))?;
 
-    let trials = runner.run(&writer, &policy, &bar, |index, trial| {
+    let trials = runner.run(task, &writer, &policy, &bar, |index, trial| {
         let last = trial.last();
         if let Some(failure) = last.failure.as_ref().filter(|f| f.error_type == BAD_REFERENCE) {
             eprintln!("warning: {}: {}", set.places[index], failure.message);
@@ -170,28 +210,50 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     let unaided = Label { policy: policy.clone().without_feedback(), ..label };
     if args.control {
-        let others = runner.run(&writer, &unaided.policy, &bar, |i, t| note("control", i, t))?;
+        let others =
+            runner.run(task, &writer, &unaided.policy, &bar, |i, t| note("control", i, t))?;
         let summary = Summary::new(unaided.clone(), cases, &others);
         results.control = Some(Control { summary, paired: Paired::new(&trials, &others) });
     }
     if args.baseline {
         let retrieval = Retrieval::new(&set.train);
         let trials =
-            runner.run(&retrieval, &unaided.policy, &bar, |i, t| note("baseline", i, t))?;
+            runner.run(task, &retrieval, &unaided.policy, &bar, |i, t| note("baseline", i, t))?;
         let weights = "none (retrieval)".to_owned();
         let label = Label { weights, training: None, missing_encoders: Vec::new(), ..unaided };
         results.baseline = Some(Summary::new(label, cases, &trials));
     }
     for (label, writer) in ablations {
-        let trials = runner.run(&writer, &policy, &bar, |i, t| note(&label.weights, i, t))?;
+        let trials = runner.run(task, &writer, &policy, &bar, |i, t| note(&label.weights, i, t))?;
         results.ablations.push(Summary::new(label, cases, &trials));
     }
     bar.finish_and_clear();
 
+    print(&args, &results, results.to_string(), tally)
+}
+
+/// The figures of the cards with references, and then of the others.
+fn print(
+    args: &Args,
+    figures: impl Serialize,
+    tables: String,
+    tally: Option<Tally>,
+) -> Result<ExitCode> {
+    #[derive(Serialize)]
+    struct Line<T> {
+        #[serde(flatten)]
+        figures: T,
+        #[serde(flatten)]
+        tally: Option<Tally>,
+    }
     if args.json {
-        writeln!(io::stdout(), "{}", serde_json::to_string(&results)?)?;
+        writeln!(io::stdout(), "{}", serde_json::to_string(&Line { figures, tally })?)?;
     } else {
-        write!(io::stdout(), "\n{results}")?;
+        write!(
+            io::stdout(),
+            "\n{tables}{}",
+            tally.map(|tally| tally.to_string()).unwrap_or_default()
+        )?;
     }
     Ok(ExitCode::SUCCESS)
 }

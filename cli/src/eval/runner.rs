@@ -14,7 +14,7 @@ use repair::{Generator, Policy, Protocol, Report, TestRequest, Tester};
 use crate::sandbox::{Sandbox, SandboxError};
 
 /// A tester for which a bad reference fails its card, and not the whole run.
-struct Judge(Sandbox);
+pub struct Judge(pub Sandbox);
 
 impl Tester for Judge {
     type Error = SandboxError;
@@ -29,39 +29,52 @@ impl Tester for Judge {
     }
 }
 
-pub struct Runner<'a> {
-    cases: &'a [Case],
-    protocol: Protocol,
+pub struct Runner {
     judges: Vec<Judge>,
 }
 
-impl<'a> Runner<'a> {
-    pub fn new(cases: &'a [Case], protocol: Protocol, library: &[String], threads: usize) -> Self {
-        let judges = (0..threads.min(cases.len())).map(|_| Judge(Sandbox::new(library.to_vec())));
-        Self { cases, protocol, judges: judges.collect() }
+impl Runner {
+    pub fn new(library: &[String], threads: usize) -> Self {
+        Self { judges: (0..threads).map(|_| Judge(Sandbox::new(library.to_vec()))).collect() }
     }
 
     /// A trial for each case. `on_trial` receives them in order, as they come.
     pub fn run<G: Generator + Clone + Send>(
         &mut self,
+        (cases, protocol): (&[Case], Protocol),
         generator: &G,
         policy: &Policy,
         bar: &ProgressBar,
-        mut on_trial: impl FnMut(usize, &Trial) -> Result<()>,
+        on_trial: impl FnMut(usize, &Trial) -> Result<()>,
     ) -> Result<Vec<Trial>> {
-        let (cases, protocol, next) = (self.cases, self.protocol, &AtomicUsize::new(0));
+        let work = |index: usize, generator: &mut G, judge: &mut Judge| {
+            let trial = Trial::run(&cases[index], protocol, policy, generator, judge);
+            block_on(trial).map_err(|error| anyhow!("{}: {error}", cases[index].card.name))
+        };
+        self.each(cases.len(), generator, bar, work, on_trial)
+    }
+
+    /// The result of `work` for each index. `on_result` receives them in order, as they come.
+    pub fn each<G: Clone + Send, T: Send>(
+        &mut self,
+        count: usize,
+        generator: &G,
+        bar: &ProgressBar,
+        work: impl Fn(usize, &mut G, &mut Judge) -> Result<T> + Sync,
+        mut on_result: impl FnMut(usize, &T) -> Result<()>,
+    ) -> Result<Vec<T>> {
+        let (next, work) = (&AtomicUsize::new(0), &work);
         thread::scope(|scope| {
             // Returning early drops the receiver, which stops each thread after its present card.
             let (sender, finished) = mpsc::channel();
-            for judge in &mut self.judges {
+            for judge in self.judges.iter_mut().take(count) {
                 let (mut generator, sender) = (generator.clone(), sender.clone());
                 scope.spawn(move || {
                     loop {
                         let index = next.fetch_add(1, Ordering::Relaxed);
-                        let Some(case) = cases.get(index) else { break };
-                        let trial = Trial::run(case, protocol, policy, &mut generator, judge);
-                        let trial = block_on(trial).map_err(|e| anyhow!("{}: {e}", case.card.name));
-                        if sender.send((index, trial)).is_err() {
+                        if index >= count
+                            || sender.send((index, work(index, &mut generator, judge))).is_err()
+                        {
                             break;
                         }
                     }
@@ -69,16 +82,16 @@ impl<'a> Runner<'a> {
             }
             drop(sender);
 
-            let (mut trials, mut early) = (Vec::new(), BTreeMap::new());
-            for (index, trial) in finished {
-                early.insert(index, trial?);
+            let (mut results, mut early) = (Vec::new(), BTreeMap::new());
+            for (index, result) in finished {
+                early.insert(index, result?);
                 bar.inc(1);
-                while let Some(trial) = early.remove(&trials.len()) {
-                    bar.suspend(|| on_trial(trials.len(), &trial))?;
-                    trials.push(trial);
+                while let Some(result) = early.remove(&results.len()) {
+                    bar.suspend(|| on_result(results.len(), &result))?;
+                    results.push(result);
                 }
             }
-            Ok(trials)
+            Ok(results)
         })
     }
 }

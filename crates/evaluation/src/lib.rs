@@ -16,6 +16,7 @@ mod score;
 mod summary;
 mod tables;
 mod trial;
+pub mod unreferenced;
 
 pub use case::{Case, CaseError, read_cases};
 pub use retrieval::Retrieval;

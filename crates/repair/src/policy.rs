@@ -3,7 +3,7 @@
 use card::Card;
 use serde::{Deserialize, Serialize};
 
-use crate::{Job, Round};
+use crate::{Job, Round, Verdict};
 
 const PAPER: [Ask; 3] = [Ask::fresh(1), Ask::repair(1), Ask::repair(1)];
 
@@ -60,9 +60,12 @@ impl Protocol {
 
     /// A blind job is not given the reference, so nothing in its run can depend on it.
     pub fn job(self, card: Card, reference: Option<&str>) -> Job {
-        let policy = self.policy();
+        // Examples judge as a reference does, so a deeper search is safe with them.
+        let policy =
+            if self == Self::Blind && !card.examples.is_empty() { Self::Search } else { self }
+                .policy();
         let reference = reference.filter(|_| self != Self::Blind).map(str::to_owned);
-        Job { card, reference, rounds: policy.budget(), seed: 0, policy }
+        Job { card, reference, rounds: self.policy().budget(), seed: 0, policy }
     }
 }
 
@@ -119,13 +122,18 @@ pub enum Keep {
 }
 
 impl Keep {
-    /// The passing round, if there is one, and otherwise the best failure.
+    /// The passing round, or else the one that lacks only unknown words, or else the best failure.
     pub fn choose<'a>(self, rounds: impl IntoIterator<Item = &'a Round>) -> Option<&'a Round> {
         rounds.into_iter().min_by_key(|round| {
             let report = &round.report;
             let ran = report.failure.as_ref().is_none_or(|f| f.error_type == "AssertionError");
             let battles = if self == Self::Furthest { report.battles } else { 0 };
-            std::cmp::Reverse((report.verdict.passed(), ran, battles))
+            std::cmp::Reverse((
+                report.verdict.passed(),
+                report.verdict != Verdict::Fails,
+                ran,
+                battles,
+            ))
         })
     }
 }

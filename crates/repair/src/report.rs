@@ -96,6 +96,12 @@ pub struct Report {
 }
 
 impl Report {
+    /// The verdict of a run that keeps this program. One with unknown words is unsupported, even
+    /// if its round failed so that the search would go on.
+    pub fn final_verdict(&self) -> Verdict {
+        if self.unknown.is_empty() { self.verdict } else { Verdict::Unsupported }
+    }
+
     pub fn failed(failure: Failure) -> Self {
         Self { failure: Some(failure), ..Self::default() }
     }

@@ -141,7 +141,7 @@ impl Outcome {
         let best = keep.choose(&rounds);
         Self {
             code: best.map(|round| round.code.clone()).unwrap_or_default(),
-            verdict: best.map_or(Verdict::Fails, |round| round.report.verdict),
+            verdict: best.map_or(Verdict::Fails, |round| round.report.final_verdict()),
             rounds,
         }
     }

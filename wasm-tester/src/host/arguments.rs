@@ -6,7 +6,7 @@ use card_api::Parameter;
 use rustpython_vm::{
     AsObject, PyObject, PyObjectRef, PyResult, VirtualMachine, function::FuncArgs,
 };
-use simulator::{Fault, Id, Kind, Outcome, Value};
+use simulator::{Cause, Fault, Id, Kind, Outcome, Value};
 
 use super::world::{Cx, ToPython, try_with_cx, type_name};
 
@@ -118,10 +118,7 @@ impl<'a> Call<'a> {
     pub fn me(&self) -> Outcome<Id> {
         self.id(self.this).ok_or_else(|| {
             let name = type_name(self.this);
-            Fault::new(
-                "AttributeError",
-                format!("'{name}' object has not called super().__init__()"),
-            )
+            Fault::new(Cause::Lacking, format!("'{name}' object has not called super().__init__()"))
         })
     }
 }

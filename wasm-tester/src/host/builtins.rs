@@ -5,7 +5,7 @@ use rustpython_vm::{
     builtins::{PyProperty, PyType},
     function::FuncArgs,
 };
-use simulator::{Fault, Outcome};
+use simulator::{Cause, Fault, Outcome};
 
 use super::{
     arguments::{Call, function, raw_function},
@@ -62,7 +62,7 @@ fn step(cx: &Cx, mut given: FuncArgs) -> Outcome<PyObjectRef> {
 fn range(cx: &Cx, given: FuncArgs) -> Outcome<PyObjectRef> {
     let range = cx.call(cx.vm.ctx.types.range_type.as_object(), given)?;
     let Some(length) = range.length(cx.vm).ok().filter(|&length| length <= MAX_RANGE) else {
-        return Err(Fault::new("TimeoutError", "that range is too long to walk in one move"));
+        return Err(Fault::new(Cause::OutOfSteps, "that range is too long to walk in one move"));
     };
     cx.spend_on_items(length as u64)?;
     Ok(range)
@@ -106,7 +106,7 @@ fn writable(call: &Call) -> Outcome<PyObjectRef> {
     };
     if !allowed {
         let message = format!("attribute '{name}' of this '{}' cannot be set", type_name(object));
-        return Err(Fault::new("AttributeError", message));
+        return Err(Fault::new(Cause::Lacking, message));
     }
     Ok(object.to_owned())
 }

@@ -2,8 +2,9 @@
 //! could reach beyond one battle is refused or guarded.
 
 use std::{
-    cell::{Cell, RefCell},
+    cell::{Cell, OnceCell, RefCell},
     collections::BTreeSet,
+    rc::Rc,
 };
 
 use ruff_python_ast::{
@@ -18,7 +19,7 @@ use rustpython_vm::{
     compiler::{self, CompileError, CompileOpts, core::SourceFileBuilder},
 };
 
-use super::Raised;
+use super::{Raised, language::Declaration};
 
 /// Builtins that only instrumented code can name, as these are not identifiers.
 pub const STEP: &str = "<step>";
@@ -60,6 +61,10 @@ pub struct Compiled {
     pub is_stateless: bool,
     /// A stateless program's card class, which serves each battle until one assigns to a class.
     pub reusable: RefCell<Option<PyTypeRef>>,
+    /// Whether it is in the card language.
+    pub is_declaration: bool,
+    /// What such a program declares, if that holds no function and so serves every battle.
+    pub declared: OnceCell<Rc<Declaration>>,
 }
 
 pub fn compile(source: &str, role: Role, vm: &VirtualMachine) -> Result<Compiled, Raised> {
@@ -105,8 +110,19 @@ pub fn compile(source: &str, role: Role, vm: &VirtualMachine) -> Result<Compiled
     let code = compiler::codegen::compile::compile_top(tree, file, mode, CompileOpts::default())
         .map_err(|error| rejected(error.into()))?;
     let code = PyCode::new_ref_from_bytecode(vm, code);
+    let (is_declaration, declared) = (rules::is_declaration(source), OnceCell::new());
     let (source, reusable) = (source.to_owned(), RefCell::default());
-    Ok(Compiled { source, role, code, classes, names, is_stateless, reusable })
+    Ok(Compiled {
+        source,
+        role,
+        code,
+        classes,
+        names,
+        is_stateless,
+        reusable,
+        is_declaration,
+        declared,
+    })
 }
 
 /// Whether running a statement of a module or a class makes nothing but classes and functions.

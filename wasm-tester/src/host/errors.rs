@@ -9,7 +9,7 @@ use rustpython_vm::{
     builtins::{PyBaseExceptionRef, PyCode, PyType},
     compiler::core::SourceLocation,
 };
-use simulator::{Act, Fault, Id, Origin, Outcome};
+use simulator::{Act, Cause, Fault, Id, Origin, Outcome};
 
 use super::{compile::Role, world::Cx};
 
@@ -38,6 +38,24 @@ pub(super) fn syntax_kind(error: &ParseErrorType) -> &'static str {
     }
 }
 
+/// The exception that Hearthbreaker raises in the same place.
+fn python_name(cause: &Cause) -> &str {
+    match cause {
+        Cause::IllegalMove => "GameException",
+        Cause::OutOfSteps => "TimeoutError",
+        Cause::TooDeep => "RecursionError",
+        Cause::TooMany => "MemoryError",
+        Cause::WrongKind => "TypeError",
+        Cause::Lacking => "AttributeError",
+        Cause::NothingToChoose | Cause::NotThere => "ValueError",
+        Cause::NothingAt => "IndexError",
+        Cause::NoSuchCard | Cause::NotInForce => "KeyError",
+        Cause::DivisionByZero => "ZeroDivisionError",
+        Cause::Script(name) => name,
+        _ => "RuntimeError",
+    }
+}
+
 impl Raised {
     pub(super) fn new(fault: &Fault, source: Option<&str>) -> Self {
         let message = fault.message.to_string();
@@ -48,8 +66,8 @@ impl Raised {
             Some((source, offset(origin.start)?..offset(origin.end)?))
         });
         match located {
-            Some((source, range)) => Self::within(&fault.kind, message, source, range),
-            None => Self::nowhere(&fault.kind, message),
+            Some((source, range)) => Self::within(python_name(&fault.kind), message, source, range),
+            None => Self::nowhere(python_name(&fault.kind), message),
         }
     }
 
@@ -115,7 +133,7 @@ impl Cx<'_> {
             let thrown = self.world.thrown.take().filter(|(own, _)| own.is(&exception));
             let fault = thrown.map(|(_, fault)| fault).unwrap_or_else(|| {
                 let message = exception.as_object().str(self.vm).map(|text| text.to_string());
-                Fault::new(&exception.class().name(), message.unwrap_or_default())
+                Fault::script(&exception.class().name(), message.unwrap_or_default())
             });
             let entries = std::iter::successors(exception.traceback(), |at| at.next.lock().clone());
             let origins =
@@ -126,7 +144,8 @@ impl Cx<'_> {
 
     /// Turns a fault into an exception, and remembers it in case it comes back.
     pub fn throw(&self, fault: Fault) -> PyBaseExceptionRef {
-        let builtin = self.vm.builtins.dict().get_item_opt(&*fault.kind, self.vm).ok().flatten();
+        let builtin =
+            self.vm.builtins.dict().get_item_opt(python_name(&fault.kind), self.vm).ok().flatten();
         let class = builtin
             .and_then(|class| class.downcast::<PyType>().ok())
             .filter(|class| PLAIN_EXCEPTIONS.contains(&&*class.name()))

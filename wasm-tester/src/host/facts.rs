@@ -1,5 +1,8 @@
 //! What a card says of itself, before any battle.
 
+use std::rc::Rc;
+
+use rules::{CardType, Class, Design, Race, Rarity};
 use simulator::{Game, Hook, Keyword, Kind, Outcome};
 
 pub use simulator::CardKind;
@@ -11,7 +14,6 @@ pub struct Facts {
     pub name: String,
     /// The name that moves and states use.
     pub ref_name: String,
-    /// `Minion`, `Spell`, `Secret`, `Weapon`, `Hero`, `Choice` or `Plain`.
     pub kind: CardKind,
     pub cost: i64,
     /// A member of `CHARACTER_CLASS`, such as `MAGE` or `ALL`; `?` for any other value.
@@ -42,6 +44,8 @@ pub struct Facts {
     pub has_buffs: bool,
     /// Its class defines `use`.
     pub has_use: bool,
+    /// Its program, if that is in the card language. The `has_` facts then say nothing.
+    pub design: Option<Rc<Design>>,
 }
 
 impl Facts {
@@ -56,7 +60,8 @@ impl Facts {
         let constant = |holder, value| card_api::constant_name(holder, value).unwrap_or("?");
         let mut keywords = body.map(|body| game.keywords(body)).transpose()?.unwrap_or_default();
         keywords.retain(|keyword| *keyword != Keyword::CanAttack);
-        Ok(Self {
+        let facts = Self {
+            design: None,
             class_name: class_name.to_owned(),
             name: spec.name.to_string(),
             ref_name: spec.ref_name.to_string(),
@@ -81,6 +86,45 @@ impl Facts {
             has_auras: any(|entity| !entity.auras.is_empty()),
             has_buffs: any(|entity| !entity.buffs.is_empty()),
             has_use: spec.hooks.contains(&Hook::Use),
+        };
+        Ok(match &spec.design {
+            Some(declared) => facts.of_design(&declared.design),
+            None => facts,
         })
+    }
+
+    /// The stats as they are printed, before any of its abilities has changed them.
+    fn of_design(self, design: &Design) -> Self {
+        let stated = |stat, value| design.card_type.stats().contains(&stat).then_some(value);
+        Self {
+            cost: design.cost,
+            attack: stated("attack", design.attack),
+            health: stated("health", design.health),
+            durability: stated("durability", design.health),
+            design: Some(Rc::new(design.clone())),
+            ..self
+        }
+    }
+
+    /// What is printed on the card, in the language's terms. It has abilities only if it is declared.
+    pub fn printed(&self) -> Design {
+        if let Some(design) = &self.design {
+            return Design::clone(design);
+        }
+        let card_type = match self.kind {
+            CardKind::Minion => CardType::Minion,
+            CardKind::Weapon => CardType::Weapon,
+            CardKind::Hero => CardType::Hero,
+            _ => CardType::Spell,
+        };
+        Design {
+            cost: self.cost,
+            attack: self.attack.unwrap_or_default(),
+            health: self.health.or(self.durability).unwrap_or_default(),
+            classes: Class::from_label(self.class).into_iter().collect(),
+            tribes: Race::from_label(self.tribe).into_iter().collect(),
+            rarity: Rarity::from_label(self.rarity),
+            ..Design::new(&self.name, card_type)
+        }
     }
 }

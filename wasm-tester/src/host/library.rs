@@ -5,6 +5,7 @@ use std::{
     rc::Rc,
 };
 
+use rules::Head;
 use rustc_hash::FxHashMap;
 use rustpython_vm::{
     AsObject,
@@ -12,7 +13,7 @@ use rustpython_vm::{
     scope::Scope,
 };
 use simulator::{
-    CardKind, CardSpec, Fault, Id, Outcome, SeededDriver,
+    CardKind, CardSpec, Cause, Fault, Id, Outcome, SeededDriver,
     catalogue::{self, Entry},
 };
 
@@ -69,6 +70,9 @@ impl Cx<'_> {
     /// Runs the tested program, if there is one, and makes one of its cards.
     pub fn load_subject(&self) -> Outcome {
         let Some(program) = &self.world.program else { return Ok(()) };
+        if program.is_declaration {
+            return self.load_declaration(program);
+        }
         // Making a class costs as much as a fifth of a battle.
         let reusable = program.reusable.borrow().clone();
         let class = match reusable {
@@ -82,6 +86,20 @@ impl Cx<'_> {
             }
         };
         self.construct(self.world.subject.get_or_init(|| class)).map(drop)
+    }
+
+    fn load_declaration(&self, program: &Compiled) -> Outcome {
+        let declared = match program.declared.get() {
+            Some(declared) => declared.clone(),
+            None => Rc::new(self.declare(program)?),
+        };
+        let is_data =
+            || !declared.design.terms().any(|term| matches!(term.head, Head::Function(_)));
+        if program.declared.get().is_none() && is_data() {
+            program.declared.get_or_init(|| declared.clone());
+        }
+        self.world.declared.get_or_init(|| declared);
+        Ok(())
     }
 
     /// Defines those cards that a program mentions. Tags win over cards of the same name.
@@ -110,7 +128,7 @@ impl Cx<'_> {
         let cards: Vec<_> = cards.collect();
         let unmentioned =
             cards.iter().find(|(name, ..)| !cards.iter().any(|other| other.1.contains(*name)));
-        let no_card = || Fault::new("LookupError", "the program defines no card");
+        let no_card = || Fault::script("LookupError", "the program defines no card");
         let (name, _, class) = unmentioned.or(cards.last()).ok_or_else(no_card)?;
         if card_api::class(name).is_some_and(|tag| tag.module.starts_with("tags")) {
             self.catch(globals.del_item(name.as_str(), vm))?;
@@ -123,7 +141,7 @@ impl Cx<'_> {
         let card = self.game.nested(|| self.call(class.as_object(), ()))?;
         self.id(&card).ok_or_else(|| {
             let message = format!("{}.__init__() does not call super().__init__()", class.name());
-            Fault::new("AttributeError", message)
+            Fault::new(Cause::Lacking, message)
         })
     }
 

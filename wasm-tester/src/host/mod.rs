@@ -9,6 +9,7 @@ mod builtins;
 mod compile;
 mod errors;
 mod facts;
+mod language;
 mod library;
 mod modules;
 mod operators;
@@ -27,7 +28,7 @@ use std::{
 use rustpython_vm::{Interpreter, Settings};
 pub use simulator::catalogue::{HEROES, PROPS};
 pub use simulator::{
-    Act, Address, Candidate, Deed, Driver, HandCard, Keyword, MinionState, Move, SUBJECT,
+    Act, Address, Candidate, Deed, Driver, Era, HandCard, Keyword, MinionState, Move, SUBJECT,
     SeededDriver, Setup, SharedDriver, SideState, State, WeaponState,
 };
 use simulator::{Game, Outcome};
@@ -56,7 +57,27 @@ struct Machine {
 
 /// A program that compiles, and whose card can be constructed. Every battle finds it as new.
 #[derive(Clone)]
-pub struct Program(Rc<Compiled>);
+pub struct Program {
+    compiled: Rc<Compiled>,
+    era: Era,
+}
+
+impl Program {
+    /// The rules of its battles: at first, those of its own language.
+    pub fn era(&self) -> Era {
+        self.era
+    }
+
+    #[must_use]
+    pub fn under(self, era: Era) -> Self {
+        Self { era, ..self }
+    }
+}
+
+/// The rules that a program's language plays by.
+pub fn era_of(source: &str) -> Era {
+    if rules::is_declaration(source) { Era::Today } else { Era::Hearthbreaker }
+}
 
 /// One game. After an `Err` its state is unspecified: stop playing it.
 pub struct Battle {
@@ -85,7 +106,7 @@ impl Host {
             .machine
             .interpreter
             .enter(|vm| compile::compile(source, compile::Role::Tested, vm))?;
-        let program = Program(Rc::new(compiled));
+        let program = Program { compiled: Rc::new(compiled), era: era_of(source) };
         self.empty_battle(Some(&program))?;
         Ok(program)
     }
@@ -95,7 +116,7 @@ impl Host {
         let unknown = || format!("the benchmark has no program {class_name}");
         let source = self.machine.runtime.library.source(class_name);
         let source = source.ok_or_else(|| Raised::nowhere("LookupError", unknown()))?;
-        let recent = self.recent.take().filter(|program| program.0.source == source);
+        let recent = self.recent.take().filter(|program| program.compiled.source == source);
         let program = recent.map_or_else(|| self.load(source), Ok)?;
         self.recent.replace(Some(program.clone()));
         Ok(program)
@@ -117,6 +138,12 @@ impl Host {
         self.empty_battle(None)?.run(|game| Facts::read(game, name, ""))
     }
 
+    /// The facts of the cards that today's random effects draw on.
+    pub fn pool(&self) -> Vec<Facts> {
+        let pool = simulator::catalogue::pool();
+        pool.iter().filter_map(|spec| self.card(&spec.ref_name).ok()).collect()
+    }
+
     /// The facts of [`PROPS`]: our own simple cards, there with or without a library.
     pub fn props(&self) -> Vec<Facts> {
         PROPS.iter().filter_map(|name| self.card(name).ok()).collect()
@@ -129,8 +156,7 @@ impl Host {
         setup: &Setup,
         driver: SharedDriver,
     ) -> Result<Battle, Raised> {
-        let compiled = program.map(|program| program.0.clone());
-        let world = World::new(&self.machine.runtime, compiled, driver);
+        let world = World::new(&self.machine.runtime, program, driver);
         let battle = Battle { world, machine: self.machine.clone() };
         battle.run(|game| {
             world::with_cx(|cx| cx.load_subject())?;

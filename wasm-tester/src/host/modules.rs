@@ -6,7 +6,7 @@ use rustpython_vm::{
     AsObject, PyObject, PyObjectRef, VirtualMachine,
     builtins::{PyDict, PyTuple},
 };
-use simulator::{Fault, Kind, Lookup, Outcome, Reach, Value};
+use simulator::{Cause, Fault, Kind, Lookup, Outcome, Reach, Value};
 
 use super::{
     arguments::{Call, function},
@@ -115,7 +115,7 @@ fn exists(path: &str) -> bool {
 pub fn import(call: &Call) -> Outcome<PyObjectRef> {
     let path = call.str("name")?;
     if !exists(&path) || call.flag("level", false)? {
-        return Err(Fault::new("ModuleNotFoundError", format!("No module named '{path}'")));
+        return Err(Fault::script("ModuleNotFoundError", format!("No module named '{path}'")));
     }
     let Some(wanted) = call.present("fromlist")? else {
         return Ok(call.runtime.module(path.split('.').next().unwrap_or_default(), call.vm));
@@ -123,7 +123,7 @@ pub fn import(call: &Call) -> Outcome<PyObjectRef> {
     for name in call.items(wanted)? {
         let name = call.string(&name)?;
         if member(call, &path, &name).is_none() {
-            return Err(Fault::new(
+            return Err(Fault::script(
                 "ImportError",
                 format!("cannot import name '{name}' from '{path}'"),
             ));
@@ -138,7 +138,7 @@ pub fn define(classes: &mut Classes) {
             let (path, name) =
                 (call.string(&*call.attribute(call.this, "__name__")?)?, call.str("name")?);
             member(call, &path, &name).ok_or_else(|| {
-                Fault::new("AttributeError", format!("module '{path}' has no attribute '{name}'"))
+                Fault::new(Cause::Lacking, format!("module '{path}' has no attribute '{name}'"))
             })
         });
     });

@@ -4,7 +4,7 @@ use rustpython_vm::{
     PyObject, PyObjectRef,
     builtins::{PyBytes, PyInt, PyList, PyStr, PyTuple},
 };
-use simulator::{Fault, Outcome};
+use simulator::{Cause, Fault, Outcome};
 
 use super::{arguments::Call, world::Cx};
 
@@ -39,7 +39,7 @@ pub fn operand(call: &Call) -> Outcome<PyObjectRef> {
         _ => 0,
     };
     if bits > MAX_BITS {
-        return Err(Fault::new("OverflowError", "that number is too large for a game"));
+        return Err(Fault::script("OverflowError", "that number is too large for a game"));
     }
     Ok(right.to_owned())
 }
@@ -48,7 +48,7 @@ impl Cx<'_> {
     fn afford(&self, items: u64) -> Outcome {
         if items > MAX_ITEMS {
             let message = format!("a list or a string cannot be repeated past {MAX_ITEMS} items");
-            return Err(Fault::new("MemoryError", message));
+            return Err(Fault::new(Cause::TooMany, message));
         }
         self.spend_on_items(items)
     }

@@ -14,6 +14,7 @@ use super::{
     api,
     arguments::{Call, method, raw_method},
     builtins,
+    language::Language,
     library::Library,
     modules::{self, Modules},
     tags, views,
@@ -25,6 +26,7 @@ const RECURSION_LIMIT: usize = 64;
 
 pub struct Runtime {
     classes: FxHashMap<&'static str, PyTypeRef>,
+    pub language: Language,
     pub library: Library,
     pub modules: Modules,
     /// The classes of built-in cards by reference name, made when they are first needed.
@@ -53,6 +55,7 @@ impl Runtime {
         }
         let classes = classes.made;
         let runtime = Rc::new(Self {
+            language: Language::new(vm),
             library: Library::new(library),
             modules: Modules::new(vm),
             builtin_classes: RefCell::default(),
@@ -182,5 +185,5 @@ impl<'a> Members<'a> {
 }
 
 pub fn unsupported(what: &str) -> Fault {
-    Fault::new("NotImplementedError", format!("the simulator does not support {what}"))
+    Fault::script("NotImplementedError", format!("the simulator does not support {what}"))
 }

@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use rustpython_vm::builtins::PyTuple;
 use simulator::{
-    CardSpec, Fault, Handle, Hook, Id, Kind, Lookup, Outcome, SUBJECT, Scripts, Value,
+    CardSpec, Cause, Era, Fault, Handle, Hook, Id, Kind, Lookup, Outcome, SUBJECT, Scripts, Value,
 };
 
+use super::stage::Dealt;
 use super::world::{Meaning, with_cx};
 
 /// The methods of a card that the engine calls, if the card's class defines them.
@@ -36,8 +37,7 @@ impl Scripts for PythonScripts {
             let body = |kinds| {
                 let blame =
                     |fault: Fault| format!("{name}() returned the wrong thing: {}", fault.message);
-                cx.entity(&result, kinds)
-                    .map_err(|fault| Fault::new("AttributeError", blame(fault)))
+                cx.entity(&result, kinds).map_err(|fault| Fault::new(Cause::Lacking, blame(fault)))
             };
             Ok(match hook {
                 Hook::CanUse | Hook::CanChoose => Value::Number(cx.truthy(&result)?.into()),
@@ -63,15 +63,26 @@ impl Scripts for PythonScripts {
 
     fn card_named(&self, name: &str, lookup: Lookup) -> Outcome<Option<Id>> {
         with_cx(|cx| {
+            let declared = cx.world.declared.get();
+            if let Some(declared) = declared.filter(|_| name == SUBJECT) {
+                return cx.game.new_card(declared.spec.clone()).map(Some);
+            }
             let own = match lookup {
                 Lookup::Original if name == SUBJECT => cx.world.subject.get().cloned(),
                 Lookup::Original => None,
                 Lookup::Latest => cx.world.own_cards.borrow().get(name).cloned(),
             };
-            own.or_else(|| cx.world.extras.borrow().get(name).cloned())
-                .or_else(|| cx.library_class_named(name))
-                .map(|class| cx.construct(&class))
-                .transpose()
+            // The benchmark's cards play by Hearthbreaker's rules.
+            let has_library = declared.is_none() || cx.game.era() == Era::Hearthbreaker;
+            let from_library = || has_library.then(|| cx.library_class_named(name))?;
+            let dealt = (own.map(Dealt::Class))
+                .or_else(|| cx.world.extras.borrow().get(name).cloned())
+                .or_else(|| from_library().map(Dealt::Class));
+            let make = |dealt| match dealt {
+                Dealt::Class(class) => cx.construct(&class),
+                Dealt::Spec(spec) => cx.game.new_card(CardSpec::clone(&spec)),
+            };
+            dealt.map(make).transpose()
         })
     }
 

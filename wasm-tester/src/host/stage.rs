@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use simulator::{Fault, Id, Setup, SharedDriver};
+use rules::{Design, LanguageError};
+use rustpython_vm::builtins::PyTypeRef;
+use simulator::{CardSpec, Cause, Fault, Id, Setup, SharedDriver};
 
 use super::compile::{Compiled, Role, compile};
 use super::world::{World, with_cx};
@@ -11,13 +13,38 @@ use super::{Battle, Host, Program, Raised};
 /// A card that we wrote for one battle. Moves and decks name it, and programs cannot.
 pub struct Extra {
     name: Rc<str>,
-    compiled: Compiled,
+    body: Body,
+}
+
+enum Body {
+    Python(Box<Compiled>),
+    Declared(Rc<CardSpec>),
+}
+
+/// What makes a card of some name.
+#[derive(Clone)]
+pub enum Dealt {
+    Class(PyTypeRef),
+    Spec(Rc<CardSpec>),
+}
+
+impl Extra {
+    pub fn declared(design: &Design) -> Result<Self, LanguageError> {
+        let body = Body::Declared(Rc::new(CardSpec::declared(design)?));
+        Ok(Self { name: design.name.as_str().into(), body })
+    }
+}
+
+impl From<LanguageError> for Raised {
+    fn from(error: LanguageError) -> Self {
+        Self::new(&super::language::refusal(error), None)
+    }
 }
 
 impl Host {
     pub fn extra(&self, name: &str, source: &str) -> Result<Extra, Raised> {
         let compiled = self.machine.interpreter.enter(|vm| compile(source, Role::Library, vm))?;
-        Ok(Extra { name: name.into(), compiled })
+        Ok(Extra { name: name.into(), body: Body::Python(compiled.into()) })
     }
 
     /// As [`Host::battle`], with more cards to deal.
@@ -28,13 +55,16 @@ impl Host {
         setup: &Setup,
         driver: SharedDriver,
     ) -> Result<Battle, Raised> {
-        let world = World::new(&self.machine.runtime, Some(program.0.clone()), driver);
+        let world = World::new(&self.machine.runtime, Some(program), driver);
         let battle = Battle { world, machine: self.machine.clone() };
         battle.run(|game| {
             with_cx(|cx| {
-                for Extra { name, compiled } in extras {
-                    let class = cx.run(compiled, &cx.vm.ctx.new_dict())?;
-                    cx.world.extras.borrow_mut().insert(name.clone(), class);
+                for Extra { name, body } in extras {
+                    let dealt = match body {
+                        Body::Python(code) => Dealt::Class(cx.run(code, &cx.vm.ctx.new_dict())?),
+                        Body::Declared(spec) => Dealt::Spec(spec.clone()),
+                    };
+                    cx.world.extras.borrow_mut().insert(name.clone(), dealt);
                 }
                 cx.load_subject()
             })?;
@@ -55,12 +85,22 @@ impl Battle {
     ) -> Result<(), Raised> {
         self.run(|game| {
             let minion = game.summon(game.deal(name)?, Id::PLAYERS[side], index as i64)?;
-            let full = || Fault::new("IndexError", "the board has no room for a minion");
+            let full = || Fault::new(Cause::NothingAt, "the board has no room for a minion");
             let minion = &game[minion.ok_or_else(full)?];
             minion.exhausted.set(false);
             minion.health.set(minion.health.get() - wound);
             Ok(())
         })
+    }
+
+    /// Makes the board as it stands the past: nothing has happened yet, and no card is newly drawn.
+    pub fn settle(&mut self) {
+        self.world.game.forget_history();
+        self.world.game.age_hands();
+    }
+
+    pub fn set_corpses(&mut self, side: usize, corpses: i64) {
+        self.world.game.sides[side].corpses.set(corpses);
     }
 
     /// Sets off no trigger.

@@ -7,7 +7,7 @@ use rustpython_vm::{
     AsObject, PyObject, PyObjectRef,
     builtins::{PyInt, PyList},
 };
-use simulator::{Fault, Id, Kind, List, Outcome};
+use simulator::{Cause, Fault, Id, Kind, List, Outcome};
 
 use super::{
     arguments::raw_method,
@@ -61,7 +61,7 @@ impl<T: Item> View for List<T> {
 
     fn item(&self, cx: &Cx, index: usize) -> Outcome<PyObjectRef> {
         self.get(index)
-            .ok_or_else(|| Fault::new("IndexError", "list index out of range"))?
+            .ok_or_else(|| Fault::new(Cause::NothingAt, "list index out of range"))?
             .to_python(cx)
     }
 
@@ -93,11 +93,11 @@ impl Cx<'_> {
     /// One card of each kind, which the whole battle shares.
     fn spare_parts(&self) -> Outcome<List<Id>> {
         if let Some(parts) = self.world.spare_parts.get() {
-            return Ok(parts.clone());
+            return Ok(parts.alias());
         }
         let parts =
             SPARE_PARTS.iter().map(|name| self.game.deal(name)).collect::<Outcome<Vec<_>>>()?;
-        Ok(self.world.spare_parts.get_or_init(|| parts.into()).clone())
+        Ok(self.world.spare_parts.get_or_init(|| parts.into()).alias())
     }
 
     pub fn is_list(&self, object: &PyObject) -> bool {

@@ -12,9 +12,15 @@ use rustpython_vm::{
     function::IntoFuncArgs,
     vm::thread::with_current_vm,
 };
-use simulator::{Fault, Game, Handle, Id, Kind, List, Number, Outcome, SharedDriver, Value};
+use simulator::{
+    CardSpec, Era, Fault, Game, Handle, Id, Kind, List, Number, Outcome, SharedDriver, Signal,
+    Value,
+};
 
-use super::{compile::Compiled, runtime::Runtime, scripts::PythonScripts, tags::Tag, views::View};
+use super::{
+    Program, compile::Compiled, language::Declaration, runtime::Runtime, scripts::PythonScripts,
+    stage::Dealt, tags::Tag, views::View,
+};
 
 thread_local! {
     /// The battle that Python code is running for.
@@ -27,6 +33,8 @@ pub enum Meaning {
     Entity(Id),
     Tag(Rc<Tag>),
     View(Rc<dyn View>),
+    Word(&'static rules::Word),
+    Term(Rc<rules::Term>),
 }
 
 pub struct World {
@@ -35,10 +43,12 @@ pub struct World {
     pub program: Option<Rc<Compiled>>,
     /// The class of the card under test.
     pub subject: OnceCell<PyTypeRef>,
+    /// Or the card under test, if it is in the card language.
+    pub declared: OnceCell<Rc<Declaration>>,
     /// The tested program's card classes by reference name, once it has made one of each.
     pub own_cards: RefCell<FxHashMap<Rc<str>, PyTypeRef>>,
     /// The cards made for this battle, by name; see [`super::Extra`].
-    pub extras: RefCell<FxHashMap<Rc<str>, PyTypeRef>>,
+    pub extras: RefCell<FxHashMap<Rc<str>, Dealt>>,
     pub spare_parts: OnceCell<List<Id>>,
     /// The last fault that went into Python as an exception.
     pub thrown: RefCell<Option<(PyBaseExceptionRef, Fault)>>,
@@ -49,15 +59,14 @@ pub struct World {
 }
 
 impl World {
-    pub fn new(
-        runtime: &Rc<Runtime>,
-        program: Option<Rc<Compiled>>,
-        driver: SharedDriver,
-    ) -> Rc<Self> {
+    pub fn new(runtime: &Rc<Runtime>, program: Option<&Program>, driver: SharedDriver) -> Rc<Self> {
+        let game = Game::new(Rc::new(PythonScripts), driver);
+        game.set_era(program.map_or(Era::Hearthbreaker, Program::era));
         Rc::new(Self {
-            game: Game::new(Rc::new(PythonScripts), driver),
+            game,
             runtime: runtime.clone(),
-            program,
+            program: program.map(|program| program.compiled.clone()),
+            declared: OnceCell::new(),
             subject: OnceCell::new(),
             own_cards: RefCell::default(),
             extras: RefCell::default(),
@@ -82,7 +91,12 @@ impl World {
     }
 
     pub fn subject_name(&self) -> String {
-        self.subject.get().map(|class| class.name().to_string()).unwrap_or_default()
+        let declared = || Some(self.declared.get()?.class_name.clone());
+        self.subject
+            .get()
+            .map(|class| class.name().to_string())
+            .or_else(declared)
+            .unwrap_or_default()
     }
 }
 
@@ -147,9 +161,10 @@ impl Cx<'_> {
             Kind::Hero => named("Hero"),
             Kind::Weapon => named("Weapon"),
             Kind::Power => named(self.game[id].power.get().map_or("Power", |power| power.name)),
-            Kind::Card => match self.game.spec(id)?.entry {
-                Some(entry) => self.builtin_class(entry),
-                None => named("Card"),
+            Kind::Card => match &*self.game.spec(id)? {
+                CardSpec { entry: Some(entry), .. } => self.builtin_class(entry),
+                CardSpec { design: Some(_), kind, .. } => named(super::api::base_class(*kind)),
+                _ => named("Card"),
             },
         };
         Ok(self.instance(class, Meaning::Entity(id)))
@@ -215,7 +230,7 @@ impl Cx<'_> {
     pub fn number(&self, object: &PyObject) -> Outcome<i64> {
         let number = object.downcast_ref::<PyInt>().ok_or_else(|| wrong_type("an int", object))?;
         let number = i64::try_from(number.as_bigint()).ok().filter(|n| *n == Number::bound(*n));
-        number.ok_or_else(|| Fault::new("OverflowError", "that number is too large for a game"))
+        number.ok_or_else(|| Fault::script("OverflowError", "that number is too large for a game"))
     }
 
     pub fn string(&self, object: &PyObject) -> Outcome<Rc<str>> {
@@ -224,10 +239,10 @@ impl Cx<'_> {
     }
 
     /// Any object may name an event. One that is not a str matches only itself.
-    pub fn event_name(&self, object: &PyObject) -> Rc<str> {
-        self.string(object).unwrap_or_else(|_| {
+    pub fn event_name(&self, object: &PyObject) -> Signal {
+        self.string(object).map(|name| Signal::named(&name)).unwrap_or_else(|_| {
             self.keep(object.to_owned());
-            format!("<{}>", object.get_id()).into()
+            Signal::Custom(format!("<{}>", object.get_id()).into())
         })
     }
 

@@ -97,7 +97,7 @@ fn at(index: usize, step: &Step, difference: &str) -> String {
 fn take(battle: &mut Battle, script: &RefCell<Script>, step: &Step) -> Result<State, Raised> {
     script.borrow_mut().start(step);
     battle.apply(&step.action)?;
-    battle.observe()
+    battle.observe().map(State::of_2015)
 }
 
 fn raises<T>(outcome: Result<T, Raised>, expected: &str) -> Result<(), String> {

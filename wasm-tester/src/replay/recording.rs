@@ -196,7 +196,12 @@ fn weapon(row: &Value) -> Parsed<WeaponState> {
 }
 
 fn hand_card(row: &Value) -> Parsed<HandCard> {
-    Ok(HandCard { name: read(&row[0])?, cost: number(&row[1])?, playable: number(&row[2])? != 0 })
+    Ok(HandCard {
+        name: read(&row[0])?,
+        cost: number(&row[1])?,
+        playable: number(&row[2])? != 0,
+        ..HandCard::default()
+    })
 }
 
 fn minion(row: &Value) -> Parsed<MinionState> {
@@ -208,5 +213,6 @@ fn minion(row: &Value) -> Parsed<MinionState> {
         max_health: number(&row[3])?,
         keywords: words.map(|word| read::<Keyword>(&word.into())).collect::<Parsed<_>>()?,
         tribe: row.get(5).map_or(Ok(0), number)?,
+        ..MinionState::default()
     })
 }

@@ -2,12 +2,13 @@
 
 use card::{Card, Class};
 use repair::Failure;
+use rules::Design;
 
 use super::Subject;
 use super::failure::Mismatch;
 use crate::host::{CardKind, Facts};
 
-/// Constants are spelled as programs spell them.
+/// For programs in Hearthbreaker's API, with constants as they spell them.
 pub struct Attributes {
     name: String,
     kind: String,
@@ -85,4 +86,62 @@ impl Attributes {
             ("durability", &["Weapon()"], shown(self.durability)),
         ]
     }
+}
+
+/// For a test with a program of the card language on either side.
+pub struct Printed {
+    design: Design,
+    /// `None` accepts either.
+    is_secret: Option<bool>,
+    /// Hearthbreaker's API has no schools, and demands a rarity of a card that shows none.
+    is_from_api: bool,
+}
+
+impl Printed {
+    pub fn of_card(card: &Card) -> Self {
+        Self { design: card.design(Vec::new()), is_secret: None, is_from_api: false }
+    }
+
+    pub fn of_program(facts: &Facts) -> Self {
+        let is_secret = Some(facts.kind == CardKind::Secret);
+        Self { design: facts.printed(), is_secret, is_from_api: facts.design.is_none() }
+    }
+
+    pub fn check(&self, tested: &Subject) -> Result<(), Box<Failure>> {
+        let own = Self::of_program(&tested.facts);
+        let (actual, expected) = (&own.design, &self.design);
+        let same = |what: &str, part: &str, read: &dyn Fn(&Design) -> String| {
+            Mismatch::unless_equal(format_args!("{what} is"), read(actual), read(expected))
+                .map_err(|mismatch| mismatch.blame(&tested.outline, &[part, "class"]))
+        };
+        same("type", "class", &|design| design.card_type.to_string())?;
+        if let Some(is_secret) = self.is_secret {
+            Mismatch::unless_equal("secret is", own.is_secret == Some(true), is_secret)
+                .map_err(|mismatch| mismatch.blame(&tested.outline, &["_reveal", "use"]))?;
+        }
+        same("name", "name", &|design| format!("{:?}", design.name))?;
+        same("cost", "cost", &|design| design.cost.to_string())?;
+        same("class", "classes", &|design| listed(&design.classes))?;
+        if expected.rarity.is_some() && (actual.rarity.is_some() || !self.is_from_api) {
+            same("rarity", "rarity", &|design| listed(design.rarity.as_slice()))?;
+        }
+        same("tribe", "tribes", &|design| listed(&design.tribes))?;
+        if !own.is_from_api && !self.is_from_api {
+            same("school", "school", &|design| listed(design.school.as_slice()))?;
+        }
+        expected.card_type.stats().iter().try_for_each(|&stat| {
+            same(stat, stat, &|design| match stat {
+                "attack" => design.attack.to_string(),
+                "armor" => design.armor.to_string(),
+                _ => design.health.to_string(),
+            })
+        })
+    }
+}
+
+/// In an order that the program's does not affect.
+fn listed<T: ToString>(labels: &[T]) -> String {
+    let mut labels: Vec<String> = labels.iter().map(T::to_string).collect();
+    labels.sort();
+    if labels.is_empty() { "none".to_owned() } else { labels.join(" and ") }
 }

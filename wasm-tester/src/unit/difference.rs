@@ -5,10 +5,16 @@
 
 use std::fmt::{Arguments, Display};
 
+use card::Race;
+use simulator::catalogue;
+
 use super::Subject;
 use super::dice::Questions;
 use super::failure::Mismatch;
-use crate::host::{Address, Keyword, MinionState, SideState, State};
+use crate::host::{Address, HandCard, Keyword, MinionState, SideState, State};
+
+/// Hearthbreaker's API plays these as effects, and so cannot show them.
+const UNSHOWN: [Keyword; 2] = [Keyword::Lifesteal, Keyword::Poisonous];
 
 type Agreement = Result<(), Mismatch>;
 
@@ -97,14 +103,21 @@ impl Comparison<'_> {
         number("health", |minion| minion.health)?;
         number("attack", |minion| minion.attack)?;
         let keywords = expected.keywords.iter().chain(&actual.keywords);
-        for keyword in keywords.filter(|&&keyword| keyword != Keyword::CanAttack) {
+        let is_unshown =
+            |keyword: &Keyword| self.is_across_languages() && UNSHOWN.contains(keyword);
+        for keyword in
+            keywords.filter(|&keyword| *keyword != Keyword::CanAttack && !is_unshown(keyword))
+        {
             let has = |minion: &MinionState| minion.keywords.contains(keyword);
             flag(format_args!("{who} {}", keyword_name(*keyword)), has(actual), has(expected))?;
         }
-        let tribe = |minion: &MinionState| {
-            card_api::constant_name("MINION_TYPE", minion.tribe).unwrap_or("?")
+        let is_judged = |tribe: &&Race| {
+            !self.is_across_languages()
+                || card_api::constant("MINION_TYPE", &tribe.label().to_uppercase()).is_some()
         };
-        Mismatch::unless_equal(format_args!("{who} tribe is"), tribe(actual), tribe(expected))
+        let tribes = |minion: &MinionState| spelled(Race::ALL.iter().filter(is_judged), minion);
+        flag(format_args!("{who} location"), actual.location, expected.location)?;
+        Mismatch::unless_equal(format_args!("{who} tribe is"), tribes(actual), tribes(expected))
     }
 
     fn hero(&self, side: &Side) -> Agreement {
@@ -124,6 +137,13 @@ impl Comparison<'_> {
         side.number("hero attack", |side| side.attack)?;
         side.flag("hero frozen", |side| side.frozen)?;
         side.flag("hero immune", |side| side.immune)?;
+        if self.tested.is_declared() || self.reference.is_declared() {
+            return self.name(
+                format_args!("{who} hero power"),
+                &side.actual.power,
+                &side.expected.power,
+            );
+        }
         let what = format_args!("{who} hero power is");
         Mismatch::unless_equal(what, &side.actual.power, &side.expected.power)
     }
@@ -131,6 +151,7 @@ impl Comparison<'_> {
     fn cards(&self, side: &Side) -> Agreement {
         let who = side.who;
         side.number("secret count", |side| side.secrets.len() as i64)?;
+        side.number("quest count", |side| side.quests.len() as i64)?;
         side.number("hand size", |side| side.hand.len() as i64)?;
         side.number("deck size", |side| side.deck)?;
         side.number("fatigue", |side| side.fatigue)?;
@@ -139,6 +160,9 @@ impl Comparison<'_> {
         }
         for (actual, expected) in side.actual.hand.iter().zip(&side.expected.hand) {
             self.name(format_args!("{who} card"), &actual.name, &expected.name)?;
+            if self.is_priced_apart(actual, expected) {
+                continue;
+            }
             let before = side.before.hand.iter().find(|old| old.name == expected.name);
             let what = format_args!("{} card cost", self.holder(side, &expected.name));
             change(what, before.map(|old| old.cost), actual.cost, expected.cost)?;
@@ -150,6 +174,10 @@ impl Comparison<'_> {
         side.number("spell damage", |side| side.spell_damage)?;
         side.number("overload", |side| side.overload)?;
         side.number("locked mana", |side| side.locked)?;
+        // An example, whose reference is the program itself, may state them in either language.
+        if self.reference.is_declared() || std::ptr::eq(self.tested, self.reference) {
+            side.number("corpses", |side| side.corpses)?;
+        }
         side.number("max mana", |side| side.max_mana)?;
         side.number("mana", |side| side.mana)
     }
@@ -161,13 +189,35 @@ impl Comparison<'_> {
             flag(what, ready(actual), ready(expected))?;
         }
         for (actual, expected) in side.actual.hand.iter().zip(&side.expected.hand) {
-            if actual.playable != expected.playable {
-                let what = format_args!("{} card playable", self.holder(side, &expected.name));
-                flag(what, actual.playable, expected.playable)?;
+            let holder = self.holder(side, &expected.name);
+            if !self.is_priced_apart(actual, expected) {
+                flag(format_args!("{holder} card playable"), actual.playable, expected.playable)?;
             }
+            flag(format_args!("{holder} card tradeable"), actual.tradeable, expected.tradeable)?;
+            flag(format_args!("{holder} card forgeable"), actual.forgeable, expected.forgeable)?;
         }
         side.flag("hero can attack", |side| side.can_attack)?;
         side.flag("hero power usable", |side| side.can_power)
+    }
+
+    fn is_across_languages(&self) -> bool {
+        self.tested.is_declared() != self.reference.is_declared()
+    }
+
+    /// A text seldom gives a token's cost: the language works one out, and the API must state one.
+    fn is_priced_apart(&self, actual: &HandCard, expected: &HandCard) -> bool {
+        let (declared, card) = if self.tested.is_declared() {
+            (self.tested, actual)
+        } else {
+            (self.reference, expected)
+        };
+        self.is_across_languages() && actual.cost != expected.cost && is_token(declared, &card.name)
+    }
+
+    pub fn prices_a_token_apart(&self, actual: &State, expected: &State) -> bool {
+        let sides = actual.sides.iter().zip(&expected.sides);
+        let mut cards = sides.flat_map(|(actual, expected)| actual.hand.iter().zip(&expected.hand));
+        cards.any(|(actual, expected)| self.is_priced_apart(actual, expected))
     }
 
     /// A program names its own cards as it likes; they are judged by how they play.
@@ -175,8 +225,8 @@ impl Comparison<'_> {
         let (tested, reference) = (self.tested, self.reference);
         let is_alike = actual == expected
             || (actual == tested.facts.ref_name && expected == reference.facts.ref_name)
-            || tested.outline.tokens.contains(actual)
-            || reference.outline.tokens.contains(expected);
+            || is_token(tested, actual)
+            || is_token(reference, expected);
         if is_alike {
             return Ok(());
         }
@@ -207,6 +257,24 @@ impl Comparison<'_> {
     }
 }
 
+fn is_token(subject: &Subject, name: &str) -> bool {
+    let is_strange = || {
+        name != subject.facts.ref_name
+            && catalogue::find(name).is_none()
+            && catalogue::declared(name).is_none()
+    };
+    // The engine marks a token that has its card's name.
+    let written = name.strip_suffix(" (token)").filter(|_| subject.is_declared()).unwrap_or(name);
+    subject.outline.tokens.contains(written) || (subject.outline.has_nameless_token && is_strange())
+}
+
+/// Which of these tribes a minion has, as Hearthbreaker's constants spell them.
+fn spelled<'a>(tribes: impl Iterator<Item = &'a Race>, minion: &MinionState) -> String {
+    let had = tribes.filter(|tribe| minion.tribes.contains(tribe));
+    let labels: Vec<_> = had.map(|tribe| tribe.label().to_uppercase()).collect();
+    if labels.is_empty() { "NONE".to_owned() } else { labels.join(" and ") }
+}
+
 fn only<'a>(minions: &'a [MinionState], name: &str) -> Option<&'a MinionState> {
     let mut named = minions.iter().filter(|minion| *minion.name == *name);
     named.next().filter(|_| named.next().is_none())
@@ -224,19 +292,7 @@ pub fn flag(what: impl Display, actual: bool, expected: bool) -> Agreement {
     Mismatch::unless_equal(format_args!("{what} is"), actual, expected)
 }
 
-pub fn keyword_name(keyword: Keyword) -> &'static str {
-    match keyword {
-        Keyword::CanAttack => "can attack",
-        Keyword::Charge => "charge",
-        Keyword::Dead => "dead",
-        Keyword::Deathrattle => "deathrattle",
-        Keyword::DivineShield => "divine shield",
-        Keyword::Elusive => "elusive",
-        Keyword::Frozen => "frozen",
-        Keyword::Immune => "immune",
-        Keyword::MegaWindfury => "mega windfury",
-        Keyword::Stealth => "stealth",
-        Keyword::Taunt => "taunt",
-        Keyword::Windfury => "windfury",
-    }
+/// As messages and replays spell it.
+pub fn keyword_name(keyword: Keyword) -> String {
+    keyword.label().to_lowercase().replace('-', " ")
 }

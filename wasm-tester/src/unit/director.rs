@@ -96,6 +96,7 @@ impl Director<'_> {
             self.step(action, "setup", Aim::default())?;
         }
         self.run(PRELUDES[self.number % PRELUDES.len()])?;
+        self.handle_subject()?;
         self.play_subject()?;
         self.play_subject()?;
         // Some battles leave the card alone, so that it lives to see its slower effects.
@@ -168,6 +169,8 @@ impl Director<'_> {
                 Occasion::Played
             }
             _ if !self.played => Occasion::InHand,
+            Move::Use { location } if self.minion_name(location) == name => Occasion::Used,
+            Move::Power if name == Some(&*self.active().power) => Occasion::Used,
             Move::Attack { attacker } if self.minion_name(attacker) == name => Occasion::Attacks,
             Move::End => Occasion::Other { by_owner: self.state().turn == self.owner, deed },
             _ if self.bodies(&seen.state) < self.bodies(self.state()) => Occasion::Dies,
@@ -205,7 +208,7 @@ impl Director<'_> {
         events.iter().try_for_each(|&event| match event {
             Event::Cast(card, mark) => self.cast(card, mark),
             Event::PlayKin => {
-                let kin = self.interests.kin(&mut self.rng);
+                let kin = self.interests.favourite(&mut self.rng);
                 self.cast(&kin.ref_name, Mark::Foe)
             }
             Event::Attack(attacker, mark) => self.attack(attacker, mark),
@@ -231,7 +234,7 @@ impl Director<'_> {
                     Mark::Foe => side != turn && !in_focus(&minion.name),
                     Mark::OwnHero | Mark::FoeHero => false,
                 };
-                found.extend(fits.then_some(Address::Minion { side, index }));
+                found.extend((fits && !minion.location).then_some(Address::Minion { side, index }));
             }
         }
         found.shuffle(&mut self.rng);
@@ -280,6 +283,39 @@ impl Director<'_> {
         self.play(&self.subject.facts.ref_name, aim)
     }
 
+    /// In some battles, forges or trades the card if it allows that.
+    fn handle_subject(&mut self) -> Flow {
+        let name = self.subject.facts.ref_name.as_str();
+        let held = self.active().hand.iter().rposition(|held| *held.name == *name);
+        let Some(index) = held.filter(|_| self.number % 4 == 3) else { return Ok(()) };
+        let choices =
+            [(Move::Forge { index }, "card is forged"), (Move::Trade { index }, "card is traded")];
+        let legal = self.state().legal_moves();
+        let Some((action, deed)) = choices.into_iter().find(|(action, _)| legal.contains(action))
+        else {
+            return Ok(());
+        };
+        self.step(action, deed, Aim::default())
+    }
+
+    /// Uses each open Location, and a hero power that the card may have given.
+    fn use_fixtures(&mut self) -> Flow {
+        let mark = MARKS[self.number % MARKS.len()];
+        for index in (0..self.active().minions.len()).rev() {
+            let action = Move::Use { location: Address::Minion { side: self.state().turn, index } };
+            let is_location = self.active().minions.get(index).is_some_and(|it| it.location);
+            if is_location && self.state().legal_moves().contains(&action) {
+                let aim = self.aim(mark);
+                self.step(action, "location is used", aim)?;
+            }
+        }
+        let outline = &self.subject.outline;
+        let gives_power = self.subject.facts.kind == CardKind::Power
+            || (self.subject.is_declared()
+                && outline.mentions("setpower hero_power usespower powerdamage"));
+        if gives_power { self.power(mark) } else { Ok(()) }
+    }
+
     /// Plays a card that some effect put in the hand.
     fn play_made(&mut self) -> Flow {
         let hand = self.active().hand.iter().map(|card| card.name.clone());
@@ -312,6 +348,7 @@ impl Director<'_> {
 
     /// Attacks with whatever the card put in play, armed or strengthened.
     fn strike(&mut self) -> Flow {
+        self.use_fixtures()?;
         for attacker in [Mark::Focus, Mark::OwnHero] {
             let mark = if self.rng.random_bool(0.5) { Mark::Foe } else { Mark::FoeHero };
             self.attack(attacker, mark)?;

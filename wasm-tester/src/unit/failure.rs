@@ -38,11 +38,11 @@ impl Mismatch {
         Self { what: format!("{occasion}: {}", self.what), ..self }
     }
 
-    /// Blames the first of the `suspects` that the program has; see [`Outline::locate`].
+    /// Blames the first of the `suspects` that the program has; see [`Outline::explain`].
     pub fn blame(self, outline: &Outline, suspects: &[&str]) -> Box<Failure> {
         let Self { what, actual, expected } = self;
         let message = format!("{what} {actual}, expected {expected}");
-        let mut failure = assertion(&message, outline, suspects);
+        let mut failure = assertion_at(&message, outline, outline.explain(suspects, &what));
         failure.actual = Some(one_line(&actual));
         failure.expected = Some(one_line(&expected));
         failure
@@ -50,7 +50,11 @@ impl Mismatch {
 }
 
 pub fn assertion(message: &str, outline: &Outline, suspects: &[&str]) -> Box<Failure> {
-    Box::new(located("AssertionError", message, outline.source(), outline.locate(suspects)))
+    assertion_at(message, outline, outline.explain(suspects, ""))
+}
+
+pub fn assertion_at(message: &str, outline: &Outline, span: Option<Span>) -> Box<Failure> {
+    Box::new(located("AssertionError", message, outline.source(), span))
 }
 
 pub fn raised(raised: &Raised, source: &str) -> Failure {
@@ -68,7 +72,7 @@ fn without_addresses(message: &str) -> String {
     parts.fold(head, |text, part| text + part.trim_start_matches(|c: char| c.is_ascii_hexdigit()))
 }
 
-fn located(error_type: &str, message: &str, source: &str, span: Option<Span>) -> Failure {
+pub fn located(error_type: &str, message: &str, source: &str, span: Option<Span>) -> Failure {
     let fragment = span.and_then(|span| source.get(span.start..span.end)).unwrap_or_default();
     let failure = Failure::new(one_line(error_type), one_line(message));
     Failure { fragment: one_line(fragment), span, ..failure }

@@ -2,6 +2,8 @@
 
 mod attributes;
 mod claims;
+mod clauses;
+mod declared;
 mod dice;
 mod difference;
 mod director;
@@ -13,6 +15,7 @@ mod position;
 mod record;
 mod reference;
 mod replay;
+mod support;
 mod text_checks;
 mod wording;
 
@@ -22,8 +25,9 @@ use repair::{Failure, Report, TestRequest, Tester, Verdict};
 
 pub use self::examples::vet as vet_examples;
 use self::outline::Outline;
+use self::position::Stock;
 use self::reference::Reference;
-use crate::host::{Facts, Host, Program, Raised};
+use crate::host::{Era, Facts, Host, Program, Raised, era_of};
 
 /// How many battles a passing program has played.
 const BATTLES: u32 = 16;
@@ -37,6 +41,8 @@ pub enum Error {
     ReferenceUnplayable,
     #[error(transparent)]
     Example(#[from] ExampleError),
+    #[error("the card has no examples")]
+    NoExamples,
     #[error("the program does not load ({0})")]
     Unloadable(Box<Failure>),
     #[error("the simulator cannot deal its own card {name}: {cause}")]
@@ -46,7 +52,7 @@ pub enum Error {
 /// Slow to make and quick to use. A report depends on the library and the request alone.
 pub struct TestUnit {
     host: Host,
-    props: Vec<Facts>,
+    stock: Stock,
     /// The last reference and its battles, as a card is tested several times in a row.
     reference: Option<Reference>,
 }
@@ -57,7 +63,7 @@ impl TestUnit {
         let host = Host::new(library);
         let prop = |&name| host.card(name).map_err(|cause| Error::Prop { name, cause });
         let props = crate::host::PROPS.iter().map(prop).collect::<Result<_, _>>()?;
-        Ok(Self { host, props, reference: None })
+        Ok(Self { host, stock: Stock::new(props), reference: None })
     }
 
     pub fn host(&self) -> &Host {
@@ -71,16 +77,34 @@ impl TestUnit {
         };
         let reference = match self.reference.take() {
             Some(reference) if reference.serves(source, request.seed) => reference,
-            _ => Reference::new(&self.host, &self.props, source, request.seed)?,
+            _ => Reference::new(&self.host, &self.stock, source, request.seed)?,
         };
         let reference = self.reference.insert(reference);
-        match Subject::load(&self.host, &request.program) {
-            Ok(tested) => {
-                let report = reference.judge(&self.host, &tested)?;
-                Ok(examples::judge(&self.host, &request.card, &tested, report))
-            }
-            Err(raised) => Ok(Report::failed(failure::raised(&raised, &request.program))),
+        let tested = match Subject::for_test(&self.host, request) {
+            Ok(tested) => tested,
+            Err(failure) => return Ok(Report::failed(*failure)),
+        };
+        let report = reference.judge(&self.host, &tested)?;
+        let report = examples::judge(&self.host, &request.card, &tested, report);
+        Ok(support::unless_unknown(&tested, support::described(&tested, report)))
+    }
+
+    /// Plays the card's examples, and makes no other check.
+    pub fn check_examples(&self, request: &TestRequest) -> Result<Report, Error> {
+        vet_examples(&request.card)?;
+        if request.card.examples.is_empty() {
+            return Err(Error::NoExamples);
         }
+        Ok(match Subject::for_test(&self.host, request) {
+            Ok(tested) => {
+                let start = report(Ok(Verdict::PassesExamples), 0);
+                support::described(
+                    &tested,
+                    examples::judge(&self.host, &request.card, &tested, start),
+                )
+            }
+            Err(failure) => Report::failed(*failure),
+        })
     }
 
     /// Plays a program for show. It changes nothing for a later [`Self::check`].
@@ -94,19 +118,24 @@ impl TestUnit {
     }
 
     fn check_against_text(&self, request: &TestRequest) -> Report {
-        let lacking = request.card.unsupported();
-        if !lacking.is_empty() {
-            let message = format!("the simulator lacks {}", lacking.join(", "));
-            let failure = Some(Failure::new("Unsupported", message));
-            return Report { verdict: Verdict::Unsupported, failure, battles: 0 };
+        let (host, card) = (&self.host, &request.card);
+        if era_of(&request.program) == Era::Hearthbreaker
+            && let Some(report) = support::beyond_the_api(card)
+        {
+            return report;
         }
-        match Subject::load(&self.host, &request.program) {
-            Ok(tested) => {
-                let report = text_checks::judge(&self.host, &self.props, request, &tested);
-                examples::judge(&self.host, &request.card, &tested, report)
+        let tested = match Subject::for_test(host, request) {
+            Ok(tested) => tested,
+            Err(failure) => return Report::failed(*failure),
+        };
+        let report = support::unfilled(card).unwrap_or_else(|| match &tested.facts.design {
+            Some(design) => declared::judge(host, &self.stock, request, &tested, design),
+            None => {
+                let report = text_checks::judge(host, &self.stock, request, &tested);
+                examples::judge(host, card, &tested, report)
             }
-            Err(raised) => Report::failed(failure::raised(&raised, &request.program)),
-        }
+        });
+        support::unless_unknown(&tested, support::described(&tested, report))
     }
 }
 
@@ -129,15 +158,30 @@ impl Subject {
     fn load(host: &Host, source: &str) -> Result<Self, Raised> {
         let program = host.load(source)?;
         let facts = host.facts(&program)?;
-        let outline = Outline::new(source, &facts.class_name);
+        let outline = match &facts.design {
+            Some(design) => Outline::of_declaration(source, &facts.class_name, design),
+            None => Outline::new(source, &facts.class_name),
+        };
         Ok(Self { program, facts, outline })
+    }
+
+    /// The tested program, under the reference's rules if there is one.
+    fn for_test(host: &Host, request: &TestRequest) -> Result<Self, Box<Failure>> {
+        let source = &request.program;
+        let tested = Self::load(host, source).map_err(|raised| failure::raised(&raised, source))?;
+        let era = era_of(request.reference.as_ref().unwrap_or(source));
+        Ok(Self { program: tested.program.under(era), ..tested })
+    }
+
+    fn is_declared(&self) -> bool {
+        self.facts.design.is_some()
     }
 }
 
 /// The report of a test that ended after so many whole battles.
 fn report(outcome: Result<Verdict, Box<Failure>>, battles: u32) -> Report {
     match outcome {
-        Ok(verdict) => Report { verdict, failure: None, battles },
+        Ok(verdict) => Report { verdict, battles, ..Report::default() },
         Err(failure) => Report { battles, ..Report::failed(*failure) },
     }
 }

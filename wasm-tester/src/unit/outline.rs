@@ -8,6 +8,9 @@ use ruff_python_ast::{
     CmpOp, Expr, ExprCall, ExprCompare, Keyword, Number, Stmt, StmtFunctionDef, UnaryOp,
 };
 use ruff_text_size::{Ranged, TextRange};
+use rules::{Design, Kind};
+
+use super::clauses::{self, Clause};
 
 /// The arguments that state the card's attributes and not its effect.
 const ATTRIBUTES: [&str; 9] = [
@@ -49,6 +52,10 @@ pub struct Outline {
     pub tokens: BTreeSet<String>,
     /// Strings and class names in conditions, which may name cards that the effect looks for.
     pub sought: BTreeSet<String>,
+    /// A declared card's abilities, if its source lists them one by one.
+    clauses: Vec<Clause>,
+    /// Whether it leaves the engine to name one of its tokens.
+    pub has_nameless_token: bool,
 }
 
 pub struct Call {
@@ -87,9 +94,62 @@ impl Outline {
         &self.source
     }
 
-    /// The first of the named parts that the card has, or else its class's name.
-    pub fn locate(&self, parts: &[&str]) -> Option<Span> {
-        parts.iter().chain(&["class"]).find_map(|&part| self.parts.get(part).copied())
+    /// Of a program in the card language.
+    pub fn of_declaration(source: &str, card_class: &str, design: &Design) -> Self {
+        let mut outline = Self { source: source.to_owned(), ..Self::default() };
+        let words = design.abilities.iter().flat_map(clauses::words);
+        outline.words.extend(words.map(str::to_lowercase));
+        for term in design.terms() {
+            outline.numbers.extend(term.number());
+            let name = term.get("name").and_then(|name| name.text()).map(str::to_owned);
+            let is_token = term.word().is_some_and(|word| {
+                word.kind == Kind::Selection && word.parameters.iter().any(|p| p.kind == Kind::Name)
+            });
+            outline.has_nameless_token |= is_token && name.is_none();
+            if is_token { &mut outline.tokens } else { &mut outline.sought }.extend(name);
+        }
+        let Ok(module) = ruff_python_parser::parse_module(source) else { return outline };
+        let classes = module.syntax().body.iter().filter_map(Stmt::as_class_def_stmt);
+        for class in classes.filter(|class| class.name.as_str() == card_class) {
+            let header = class.arguments.as_ref().map_or(class.name.range, |bases| bases.range);
+            outline.parts.insert("class".to_owned(), span(class.name.range.cover(header)));
+            for assignment in class.body.iter().filter_map(Stmt::as_assign_stmt) {
+                for target in &assignment.targets {
+                    outline.assigned(target, &assignment.value, design);
+                }
+            }
+        }
+        outline
+    }
+
+    fn assigned(&mut self, target: &Expr, value: &Expr, design: &Design) {
+        if let (Expr::Tuple(targets), Expr::Tuple(values)) = (target, value) {
+            let pairs = targets.elts.iter().zip(&values.elts);
+            return pairs.for_each(|(target, value)| self.assigned(target, value, design));
+        }
+        self.parts.insert(last_name(target).to_owned(), span(value.range()));
+        if let ("abilities", Expr::List(list)) = (last_name(target), value)
+            && list.elts.len() == design.abilities.len()
+        {
+            let pairs = design.abilities.iter().zip(&list.elts);
+            self.clauses =
+                pairs.map(|(term, item)| Clause::new(term, span(item.range()))).collect();
+        }
+    }
+
+    /// The likeliest cause of a symptom: the first of the named parts that the card has, or else
+    /// its class's name. A declared card's abilities stand in for the parts of their roles.
+    pub fn explain(&self, parts: &[&str], symptom: &str) -> Option<Span> {
+        let named = || parts.iter().find_map(|&part| self.parts.get(part).copied());
+        clauses::likeliest(&self.clauses, parts, symptom)
+            .or_else(named)
+            .or_else(|| self.clause(None))
+    }
+
+    /// One of a declared card's abilities, or else all of them.
+    pub fn clause(&self, index: Option<usize>) -> Option<Span> {
+        let all = || ["abilities", "class"].iter().find_map(|&part| self.parts.get(part).copied());
+        index.and_then(|index| Some(self.clauses.get(index)?.span)).or_else(all)
     }
 
     /// Whether it has any of these words, which are in lower case and apart by spaces.
@@ -146,8 +206,7 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn part(&mut self, name: &str, range: TextRange) {
-        let span = Span { start: range.start().into(), end: range.end().into() };
-        self.outline.parts.entry(name.to_owned()).or_insert(span);
+        self.outline.parts.entry(name.to_owned()).or_insert(span(range));
     }
 
     fn word(&mut self, word: &str) {
@@ -273,6 +332,10 @@ impl<'a> Visitor<'a> for Reader<'a> {
         }
         visitor::walk_keyword(self, keyword);
     }
+}
+
+fn span(range: TextRange) -> Span {
+    Span { start: range.start().into(), end: range.end().into() }
 }
 
 fn plain_number(expression: &Expr) -> Option<i64> {

@@ -1,11 +1,15 @@
 //! Opening positions: varied, and leaning towards what the card cares about.
 
+use std::cell::OnceCell;
+
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand_pcg::Pcg32;
+use rules::{Core, Design, Term};
+use simulator::catalogue;
 
-use super::Subject;
 use super::events::{AXE, SECRET, SPELL_DAMAGE};
+use super::{Subject, clauses};
 use crate::host::{Address, CardKind, Facts, HEROES, Host, Keyword, Move, SUBJECT, Setup};
 
 pub const MAX_MINIONS: usize = 7;
@@ -32,12 +36,86 @@ const BOARDS: [[usize; 2]; 16] = [
     [1, 3],
 ];
 
+/// Filters that pick a kind of card, each with the word that such a card has.
+const SOUGHT_WORDS: [(&str, &str); 11] = [
+    ("with_battlecry", "Battlecry"),
+    ("with_deathrattle", "Deathrattle"),
+    ("with_combo", "Combo"),
+    ("with_overload", "Overload"),
+    ("with_spell_damage", "SpellDamage"),
+    ("with_choose_one", "ChooseOne"),
+    ("with_discover", "Discover"),
+    ("Discovers", "Discover"),
+    ("with_outcast", "Outcast"),
+    ("with_inspire", "Inspire"),
+    ("Discards", "Discard"),
+];
+/// How many of the pool's cards one interest brings into the battles.
+const CARDS_AN_INTEREST: usize = 3;
+
+/// The cards that battles are made of.
+pub struct Stock {
+    props: Vec<Facts>,
+    /// Only today's battles use it.
+    pool: OnceCell<Vec<Facts>>,
+}
+
+impl Stock {
+    pub fn new(props: Vec<Facts>) -> Self {
+        Self { props, pool: OnceCell::new() }
+    }
+
+    /// For each tribe, school, keyword or type that a design looks for, the pool's plainest cards.
+    fn sought_by(&self, host: &Host, design: &Design) -> Vec<Facts> {
+        let pool = self.pool.get_or_init(|| {
+            let mut pool = host.pool();
+            pool.sort_by_key(|card| card.design.as_ref().map(|design| design.terms().count()));
+            pool
+        });
+        let lowered: Vec<Term> = design.abilities.iter().filter_map(|a| a.lowered().ok()).collect();
+        let arguments = lowered.iter().flat_map(Term::descendants).flat_map(Term::bound);
+        let is_sought =
+            |kind| matches!(kind, rules::Kind::Filter | rules::Kind::Event | rules::Kind::School);
+        let mut found: Vec<Facts> = Vec::new();
+        for (_, filter) in arguments.filter(|(parameter, _)| is_sought(parameter.kind)) {
+            let fits =
+                |card: &&Facts| card.design.as_ref().is_some_and(|it| suits(it, filter, design));
+            for card in pool.iter().filter(fits).take(CARDS_AN_INTEREST) {
+                if !found.contains(card) && card.ref_name != design.name {
+                    found.push(card.clone());
+                }
+            }
+        }
+        found
+    }
+}
+
+/// Whether a card is of the kind that a filter or an event of the `seeker` is about.
+fn suits(card: &Design, filter: &Term, seeker: &Design) -> bool {
+    let has = |name| card.abilities.iter().any(|term| clauses::words(term).contains(&name));
+    match (filter.core(), filter.word().map_or("", |word| word.name)) {
+        (Some(Core::Tribe(tribe)), _) => card.tribes.contains(&tribe),
+        (Some(Core::School(school)), _) => card.school == Some(school),
+        (Some(Core::Class(class)), _) => card.classes.contains(&class),
+        (Some(Core::Keyword(_)), name) => card.abilities.iter().any(|term| term.name() == name),
+        (_, "location" | "UsesLocation") => card.card_type == rules::CardType::Location,
+        (_, "with_school") => card.school.is_some(),
+        (_, "SameKind") => {
+            card.tribes.iter().any(|tribe| seeker.tribes.contains(tribe))
+                || (card.school.is_some() && card.school == seeker.school)
+        }
+        (_, name) => SOUGHT_WORDS.iter().any(|&(filter, word)| filter == name && has(word)),
+    }
+}
+
 /// The cards and numbers that are likely to make a card's conditions true, or only just false.
 pub struct Interests {
     props: Vec<Facts>,
     minions: Vec<Facts>,
     /// Minions of the tribes, keywords and names that the card mentions.
     kin: Vec<Facts>,
+    /// The pool's other cards that it looks for, such as spells of a school.
+    wares: Vec<Facts>,
     numbers: Vec<i64>,
     hero: Option<&'static str>,
     is_spell: bool,
@@ -47,7 +125,8 @@ pub struct Interests {
 
 impl Interests {
     /// `text` holds the words of the card's text, where the program may have missed them.
-    pub fn new(host: &Host, props: &[Facts], subject: &Subject, text: &[String]) -> Self {
+    pub fn new(host: &Host, stock: &Stock, subject: &Subject, text: &[String]) -> Self {
+        let (props, design) = (&stock.props, subject.facts.design.as_deref());
         let outline = &subject.outline;
         let mentions = |words: &str| {
             let stated = |word| text.iter().any(|said| said.trim_end_matches('s') == word);
@@ -66,7 +145,10 @@ impl Interests {
         };
         let minions: Vec<Facts> = props.iter().filter(|p| is_minion(p)).cloned().collect();
         let named = outline.sought.iter().take(8).filter_map(|name| host.card(name).ok());
-        let kin = minions.iter().filter(is_kin).cloned().chain(named.filter(is_minion)).collect();
+        let sought = design.map(|design| stock.sought_by(host, design)).unwrap_or_default();
+        let (from_pool, wares): (Vec<_>, Vec<_>) = sought.into_iter().partition(is_minion);
+        let kin = minions.iter().filter(is_kin).cloned().chain(named.filter(is_minion));
+        let kin = kin.chain(from_pool).collect();
         let stated = text.iter().filter_map(|word| word.parse().ok());
         let numbers = outline.numbers.iter().copied().chain(stated);
         let class = card_api::constant("CHARACTER_CLASS", subject.facts.class);
@@ -74,8 +156,14 @@ impl Interests {
             props: props.to_vec(),
             minions,
             kin,
+            wares,
             numbers: numbers.filter(|number| (0..=HERO_HEALTH).contains(number)).collect(),
-            hero: class.and_then(|class| HEROES.get(usize::try_from(class - 1).ok()?).copied()),
+            hero: match design {
+                Some(design) => design.classes.first().map(|&class| catalogue::hero(class)),
+                None => {
+                    class.and_then(|class| HEROES.get(usize::try_from(class - 1).ok()?).copied())
+                }
+            },
             is_spell: matches!(subject.facts.kind, CardKind::Spell | CardKind::Secret),
             weapons: mentions("weapon weaponselector isweapon increaseweaponattack durability"),
             secrets: mentions("secret secrets hassecret issecret secretrevealed"),
@@ -88,11 +176,19 @@ impl Interests {
 
     /// Whether a card is one that battles deal out, and not one that an effect made.
     pub fn is_dealt(&self, name: &str) -> bool {
-        self.is_kin(name) || self.props.iter().any(|prop| prop.ref_name == name)
+        self.is_kin(name) || self.props.iter().chain(&self.wares).any(|prop| prop.ref_name == name)
     }
 
     pub fn is_minion(&self, name: &str) -> bool {
         self.minions.iter().chain(&self.kin).any(|minion| minion.ref_name == name)
+    }
+
+    /// A card of a kind that the card cares about, for a hand or a deck.
+    pub fn favourite(&self, rng: &mut Pcg32) -> &Facts {
+        if !self.wares.is_empty() && (self.kin.is_empty() || rng.random_bool(0.5)) {
+            return &self.wares[rng.random_range(0..self.wares.len())];
+        }
+        self.kin(rng)
     }
 
     /// A minion that the card mentions, or else one whose attack or cost is near its numbers.
@@ -139,7 +235,7 @@ impl Interests {
     fn cards(&self, rng: &mut Pcg32, count: usize, with_kin: bool) -> Vec<String> {
         let mut cards: Vec<&Facts> = self.props.sample(rng, count).collect();
         if with_kin && count > 0 {
-            cards[rng.random_range(0..count.min(4))] = self.kin(rng);
+            cards[rng.random_range(0..count.min(4))] = self.favourite(rng);
         }
         names(&cards)
     }

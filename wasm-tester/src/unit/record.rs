@@ -51,6 +51,8 @@ pub enum Occasion {
     /// Any step before it is first played.
     InHand,
     Played,
+    /// As a Location or a Hero Power.
+    Used,
     Attacks,
     Dies,
     /// Something that its owner or the enemy does, named as in "after your spell".
@@ -65,6 +67,7 @@ impl std::fmt::Display for Occasion {
         match self {
             Self::InHand => f.write_str("before playing it"),
             Self::Played => f.write_str("after playing it"),
+            Self::Used => f.write_str("after using it"),
             Self::Attacks => f.write_str("after it attacks"),
             Self::Dies => f.write_str("after it dies"),
             Self::Other { by_owner: true, deed } => write!(f, "after your {deed}"),

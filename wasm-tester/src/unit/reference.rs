@@ -2,14 +2,14 @@
 
 use repair::{Failure, Report, Verdict};
 
-use super::attributes::Attributes;
+use super::attributes::{Attributes, Printed};
 use super::difference::Comparison;
 use super::director::direct;
 use super::failure::{self, Mismatch};
-use super::position::Interests;
+use super::position::{Interests, Stock};
 use super::record::{Occasion, Record, Seen, Step, Table};
 use super::{BATTLES, Error, Subject, replay, report};
-use crate::host::{Facts, Host, State};
+use crate::host::{Host, State};
 
 pub struct Reference {
     subject: Subject,
@@ -20,9 +20,9 @@ pub struct Reference {
 }
 
 impl Reference {
-    pub fn new(host: &Host, props: &[Facts], source: &str, seed: u64) -> Result<Self, Error> {
+    pub fn new(host: &Host, stock: &Stock, source: &str, seed: u64) -> Result<Self, Error> {
         let subject = Subject::load(host, source)?;
-        let interests = Interests::new(host, props, &subject, &[]);
+        let interests = Interests::new(host, stock, &subject, &[]);
         Ok(Self { subject, interests, seed, records: Vec::new() })
     }
 
@@ -31,7 +31,11 @@ impl Reference {
     }
 
     pub fn judge(&mut self, host: &Host, tested: &Subject) -> Result<Report, Error> {
-        if let Err(failure) = Attributes::of_program(&self.subject.facts).check(tested) {
+        let attributes = match tested.is_declared() || self.subject.is_declared() {
+            true => Printed::of_program(&self.subject.facts).check(tested),
+            false => Attributes::of_program(&self.subject.facts).check(tested),
+        };
+        if let Err(failure) = attributes {
             return Ok(report(Err(failure), 0));
         }
         for number in 0..BATTLES {
@@ -75,13 +79,19 @@ impl Reference {
         for step in &record.steps {
             let outcome =
                 table.step(&step.action, &step.aim).map_err(|error| Box::new(raised(error)));
-            let outcome = outcome.and_then(|seen| {
-                let comparison =
-                    Comparison { owner: record.owner, before, tested, reference: &self.subject };
-                self.compare(&comparison, saw.push_mut(seen), step)
-            });
+            let comparison =
+                Comparison { owner: record.owner, before, tested, reference: &self.subject };
+            let outcome =
+                outcome.and_then(|seen| self.compare(&comparison, saw.push_mut(seen), step));
             if let Err(failure) = outcome {
                 return Err(told(*failure, &saw, table.fatal.as_ref(), Some(&step.seen.state)));
+            }
+            // From here on, the two players could afford different things.
+            if saw
+                .last()
+                .is_some_and(|seen| comparison.prices_a_token_apart(&seen.state, &step.seen.state))
+            {
+                break;
             }
             before = &step.seen.state;
         }
@@ -142,7 +152,7 @@ pub fn suspects(occasion: Occasion) -> &'static [&'static str] {
         Occasion::InHand => {
             &["can_use", "filter_func", "target_func", "buffs", "effects", "__init__()"]
         }
-        Occasion::Played => ON_PLAY,
+        Occasion::Played | Occasion::Used => ON_PLAY,
         Occasion::Dies => &["deathrattle", "effects", "auras", "Minion()", "Weapon()", "use"],
         Occasion::Attacks | Occasion::Other { .. } => LASTING,
     }

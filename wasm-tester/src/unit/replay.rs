@@ -1,18 +1,32 @@
 //! Tells a failed battle as its owner saw it. Nothing here runs for a test that passes.
 
-use card::example::{self, Decisions, Piece, Place, Side, Sort, Zone};
-use card::{MAX_NAME_CHARS, Race};
+use card::MAX_NAME_CHARS;
+use card::example::{self, Decisions, Held, Piece, Place, Side, Sort, Zone};
+use repair::Failure;
 use repair::replay::{self, Opening, Origin, Replay, Start, VERSION};
 
-use super::Subject;
 use super::difference::keyword_name;
 use super::record::{Choices, Record, Seen, Table};
+use super::{Subject, failure};
 use crate::host::{Address, Host, Move, SUBJECT, Setup, SideState, State};
 
 pub struct Teller<'a> {
     pub owner: usize,
     /// The reference name of the card under test.
     pub card: &'a str,
+}
+
+/// The failure of a battle that the program cut short.
+pub fn unless_raised(
+    host: &Host,
+    tested: &Subject,
+    index: usize,
+    record: &Record,
+) -> Result<(), Box<Failure>> {
+    let Some(raised) = &record.raised else { return Ok(()) };
+    let (saw, fatal) = (record.steps.iter().map(|step| &step.seen), record.fatal.as_ref());
+    let battle = of_battle(host, tested, (index, record), saw, fatal, None);
+    Err(Box::new(failure::raised(raised, tested.outline.source()).in_battle(battle)))
 }
 
 /// The steps of a recorded battle as the tested program `saw` them, and then one that raised.
@@ -111,6 +125,11 @@ impl Teller<'_> {
                 example::Move::Attack { attacker: self.place(attacker), decisions }
             }
             Move::Power => example::Move::Power { decisions },
+            Move::Use { location } => {
+                example::Move::Use { location: self.place(location), decisions }
+            }
+            Move::Trade { index } => example::Move::Trade { card: Held::Card(index + 1) },
+            Move::Forge { index } => example::Move::Forge { card: Held::Card(index + 1) },
             Move::End => example::Move::EndTurn,
             Move::Give { side, ref cards } => add(side, cards, Zone::Hand),
             Move::Summon { side, ref cards } => add(side, cards, Zone::Minions),
@@ -146,8 +165,10 @@ fn player(side: &SideState) -> replay::Player {
         attack: minion.attack,
         health: minion.health,
         max_health: minion.max_health,
-        keywords: minion.keywords.iter().map(|&keyword| keyword_name(keyword).into()).collect(),
-        race: card_api::constant_name("MINION_TYPE", minion.tribe).and_then(Race::from_label),
+        keywords: minion.keywords.iter().map(|&keyword| keyword_name(keyword)).collect(),
+        race: minion.tribes.first().copied(),
+        other_races: minion.tribes.iter().skip(1).copied().collect(),
+        location: minion.location,
     });
     replay::Player {
         health: side.health,
@@ -166,6 +187,8 @@ fn player(side: &SideState) -> replay::Player {
         spell_damage: side.spell_damage,
         deck: side.deck,
         fatigue: side.fatigue,
+        corpses: side.corpses,
+        quests: side.quests.iter().map(|name| label(name)).collect(),
         secrets: side.secrets.iter().map(|name| label(name)).collect(),
         weapon: side.weapon.as_ref().map(|weapon| replay::Weapon {
             name: label(&weapon.name),

@@ -1,6 +1,7 @@
 //! The test unit's verdicts and messages.
 
 mod error_rates;
+mod language;
 
 use card::Card;
 use card::example::Side;

@@ -27,7 +27,7 @@ pub fn base_class(kind: CardKind) -> &'static str {
         CardKind::Weapon => "WeaponCard",
         CardKind::Hero => "HeroCard",
         CardKind::Choice => "ChoiceCard",
-        CardKind::Plain => "Card",
+        CardKind::Plain | CardKind::Location | CardKind::Power => "Card",
     }
 }
 

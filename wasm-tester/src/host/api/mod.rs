@@ -63,7 +63,7 @@ fn list<T: Item>(
 ) {
     class.property(
         name,
-        move |cx, id| Ok(of(cx.game, id).clone()),
+        move |cx, id| Ok(of(cx.game, id).alias()),
         move |cx, id, items| cx.list_of(items).map(|items| of(cx.game, id).replace(items)),
     );
 }
@@ -131,7 +131,7 @@ fn bindable(class: &mut Members) {
             return Err(Fault::wrong_type("trigger() takes an event, then its arguments"));
         };
         let arguments: Vec<_> = rest.iter().map(|argument| cx.value(argument)).collect();
-        cx.game.trigger(source, &cx.event_name(event), &arguments)?.to_python(cx)
+        cx.game.trigger(source, cx.event_name(event), &arguments)?.to_python(cx)
     });
     class.add(("trigger", trigger));
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use card_api::Class;
 use rustpython_vm::PyObject;
 use simulator::{
-    Fault, Kind, Outcome,
+    Cause, Fault, Kind, Outcome, Signal,
     tag::{
         Action, ActionTag, Amount, Aside, AttackTest, Aura, Buff, Condition, Effect, Event,
         Function, Misfit, Picker, Players, Query, Selector, Source, Status, Zone,
@@ -53,7 +53,7 @@ fn tag(call: &Call, name: &str) -> Outcome<Node> {
     let filter = call.condition(None)?;
     let status = || match (call.get("status"), call.exactly::<Action>(call.arg("status"))) {
         (Status::Misfit(misfit), Some(action)) => {
-            let fault = Fault { kind: "AttributeError".into(), ..Fault::clone(&misfit.0) };
+            let fault = Fault { kind: Cause::Lacking, ..Fault::clone(&misfit.0) };
             Status::Acting(action.into(), Misfit::new(fault)).into()
         }
         (status, _) => status.into(),
@@ -95,7 +95,7 @@ fn action(call: &Call, name: &str) -> Outcome<Action> {
         "Give" => {
             let given = call.one_or_list(call.arg("buffs"))?;
             let first =
-                given.first().ok_or_else(|| Fault::new("IndexError", "Give() has no buffs"))?;
+                given.first().ok_or_else(|| Fault::new(Cause::NothingAt, "Give() has no buffs"))?;
             if call.exactly::<Rc<Aura>>(first).is_some() {
                 return Err(wrong_type("a Buff", first));
             }
@@ -116,7 +116,7 @@ fn action(call: &Call, name: &str) -> Outcome<Action> {
 fn buff_to_give(call: &Call, buff: &PyObject) -> Outcome<Rc<Buff>> {
     Item::from_python(call, buff).map_err(|fault| match call.meaning(buff) {
         Some(Meaning::Tag(_)) => fault,
-        _ => Fault::new("AttributeError", fault.message),
+        _ => Fault::new(Cause::Lacking, fault.message),
     })
 }
 
@@ -323,14 +323,14 @@ fn players(name: &str) -> Outcome<Players> {
 fn event(call: &Call, class: &str) -> Outcome<Event> {
     let name = match class {
         "PlayerEvent" | "MinionEvent" => call.event_name(call.arg("event_name")),
-        "SpellCast" => "card_played".into(),
+        "SpellCast" => Signal::CardPlayed,
         _ => {
             let mut name = String::new();
             for letter in class.chars() {
                 name.extend((letter.is_uppercase() && !name.is_empty()).then_some('_'));
                 name.push(letter.to_ascii_lowercase());
             }
-            name.into()
+            Signal::named(&name)
         }
     };
     let default = match class {
@@ -347,7 +347,7 @@ fn event(call: &Call, class: &str) -> Outcome<Event> {
 fn query(call: &Call) -> Query {
     let build = || {
         if call.present("name")?.is_some() {
-            let unknown = |fault: Fault| Fault::new("KeyError", fault.message);
+            let unknown = |fault: Fault| Fault::script("KeyError", fault.message);
             return Ok(Query::clone(&Query::named(&call.str("name").map_err(unknown)?)));
         }
         let conditions = call.given("conditions").map(|list| call.items(list)).transpose()?;

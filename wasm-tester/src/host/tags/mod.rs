@@ -107,7 +107,7 @@ fn construct(cx: &Cx, this: &PyObject, given: FuncArgs) -> Outcome<PyObjectRef> 
         (build::build(&call, class)?, count_parts(cx, call.all_given()))
     };
     if parts >= MAX_PARTS {
-        return Err(Fault::new(
+        return Err(Fault::script(
             "RecursionError",
             format!("this {} has too many parts", type_name(this)),
         ));

@@ -7,7 +7,7 @@ use rustpython_vm::{
     builtins::{PyTuple, PyType},
 };
 use simulator::{
-    Fault, Outcome,
+    Cause, Fault, Outcome, Signal,
     tag::{
         Action, ActionTag, Amount, Aura, Buff, Condition, Effect, Event, Filter, Function, Misfit,
         Picker, Players, Query, Selector, Status,
@@ -75,7 +75,7 @@ parts! {
     Picker, "a picker", "pick", Picker::Misfit;
     Rc<Condition>, "a condition", "evaluate", |misfit| Rc::new(Condition::Misfit(misfit));
     Rc<Function>, "an amount", "do", |misfit| Rc::new(Function::Misfit(misfit));
-    Rc<Event>, "an event", "bind", |misfit| Rc::new(Event::of(Players::Misfit(misfit), ""));
+    Rc<Event>, "an event", "bind", |misfit| Rc::new(Event::of(Players::Misfit(misfit), Signal::named("")));
     Rc<ActionTag>, "a tag", "do", |misfit| Rc::new(ActionTag::new(Vec::new(), Selector::Misfit(misfit)));
 }
 
@@ -101,7 +101,7 @@ impl Cx<'_> {
             self.defer(match acts && method == "act" {
                 true => Fault::wrong_type(format!("expected {wanted}, not {found}")),
                 false => Fault::new(
-                    "AttributeError",
+                    Cause::Lacking,
                     format!("'{found}' object has no attribute '{method}': expected {wanted}"),
                 ),
             })
@@ -172,6 +172,6 @@ impl Call<'_> {
         let name = class.name();
         let message =
             format!("type object '{name}' has no attribute 'ref_name': expected {name}()");
-        Err(Fault::new("AttributeError", message))
+        Err(Fault::new(Cause::Lacking, message))
     }
 }

@@ -1,13 +1,15 @@
-//! The cards of an example. Each plain one is a small program, named after its description.
+//! The cards of an example. Each plain one is made for it, and named after its description.
 
 use std::collections::BTreeMap;
 
-use card::example::{Example, ExampleError, Move, Piece, Side, Sort, Trait, Zone};
+use card::example::{Example, ExampleError, Move, Piece, Side, Sort, Zone};
 use card::{Card, Kind};
 use simulator::catalogue::{self, Entry};
 
+use super::super::Subject;
 use super::super::claims::Claims;
-use crate::host::{CardKind, Extra, HEROES, Host, Raised, SUBJECT, Setup};
+use super::plain;
+use crate::host::{CardKind, Era, Extra, HEROES, Host, Raised, SUBJECT, Setup};
 
 const DECK_SIZE: usize = 10;
 
@@ -17,26 +19,29 @@ pub struct Cast {
 }
 
 impl Cast {
-    pub fn new(host: &Host, example: &Example) -> Result<Self, Raised> {
+    pub fn new(host: &Host, example: &Example, tested: &Subject) -> Result<Self, Raised> {
         let filler = Piece::default();
         let pieces = placed(example).into_iter().chain([(&filler, Zone::Deck)]);
-        let plain = pieces.map(|(piece, zone)| design(piece, zone));
-        let sources: BTreeMap<String, String> = plain
-            .filter_map(|piece| Some((piece.to_string(), source(&piece, &piece.to_string())?)))
-            .collect();
-        let extras = sources.iter().map(|(name, source)| host.extra(name, source));
+        let pieces = pieces.map(|(piece, zone)| design(piece, zone));
+        let by_name: BTreeMap<String, Piece> = pieces.map(|it| (it.to_string(), it)).collect();
+        let is_old = tested.program.era() == Era::Hearthbreaker;
+        let mut extras = Vec::new();
+        for (name, piece) in &by_name {
+            if let Some(source) = is_old.then(|| plain::source(piece, name)).flatten() {
+                extras.push(host.extra(name, &source)?);
+            } else if let Some(design) = plain::design(piece, name)? {
+                extras.push(Extra::declared(&design)?);
+            }
+        }
 
         let players = [Side::Friendly, Side::Enemy].map(|side| example.given.player(side));
-        let heroes = players.map(|player| {
-            let class = player.class.map(|class| class.label().to_uppercase());
-            let value = class.and_then(|class| card_api::constant("CHARACTER_CLASS", &class));
-            HEROES[value.map_or(0, |value| value as usize - 1)].to_owned()
-        });
+        let heroes =
+            players.map(|player| player.class.map_or(HEROES[0], catalogue::hero).to_owned());
         let decks = players.map(|player| match player.zones.get(&Zone::Deck) {
             Some(deck) => deck.iter().map(|piece| name(piece, Zone::Deck)).collect(),
             None => vec![name(&filler, Zone::Deck); DECK_SIZE],
         });
-        Ok(Self { setup: Setup { heroes, decks }, extras: extras.collect::<Result<_, _>>()? })
+        Ok(Self { setup: Setup { heroes, decks }, extras })
     }
 }
 
@@ -45,6 +50,9 @@ pub fn vet(card: &Card) -> Result<(), ExampleError> {
     let own_kind = || match card.kind {
         Kind::Minion => CardKind::Minion,
         Kind::Weapon => CardKind::Weapon,
+        Kind::Location => CardKind::Location,
+        Kind::Hero => CardKind::Hero,
+        Kind::HeroPower => CardKind::Power,
         _ if Claims::new(&card.text).triggers.contains(&"secret") => CardKind::Secret,
         _ => CardKind::Spell,
     };
@@ -58,7 +66,7 @@ pub fn vet(card: &Card) -> Result<(), ExampleError> {
                 _ => continue,
             };
             let home = match kind {
-                CardKind::Minion => Zone::Minions,
+                CardKind::Minion | CardKind::Location => Zone::Minions,
                 CardKind::Weapon => Zone::Weapon,
                 CardKind::Secret => Zone::Secrets,
                 _ => Zone::Hand,
@@ -128,70 +136,3 @@ fn design(piece: &Piece, zone: Zone) -> Piece {
     printed.traits.retain(|_, has| *has);
     printed
 }
-
-/// The program of a plain card. Its name is made of our own words and of numbers.
-pub fn source(piece: &Piece, name: &str) -> Option<String> {
-    let (attack, health) = piece.stats.unwrap_or_default();
-    let aimed = |effect: String| {
-        let methods = format!("use(self, player, game): super().use(player, game); {effect}");
-        ("Spell", "target_func=hearthbreaker.targeting.find_spell_target".to_owned(), methods)
-    };
-    let (kind, argument, methods) = match piece.sort {
-        Sort::This | Sort::Named(_) => return None,
-        Sort::Any => {
-            let tribe = piece.race.map_or("NONE", |race| race.label()).to_uppercase();
-            let body = format!("Minion({attack}, {health}, {})", keywords(piece));
-            let methods = format!("create_minion(self, player): return {body}");
-            ("Minion", format!("minion_type=MINION_TYPE.{tribe}"), methods)
-        }
-        Sort::Weapon => {
-            let methods = format!("create_weapon(self, player): return Weapon({attack}, {health})");
-            ("Weapon", String::new(), methods)
-        }
-        Sort::Secret => {
-            let methods = ["_reveal(self)", "activate(self, player)", "deactivate(self, player)"];
-            ("Secret", String::new(), methods.join(": pass\n    def ") + ": pass")
-        }
-        Sort::Spell => {
-            let methods = "use(self, player, game): super().use(player, game)";
-            ("Spell", String::new(), methods.to_owned())
-        }
-        Sort::DamageSpell(amount) => {
-            aimed(format!("self.target.damage(player.effective_spell_damage({amount}), self)"))
-        }
-        Sort::HealingSpell(amount) => {
-            aimed(format!("self.target.heal(player.effective_heal_power({amount}), self)"))
-        }
-    };
-    let cost = piece.cost.unwrap_or_default();
-    Some(format!(
-        "class Plain({kind}Card):
-    def __init__(self):
-        super().__init__('{name}', {cost}, CHARACTER_CLASS.ALL, CARD_RARITY.COMMON, {argument})
-    def {methods}
-"
-    ))
-}
-
-/// The arguments of `Minion` that give the piece its keywords.
-fn keywords(piece: &Piece) -> String {
-    let (mut arguments, mut buffs) = (String::new(), String::new());
-    for keyword in piece.traits.keys() {
-        let (list, item) = match keyword {
-            Trait::Taunt => (&mut arguments, "taunt=True, "),
-            Trait::Charge => (&mut arguments, "charge=True, "),
-            Trait::DivineShield => (&mut arguments, "divine_shield=True, "),
-            Trait::Stealth => (&mut arguments, "stealth=True, "),
-            Trait::Windfury => (&mut arguments, "windfury=True, "),
-            Trait::Elusive => (&mut arguments, "spell_targetable=False, "),
-            Trait::Deathrattle => (&mut arguments, IDLE_DEATHRATTLE),
-            Trait::Frozen => (&mut buffs, "Buff(Frozen()), "),
-            Trait::Immune => (&mut buffs, "Buff(Immune()), "),
-        };
-        list.push_str(item);
-    }
-    format!("{arguments}buffs=[{buffs}], spell_damage={}", piece.spell_damage.unwrap_or_default())
-}
-
-/// It finds no target, and so does nothing.
-const IDLE_DEATHRATTLE: &str = "deathrattle=Deathrattle(Kill(), MinionSelector(Not(IsMinion()))), ";

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use card::example::{Board, Piece, Player, Sort, Stat, Trait, Zone};
+use card::example::{Board, Piece, Player, Sort, Stat, Zone};
 
-use crate::host::{HandCard, Keyword, MinionState, SideState, State, WeaponState};
+use crate::host::{HandCard, MinionState, SideState, State, WeaponState};
 
 /// `this` is the name of the card under test.
 pub fn expected(board: &Board, actual: &State, this: &str) -> State {
@@ -28,6 +28,7 @@ fn stats(player: &Player, side: &mut SideState) {
             Stat::Attack => side.attack = number,
             Stat::Overload => side.overload = number,
             Stat::SpellDamage => side.spell_damage = number,
+            Stat::Corpses => side.corpses = number,
             Stat::Frozen => side.frozen = number > 0,
         }
     }
@@ -51,7 +52,7 @@ fn fill(side: &mut SideState, zone: Zone, pieces: &[Piece], this: &str) {
             }
         }
         Zone::Hand => {
-            let unknown = HandCard { name: "card".into(), cost: 0, playable: false };
+            let unknown = HandCard { name: "card".into(), ..HandCard::default() };
             side.hand.resize(pieces.len(), unknown);
             for (card, piece) in side.hand.iter_mut().zip(pieces) {
                 card.name = name(piece, &card.name);
@@ -89,8 +90,13 @@ fn is_called(ref_name: &str, name: &str) -> bool {
 
 fn unknown_minion(piece: &Piece) -> MinionState {
     let (attack, health) = piece.stats.map_or((1, 1), |(a, h)| (a.into(), h.into()));
-    let (name, keywords) = ("minion".into(), Vec::new());
-    MinionState { name, attack, health, max_health: health, keywords, tribe: 0 }
+    MinionState {
+        name: "minion".into(),
+        attack,
+        health,
+        max_health: health,
+        ..MinionState::default()
+    }
 }
 
 fn describe(minion: &mut MinionState, piece: &Piece) {
@@ -98,21 +104,10 @@ fn describe(minion: &mut MinionState, piece: &Piece) {
         (minion.attack, minion.health) = (attack.into(), health.into());
     }
     minion.max_health = piece.max_health.map_or(minion.max_health.max(minion.health), i64::from);
-    let tribe = piece.race.map(|race| race.label().to_uppercase());
-    let tribe = tribe.and_then(|tribe| card_api::constant("MINION_TYPE", &tribe));
-    minion.tribe = tribe.unwrap_or(minion.tribe);
-    for (stated, &has) in &piece.traits {
-        let keyword = match stated {
-            Trait::Taunt => Keyword::Taunt,
-            Trait::Charge => Keyword::Charge,
-            Trait::DivineShield => Keyword::DivineShield,
-            Trait::Stealth => Keyword::Stealth,
-            Trait::Windfury => Keyword::Windfury,
-            Trait::Elusive => Keyword::Elusive,
-            Trait::Frozen => Keyword::Frozen,
-            Trait::Immune => Keyword::Immune,
-            Trait::Deathrattle => Keyword::Deathrattle,
-        };
+    if !piece.races().all(|tribe| minion.tribes.contains(&tribe)) {
+        minion.tribes = piece.races().collect();
+    }
+    for (&keyword, &has) in &piece.traits {
         minion.keywords.retain(|other| *other != keyword);
         minion.keywords.extend(has.then_some(keyword));
     }

@@ -2,6 +2,7 @@
 
 mod cast;
 mod expect;
+mod plain;
 mod player;
 mod scenes;
 mod stage;
@@ -48,7 +49,7 @@ fn holds(
     number: usize,
     tested: &Subject,
 ) -> Result<(), Box<Failure>> {
-    let cast = Cast::new(host, example).map_err(|raised| failure::raised(&raised, ""))?;
+    let cast = Cast::new(host, example, tested).map_err(|raised| failure::raised(&raised, ""))?;
     let (stage, outcome) = decide(host, &cast, example, tested);
     outcome.map_err(|stop| {
         let (battle, failure) = tell(stage, stop, &cast, number);

@@ -3,7 +3,7 @@
 use card::example::Decisions;
 
 use super::super::failure::Mismatch;
-use crate::host::{Address, Driver, SeededDriver};
+use crate::host::{Address, Candidate, Driver, SeededDriver};
 
 /// Why a move did not go as the example states it.
 pub struct Refusal {
@@ -103,6 +103,20 @@ impl Driver for Player {
             plan.refuse(Mismatch::new(format!("{} targetable is", character(wanted)), false, true));
             0
         })
+    }
+
+    /// The dice pick, unless the move states an option that no Choose One has taken.
+    fn choose_card(&mut self, offered: &[Candidate]) -> usize {
+        let plan = &mut self.plan;
+        let Some(option) = plan.decisions.option.filter(|_| !plan.was_offered_options) else {
+            return self.pick(offered);
+        };
+        plan.was_offered_options = true;
+        if option > offered.len() {
+            plan.refuse(Mismatch::new("option count is", offered.len(), option));
+            return 0;
+        }
+        option - 1
     }
 
     fn choose_position(&mut self, minions: usize) -> usize {

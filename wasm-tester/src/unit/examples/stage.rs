@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use card::example::{self, Board, Example, Piece, Place, Side, Sort, Stat, Zone};
+use card::example::{self, Board, Example, Held, Piece, Place, Side, Sort, Stat, Zone};
 
 use super::super::Subject;
 use super::super::difference::Comparison;
@@ -64,6 +64,7 @@ impl<'a> Stage<'a> {
         let (program, driver) = (&self.tested.program, self.player.clone());
         let mut battle = host.staged_battle(program, &cast.extras, &cast.setup, driver)?;
         arrange(&mut battle, &example.given)?;
+        battle.settle();
         self.opening = Some(battle.observe()?);
         example.moves.iter().try_for_each(|action| self.step(&mut battle, action))?;
         self.compare(&example.expect)?;
@@ -140,12 +141,24 @@ impl<'a> Stage<'a> {
         self.active().hand.iter().rposition(|held| *held.name == *name)
     }
 
+    /// Beyond the hand, if there is no such card.
+    fn place_in_hand(&self, card: Held) -> usize {
+        match card {
+            Held::This => self.held(&Sort::This.into()).unwrap_or(self.active().hand.len()),
+            Held::Card(number) => number - 1,
+        }
+    }
+
     fn step(&mut self, battle: &mut Battle, action: &example::Move) -> Result<(), Stop> {
         let turn = self.state().turn;
-        if let example::Move::Play { card, .. } = action
-            && self.held(card).is_none()
-        {
-            let (cards, side) = (vec![card.clone()], Side::ALL[turn]);
+        let needed = match action {
+            example::Move::Play { card, .. } => Some(card.clone()),
+            example::Move::Trade { card: Held::This }
+            | example::Move::Forge { card: Held::This } => Some(Sort::This.into()),
+            _ => None,
+        };
+        if let Some(card) = needed.filter(|card| self.held(card).is_none()) {
+            let (cards, side) = (vec![card], Side::ALL[turn]);
             self.step(battle, &example::Move::Add { cards, side, zone: Zone::Hand })?;
         }
         self.attempt = Some(action.clone());
@@ -194,7 +207,22 @@ impl<'a> Stage<'a> {
                 let occasion = if is_this && !is_hero { Occasion::Attacks } else { by(turn, deed) };
                 (occasion, Move::Attack { attacker })
             }
+            example::Move::Power { .. } if *self.active().power == *self.this() => {
+                (Occasion::Used, Move::Power)
+            }
             example::Move::Power { .. } => (by(turn, "hero power"), Move::Power),
+            example::Move::Use { location, .. } => {
+                let location = self.address(location)?;
+                let is_this = self.address(Place::This).is_ok_and(|this| this == location);
+                let occasion = if is_this { Occasion::Used } else { by(turn, "location is used") };
+                (occasion, Move::Use { location })
+            }
+            example::Move::Trade { card } => {
+                (by(turn, "card is traded"), Move::Trade { index: self.place_in_hand(card) })
+            }
+            example::Move::Forge { card } => {
+                (by(turn, "card is forged"), Move::Forge { index: self.place_in_hand(card) })
+            }
             example::Move::EndTurn => (by(turn, TURN_ENDS), Move::End),
             example::Move::Damage { ref hits } => {
                 let hit = |&(amount, place)| Ok((self.address(place)?, i64::from(amount)));
@@ -268,6 +296,9 @@ impl<'a> Stage<'a> {
                 _ => format!("{} can attack is", character(attacker)),
             },
             Move::Power => format!("{who} hero power usable is"),
+            Move::Use { .. } => format!("{who} location usable is"),
+            Move::Trade { .. } => format!("{who} card tradeable is"),
+            Move::Forge { .. } => format!("{who} card forgeable is"),
             _ => return None,
         })
     }
@@ -296,6 +327,9 @@ impl<'a> Stage<'a> {
         let what = match (target.and_then(|&place| self.address(place).ok()), action) {
             (Some(target), _) => format!("{} targetable is", character(target)),
             (_, example::Move::Power { .. }) => "hero power usable is".to_owned(),
+            (_, example::Move::Use { .. }) => "location usable is".to_owned(),
+            (_, example::Move::Trade { .. }) => "card tradeable is".to_owned(),
+            (_, example::Move::Forge { .. }) => "card forgeable is".to_owned(),
             (_, example::Move::Play { card, .. }) if card.sort == Sort::This => {
                 "this card playable is".to_owned()
             }
@@ -324,6 +358,7 @@ fn arrange(battle: &mut Battle, board: &Board) -> Result<(), Raised> {
     for (side, player) in players.clone() {
         let stat = |stat| player.stats.get(&stat).copied().map(i64::from);
         battle.set_hero(side, stat(Stat::Health).unwrap_or(30), stat(Stat::Armor).unwrap_or(0));
+        battle.set_corpses(side, stat(Stat::Corpses).unwrap_or(0));
         let max = stat(Stat::MaxMana).or(stat(Stat::Mana)).map_or(10, |max| max.min(10));
         battle.apply(&Move::Mana { side, mana: stat(Stat::Mana).unwrap_or(max), max })?;
     }

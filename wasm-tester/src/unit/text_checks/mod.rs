@@ -15,12 +15,12 @@ use super::attributes::Attributes;
 use super::claims::{Claims, Figure};
 use super::director::direct;
 use super::failure;
-use super::position::Interests;
+use super::position::{Interests, Stock};
 use super::record::{Occasion, Record};
 use super::reference::suspects;
 use super::wording::{Doubt, Fault, Wording};
 use super::{BATTLES, Subject, replay, report};
-use crate::host::{CardKind, Facts, Host};
+use crate::host::{CardKind, Host};
 
 /// An effect with a rare condition gets this many battles to show itself.
 const MOST_BATTLES: u32 = 3 * BATTLES;
@@ -43,9 +43,9 @@ const EFFECT: &[&str] = &[
 
 type Checked = Result<(), Box<Failure>>;
 
-pub fn judge(host: &Host, props: &[Facts], request: &TestRequest, tested: &Subject) -> Report {
+pub fn judge(host: &Host, stock: &Stock, request: &TestRequest, tested: &Subject) -> Report {
     let claims = Claims::new(&request.card.text);
-    let interests = Interests::new(host, props, tested, &claims.words);
+    let interests = Interests::new(host, stock, tested, &claims.words);
     let (card, seed) = (&request.card, request.seed);
     let wording = Wording::new(card);
     let mut checks =
@@ -156,13 +156,7 @@ impl Checks<'_> {
         if index == self.records.len() {
             let (host, tested) = (self.host, self.tested);
             let record = direct(host, tested, &self.interests, self.seed, index as u32);
-            if let Some(raised) = &record.raised {
-                let (saw, fatal) =
-                    (record.steps.iter().map(|step| &step.seen), record.fatal.as_ref());
-                let battle = replay::of_battle(host, tested, (index, &record), saw, fatal, None);
-                let failure = failure::raised(raised, tested.outline.source());
-                return Err(Box::new(failure.in_battle(battle)));
-            }
+            replay::unless_raised(host, tested, index, &record)?;
             self.records.push(record);
         }
         Ok(&self.records[index])

@@ -2,7 +2,7 @@
 
 use crate::host::{Keyword, MinionState, SideState, State};
 
-const MEASURES: usize = 17;
+const MEASURES: usize = 18;
 /// The first so many measures are better for a side the higher they are.
 const GOODS: usize = 9;
 const MANA: usize = 10;
@@ -69,6 +69,7 @@ fn measure(side: &SideState) -> [i64; MEASURES] {
         side.max_mana,
         side.locked,
         side.deck,
+        side.quests.len() as i64,
         side.secrets.len() as i64,
         side.hand.len() as i64,
         total(side.hand.iter().map(|card| card.cost)),

@@ -33,7 +33,7 @@ fn judged(
     number: usize,
     tested: &Subject,
 ) -> Result<Scene, Raised> {
-    let cast = Cast::new(host, example)?;
+    let cast = Cast::new(host, example, tested)?;
     let (stage, outcome) = decide(host, &cast, example, tested);
     let (replay, failure) = match outcome {
         Ok(()) => {
@@ -59,7 +59,7 @@ fn outcome(
 ) -> Result<Scene, Raised> {
     let mut example =
         Example { expect: Board::default(), cannot: None, random: false, ..script.clone() };
-    let cast = Cast::new(host, &example)?;
+    let cast = Cast::new(host, &example, tested)?;
     let mut stage = Stage::new(tested, seed);
     let outcome = stage.perform(host, &cast, &example);
     let has_rolled = stage.has_rolled();

@@ -73,13 +73,20 @@ impl<'a> Author<'a> {
     pub fn new(card: &Card, tested: &'a Subject) -> Self {
         let words = Claims::new(&card.text).words;
         let says = |word: &str| words.iter().any(|said| said.trim_end_matches('s') == word);
-        let tribes =
-            || Race::ALL.iter().filter(|race| race.is_supported()).map(|race| race.label());
+        let is_known = |tribe: &&str| {
+            tested.is_declared()
+                || card_api::constant("MINION_TYPE", &tribe.to_uppercase()).is_some()
+        };
+        let tribes = || Race::ALL.iter().map(|race| race.label()).filter(is_known);
         let kin = tribes().find(|tribe| says(&tribe.to_lowercase())).or_else(|| {
-            let is_own = |tribe: &str| tribe.eq_ignore_ascii_case(tested.facts.tribe);
+            let is_own = |tribe: &str| {
+                !tested.is_declared() && tribe.eq_ignore_ascii_case(tested.facts.tribe)
+            };
             tribes().find(|tribe| !is_own(tribe) && tested.outline.mentions(&tribe.to_lowercase()))
         });
-        let has_combo = says("combo") || tested.facts.has_combo;
+        let has_combo = says("combo")
+            || tested.facts.has_combo
+            || (tested.is_declared() && tested.outline.mentions("combo"));
         Self { tested, kin: kin.unwrap_or_default(), has_condition: says("if"), has_combo }
     }
 

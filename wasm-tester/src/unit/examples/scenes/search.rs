@@ -1,14 +1,14 @@
 //! Finds the scenes in which a card's effect shows, by playing each script with the card and with
 //! a plain twin of it.
 
-use card::example::{Example, Move, Piece, Sort, Trait};
-use card::{Card, Race};
+use card::example::{Example, Move, Piece, Sort, traits};
+use card::{Card, Keyword, Race};
 use repair::replay::Scene;
+use rules::{Core, Design, Term};
 
-use super::super::super::difference::keyword_name;
 use super::super::cast::{self, Cast};
 use super::super::stage::Stage;
-use super::super::{Subject, holds};
+use super::super::{Subject, holds, plain};
 use super::effect::Effect;
 use super::outcome;
 use super::scripts::{Author, EVENTS, Setting, TARGETS};
@@ -93,6 +93,12 @@ impl Search<'_> {
     /// Whether the card may do anything after it has been played.
     fn may_react(&self) -> bool {
         let Subject { facts, outline, .. } = self.tested;
+        if let Some(design) = &facts.design {
+            let lasts = |term: &Term| term.fits(rules::Kind::Ability) && term.name() != "Battlecry";
+            return design.terms().any(|term| {
+                lasts(term) || term.get("time").is_some() || term.get("turns").is_some()
+            });
+        }
         let is_body = matches!(facts.kind, CardKind::Minion | CardKind::Weapon);
         let has_tags = facts.has_effects || facts.has_auras || facts.has_enrage || facts.has_buffs;
         !is_body || has_tags || facts.spell_damage != 0 || outline.mentions("deathrattle bind")
@@ -120,8 +126,13 @@ impl Search<'_> {
                 (_, Setting::Rich) => format!("Played{at}{told} on a crowded board"),
                 (_, Setting::Bare) => format!("Played{at}{told} on a bare board"),
             };
-            let action = format!("play this{at}{target}{option}");
-            let moves = [prelude, &[action.as_str()]].concat();
+            let (first, verb): (&[&str], _) = match self.tested.facts.kind {
+                CardKind::Location => (&["play this"], "use this"),
+                _ => (&[], "play this"),
+            };
+            let title = if first.is_empty() { title } else { title.replacen("Played", "Used", 1) };
+            let action = format!("{verb}{at}{target}{option}");
+            let moves = [prelude, first, &[action.as_str()]].concat();
             self.take(self.author.playing(&title, setting, &moves)?)
         };
         let best = |targets: &[(&str, &str)]| {
@@ -140,7 +151,9 @@ impl Search<'_> {
 
     /// What sets the card off once it is in play: each effect once for each player.
     fn events(&self, setting: Setting) -> Vec<Take> {
-        let is_spell = self.tested.facts.kind == CardKind::Spell;
+        let listens =
+            self.tested.is_declared() && self.tested.outline.mentions("whenever after quest");
+        let is_spell = self.tested.facts.kind == CardKind::Spell && !listens;
         let by_enemy = |take: &Take| {
             matches!(take.script.moves[..], [.., Move::EndTurn, Move::EndTurn])
                 || take.script.name.as_deref().is_some_and(|title| title.starts_with("The enemy"))
@@ -178,7 +191,7 @@ impl Search<'_> {
     }
 
     fn take(&self, script: Example) -> Option<Take> {
-        let cast = Cast::new(self.host, &script).ok()?;
+        let cast = Cast::new(self.host, &script, self.tested).ok()?;
         let perform = |subject, script: &Example, seed| {
             let mut stage = Stage::new(subject, seed);
             let is_whole = stage.perform(self.host, &cast, script).is_ok();
@@ -189,8 +202,10 @@ impl Search<'_> {
 
         let mut unaimed = script.clone();
         for action in &mut unaimed.moves {
-            if let Move::Play { card: Piece { sort: Sort::This, .. }, decisions } = action {
-                *decisions = Default::default();
+            match action {
+                Move::Play { card: Piece { sort: Sort::This, .. }, decisions }
+                | Move::Use { decisions, .. } => *decisions = Default::default(),
+                _ => {}
             }
         }
         let (twin, _) = perform(&self.twin, &unaimed, 0);
@@ -224,6 +239,20 @@ impl Search<'_> {
 /// A card with the tested one's stats and keywords, and no text.
 fn twin_source(tested: &Subject) -> String {
     let facts = &tested.facts;
+    if let Some(design) = &facts.design {
+        let is_shown = |term: &&Term| matches!(term.core(), Some(Core::Keyword(k)) if facts.keywords.contains(&k));
+        let mut abilities: Vec<Term> = design.abilities.iter().filter(is_shown).cloned().collect();
+        let is_secret = facts.kind == CardKind::Secret;
+        let idle = [
+            (is_secret, plain::IDLE_SECRET),
+            (facts.keywords.contains(&Keyword::Deathrattle), plain::IDLE_DEATHRATTLE),
+        ];
+        for (_, source) in idle.into_iter().filter(|(has, _)| *has) {
+            abilities.extend(rules::parse(source).unwrap_or_default());
+        }
+        return Design { name: "twin".to_owned(), abilities, ..Design::clone(design) }
+            .source("Twin");
+    }
     let number = |value: i64| value.clamp(0, card::MAX_NUMBER.into()) as u32;
     let mut piece = Piece::from(match facts.kind {
         CardKind::Minion => Sort::Any,
@@ -234,7 +263,8 @@ fn twin_source(tested: &Subject) -> String {
     piece.cost = Some(number(facts.cost));
     piece.stats = facts.attack.map(number).zip(facts.health.or(facts.durability).map(number));
     piece.race = Race::from_label(facts.tribe);
-    let traits = facts.keywords.iter().filter_map(|&has| Trait::from_label(keyword_name(has)));
+    let traits =
+        traits().filter(|has| facts.keywords.contains(has) && *has != Keyword::MegaWindfury);
     piece.traits = traits.map(|keyword| (keyword, true)).collect();
-    cast::source(&piece, "twin").unwrap_or_default()
+    plain::source(&piece, "twin").unwrap_or_default()
 }
