@@ -22,7 +22,7 @@ fn main() -> io::Result<()> {
 
 fn language() -> String {
     let word = |word: &Word| {
-        let (label, signature, info) = (word.name, word.signature(), word.english);
+        let (label, signature, info) = (word.name, word.signature(), wording::english(word));
         let detail = &signature[label.len()..];
         format!(r#"{{"label":{label:?},"detail":{detail:?},"info":{info:?}}}"#)
     };

@@ -4,7 +4,7 @@ import { after, before, test } from "node:test";
 
 import { assertAccessible } from "./support/axe.js";
 import { Visit, launchChromium, part } from "./support/browser.js";
-import { REPAIRED } from "./support/gallery.js";
+import { GALLERY, REPAIRED } from "./support/gallery.js";
 import { PLAIN_CARD, patchedModel } from "./support/scripted.js";
 
 const SETTLED = `${part("inside-explorer")}:not([data-status="busy"])`;
@@ -14,7 +14,7 @@ before(async () => {
   browser = await launchChromium();
   visit = await Visit.open(browser);
   ({ page } = visit);
-  await visit.fill({ ...PLAIN_CARD, text: "Battlecry: Deal 7 damage." });
+  await visit.fill({ ...PLAIN_CARD, text: "Battlecry: Deal 7 damage. Draw a card. Gain 2 Armor." });
   await visit.generate();
   written = await visit.text("code");
   await visit.click("tab-inside");
@@ -47,7 +47,8 @@ async function scrub(...keys) {
 async function pickCard(name) {
   const find = (all, name) => all.find((option) => option.text === name).value;
   await page.select(part("inside-card"), await page.$$eval("#inside-card option", find, name));
-  await until("inside-words", new RegExp(name));
+  const words = GALLERY.find((card) => card.name === name).text.match(/[a-z]+/gi);
+  await until("inside-words", new RegExp(words.join(".*")));
   await page.waitForSelector(SETTLED);
 }
 
@@ -82,12 +83,12 @@ test("buttons and arrow keys step, but not while the text is being edited", asyn
   await page.keyboard.press("ArrowRight");
   assert.match(await visit.text("inside-step"), /^Step 3 /);
   assert.equal(await count(".node.grown"), grown + 1);
-  assert.match(await visit.text("inside-code"), /"Moss Warden"/);
+  assert.match(await visit.text("inside-code"), /Damage\(/);
   await page.keyboard.press("ArrowLeft");
   await page.focus(part("inside-text"));
   await page.keyboard.press("ArrowLeft");
   assert.match(await visit.text("inside-step"), /^Step 2 /);
-  assert.doesNotMatch(await visit.text("inside-code"), /"Moss Warden"/);
+  assert.doesNotMatch(await visit.text("inside-code"), /Damage\(/);
 
   await page.focus(part("inside-play"));
   await page.keyboard.press("Space");
@@ -139,7 +140,7 @@ test("another text or card gives other probabilities, and too long a text is ref
 
   await pickCard("Rime Ward");
   await scrub("Home");
-  assert.match(await visit.text("inside-words"), /Frost/);
+  assert.match(await visit.text("inside-code"), /^class RimeWard\(SpellType\).*abilities = \[\.\.\.\]/s);
   assert.notDeepEqual(await probabilities(), edited);
   assert.equal(await page.$eval(part("inside-text"), (it) => it.value), "Freeze a minion. Gain 3 Armor.");
 });
@@ -201,7 +202,7 @@ test("a crashed worker gives a message and a way on; an invalid form, a gallery 
   await other.page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]);
   await other.fill({ name: "" });
   await other.click("tab-inside");
-  await until("inside-words", /Lantern Keeper/, other.page);
+  await until("inside-words", /Battlecry.*Draw.*card/, other.page);
   assert.equal(await other.text("inside-play"), "Play");
 
   await other.page.locator(part("inside-text")).fill("Taunt kaboom");

@@ -111,9 +111,7 @@ fn summary(state: State, inspection: &Inspection) -> AnyView {
         row(choice, format!("step {}", at + 1), false, move || state.go_to(at))
     };
     let score = match inspection.score {
-        Some(score) => format!(
-            "The search scored it {score:.3}: its log-probability, {total:.3}, divided by its length to the power 0.6."
-        ),
+        Some(score) => format!("The search scored it {score:.3}, which is its log-probability."),
         None => {
             "A wider search wrote it. These are the usual actions for the same program.".to_owned()
         }

@@ -8,15 +8,17 @@ use repair::inspection::Inspection;
 
 use crate::state::State;
 
-/// What the model's printer makes of an empty tree.
-const EMPTY: &str = "...\n";
+/// The model writes only this list. What stands before it is filled in from the card.
+const OPENING: &str = "\n    abilities = [";
 
 pub fn panel(state: State, inspection: &Arc<Inspection>) -> AnyView {
     let inspection = inspection.clone();
+    let header = inspection.steps.first().and_then(|step| step.code.split_once(OPENING));
+    let empty = header.map_or("...\n".to_owned(), |(header, _)| format!("{header}{OPENING}...]\n"));
     let lines = move || {
         let after = |taken: usize| {
             let step = taken.checked_sub(1).and_then(|last| inspection.steps.get(last));
-            step.map_or(EMPTY, |step| &step.code)
+            step.map_or(empty.as_str(), |step| &step.code)
         };
         let at = state.at.get();
         ui::listing::lines(after(at), written(after(at.saturating_sub(1)), after(at)))

@@ -18,7 +18,8 @@ const CHAPTERS: [Chapter; 4] = [
         title: "Read the card",
         figure: include_str!("figures/read.svg"),
         text: "The NL Reader gives each word a vector, from its spelling and from the words around \
-            it. It sees that there is a name, a cost or a number, but not which.",
+            it. It reads the card’s type and text, and \
+            sees that there is a number or a tribe, but not which.",
         sizes: |about| {
             let words = thousands(about.words);
             format!(
@@ -42,8 +43,8 @@ const CHAPTERS: [Chapter; 4] = [
     Chapter {
         title: "Point at the card",
         figure: include_str!("figures/point.svg"),
-        text: "Names, numbers and tribes are copied, not remembered. Each word of the card competes \
-            with the rules in one softmax, so a cost of 25 is as easy as a cost of 2.",
+        text: "Numbers, tribes and tokens’ names are copied, not remembered. Each word competes \
+            with the rules in one softmax, so 25 damage is as easy as 2.",
         sizes: |about| format!("2 looks at the card, of {} each", count(about.heads, "head")),
     },
     Chapter {

@@ -66,7 +66,12 @@ pub fn panel(state: State, inspection: &Arc<Inspection>) -> AnyView {
     // For each step, the place that its action may fill.
     let holes = steps.iter().enumerate().map(|(taken, step)| {
         let label = format!("{}?", step.wants);
-        place(&spots[..grown(taken)], Some(step.node), step.wants == "statement", &label)
+        place(
+            &spots[..grown(taken)],
+            Some(step.node),
+            step.node == 0 || step.wants == "statement",
+            &label,
+        )
     });
     let holes: Vec<Spot> = holes.collect();
     let extent =

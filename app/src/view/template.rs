@@ -1,28 +1,13 @@
 //! The program that "Write my own" starts from.
 
-use card::{Card, Class, Kind};
+use card::{Card, Kind};
 use rules::Design;
 
 /// What is printed on the card, and no abilities. Without a valid card, a blank minion's.
 pub fn template(card: Option<&Card>) -> String {
     let blank = || Design { health: 1, ..Design::new("My Card", Kind::Minion) };
-    let design = card.map_or_else(blank, printed);
+    let design = card.map_or_else(blank, |card| card.design(Vec::new()));
     design.source(&class_name(&design.name))
-}
-
-fn printed(card: &Card) -> Design {
-    let number = |value: Option<u32>| value.map_or(0, i64::from);
-    Design {
-        cost: card.cost.into(),
-        attack: number(card.attack),
-        health: number(card.health.or(card.durability)),
-        armor: number(card.armor),
-        classes: card.classes().filter(|&class| class != Class::Neutral).collect(),
-        tribes: card.races().collect(),
-        school: card.school,
-        rarity: card.rarity,
-        ..Design::new(&card.name, card.kind)
-    }
 }
 
 fn class_name(name: &str) -> String {
