@@ -96,6 +96,7 @@ test("an unsupported card's words are named, and the rest of it is shown and pla
   assert.match(await visit.text("known"), /leaves out “Hum a <b>tune”/);
   assert.equal(await visit.text("code"), code);
   assert.match(await visit.text("read-back"), /^This program does: Taunt.*Battlecry: Gain 2 Armor/s);
+  assert.deepEqual(await texts(visit.page, `${part("read-back")} s`), ["Hum a <b>tune"]);
   await visit.page.waitForSelector(`${part("battles")} .move::-p-text(You play Moss Warden)`);
   await assertAccessible(visit.page);
 });

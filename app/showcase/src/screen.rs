@@ -83,7 +83,7 @@ pub fn Screen(stage: Stage) -> impl IntoView {
 /// The program, and what is happening to it.
 #[component]
 fn Work(booth: Booth) -> impl IntoView {
-    let Slide { code, typed, fault, read_back, battle, caption, .. } = booth.slide;
+    let Slide { code, typed, fault, report, battle, caption, .. } = booth.slide;
     let listing = move || lines(code.read().get(..typed.get()).unwrap_or_default(), fault.get());
     let rows = move || code.read().lines().map(|line| line.len() / COLUMNS + 1).sum::<usize>();
     let board = move || {
@@ -107,7 +107,7 @@ fn Work(booth: Booth) -> impl IntoView {
         <div class="booth-work">
             <div class="booth-code listing" style=move || format!("--rows: {}", rows().max(1))>
                 <pre data-testid="booth-code">{listing}</pre>
-                {move || read_back.read().as_deref().map(ui::listing::read_back)}
+                {move || report.read().as_ref().and_then(ui::listing::read_back)}
                 {board}
             </div>
             <div class="booth-caption" data-tone=move || caption.read().tone aria-live=speech>

@@ -4,7 +4,7 @@ use card::Card;
 use gloo::timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use repair::replay::Replay;
-use repair::{Round, Span, Verdict};
+use repair::{Report, Round, Span, Verdict};
 use ui::board::STEP_MILLISECONDS;
 use ui::{Runner, count};
 
@@ -42,8 +42,8 @@ pub struct Slide {
     /// How many bytes of it have been typed out.
     pub typed: RwSignal<usize>,
     pub fault: RwSignal<Option<Span>>,
-    /// The program as card text, once it is typed out.
-    pub read_back: RwSignal<Option<String>>,
+    /// The program's report, for its read-back, once it is typed out.
+    pub report: RwSignal<Option<Report>>,
     /// While there is one, it is shown in place of the program.
     pub battle: RwSignal<Option<Replay>>,
     pub caption: RwSignal<Caption>,
@@ -58,7 +58,7 @@ impl Slide {
             code: RwSignal::default(),
             typed: RwSignal::default(),
             fault: RwSignal::default(),
-            read_back: RwSignal::default(),
+            report: RwSignal::default(),
             battle: RwSignal::default(),
             caption: RwSignal::default(),
             seconds: RwSignal::default(),
@@ -70,7 +70,7 @@ impl Slide {
         self.code.set(String::new());
         self.typed.set(0);
         self.fault.set(None);
-        self.read_back.set(None);
+        self.report.set(None);
         self.battle.set(None);
         self.caption.set(Caption::default());
         self.seconds.set(None);
@@ -116,7 +116,7 @@ impl Slide {
         };
         self.say(step, "busy", headline.into(), detail.into());
         self.type_out(&round.code).await;
-        self.read_back.set(round.report.read_back.clone());
+        self.report.set(Some(round.report.clone()));
         let detail = "The card is played in simulated battles.";
         self.say(Step::Test, "busy", "Testing".into(), detail.into());
         self.pause(TESTING_MS).await;
@@ -127,7 +127,7 @@ impl Slide {
         let old = self.code.get_untracked();
         let same = old.bytes().zip(code.bytes()).take_while(|(old, new)| old == new).count();
         self.fault.set(None);
-        self.read_back.set(None);
+        self.report.set(None);
         self.code.set(code.to_owned());
         let frames = (TYPING_MS / FRAME_MS / self.speed).max(1) as usize;
         for frame in 1..=frames {

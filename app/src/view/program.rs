@@ -51,7 +51,7 @@ pub fn ProgramPanel(state: State) -> impl IntoView {
         };
         Some(view! { <p class="badge" data-tone=tone data-testid="program-state">{text}</p> })
     };
-    let read_back = move || Some(ui::listing::read_back(&report()?.read_back?));
+    let read_back = move || ui::listing::read_back(&report()?);
     let placeholder = move || {
         if !code.read().is_empty() {
             return None;

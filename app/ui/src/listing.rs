@@ -1,7 +1,7 @@
 //! A program as highlighted lines: whole, in part, or as changed from another.
 
 use leptos::prelude::*;
-use repair::Span;
+use repair::{Report, Span};
 
 use crate::highlight::{self, Token};
 
@@ -146,13 +146,26 @@ fn block(class: &'static str, rows: &[Row]) -> AnyView {
     view! { <pre class=class data-testid=class>{lines}</pre> }.into_any()
 }
 
-/// The program said back as card text, to stand above its listing.
-pub fn read_back(text: &str) -> AnyView {
-    let text = if text.is_empty() { "nothing beyond its stats." } else { text }.to_owned();
-    view! {
-        <p class="read-back" data-testid="read-back">
-            <strong>"This program does: "</strong>{text}
-        </p>
+/// The program said back as card text, to stand above its listing. What it marks `Unknown` is
+/// struck out, as it does not do that.
+pub fn read_back(report: &Report) -> Option<AnyView> {
+    let mut rest = match report.read_back.as_deref()? {
+        "" => "nothing beyond its stats.",
+        said => said,
+    };
+    let mut parts = Vec::new();
+    for words in &report.unknown {
+        // The read-back may have given them a capital, or another final mark.
+        let words = words.trim_end_matches(['.', ' ']).to_ascii_lowercase();
+        let Some(start) = rest.to_ascii_lowercase().find(&words) else { continue };
+        let (before, unknown) = rest[..start + words.len()].split_at(start);
+        parts.push(view! { {before.to_owned()}<s>{unknown.to_owned()}</s> }.into_any());
+        rest = &rest[start + words.len()..];
     }
-    .into_any()
+    let said = view! {
+        <p class="read-back" data-testid="read-back">
+            <strong>"This program does: "</strong>{parts}{rest.to_owned()}
+        </p>
+    };
+    Some(said.into_any())
 }
