@@ -381,16 +381,26 @@ impl Game {
         answer(legal.contains(&index).then_some(index))
     }
 
+    /// A choice other than a Choose One, which is put to the player as a Discover is.
+    pub(crate) fn choose_freely(&self, legal: &[usize]) -> Outcome<usize> {
+        let offered: Vec<_> = legal.iter().map(|&index| Candidate::Number(index as i64)).collect();
+        Ok(legal[self.offer(&offered)?])
+    }
+
     /// One of the cards that Discover or Dredge offers. Unless the player is asked, the dice pick.
     pub(crate) fn choose_card(&self, cards: &[Id], asks: bool) -> Outcome<Option<Id>> {
         if cards.is_empty() || !asks {
             return (!cards.is_empty()).then(|| self.pick_id(cards)).transpose();
         }
-        self.may_ask(cards.len())?;
         let offered: Vec<_> = cards.iter().map(|&card| self.candidate(card.into())).collect();
+        Ok(Some(cards[self.offer(&offered)?]))
+    }
+
+    fn offer(&self, offered: &[Candidate]) -> Outcome<usize> {
+        self.may_ask(offered.len())?;
         let stated = self.stated.option.take();
-        let index = stated.unwrap_or_else(|| self.driver.borrow_mut().choose_card(&offered));
-        answer(cards.get(index)).map(|&card| Some(card))
+        let index = stated.unwrap_or_else(|| self.driver.borrow_mut().choose_card(offered));
+        answer((index < offered.len()).then_some(index))
     }
 
     /// Fails if the move states a target that is not one of these.

@@ -102,13 +102,21 @@ impl Game {
                 !own.deathrattles.is_empty() || !self.deathrattles(id).is_empty(),
             ),
             (Keyword::DivineShield, own.divine_shield.on()),
-            (Keyword::Elusive, is_minion && !own.targetable.on()),
+            (
+                Keyword::Elusive,
+                is_minion
+                    && (!own.targetable.on()
+                        || (!active && self.was_given(id, Keyword::ElusiveToEnemy))),
+            ),
             (Keyword::Frozen, own.frozen.on()),
             (Keyword::Immune, own.immune.on()),
             (Keyword::MegaWindfury, attacks > 2),
             (Keyword::Stealth, own.stealth.on()),
             (Keyword::Taunt, own.taunt.on()),
-            (Keyword::Windfury, attacks == 2),
+            (
+                Keyword::Windfury,
+                attacks == 2 || (self.is_today() && self.has(id, Keyword::Windfury)),
+            ),
         ];
         let mut had: Vec<_> = keywords.iter().filter(|(_, has)| *has).map(|(k, _)| *k).collect();
         if !own.marks.grants.is_empty() || !own.marks.aura.is_empty() {

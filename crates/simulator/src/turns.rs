@@ -268,6 +268,10 @@ impl Game {
         self.set_waiting_secrets(true)?;
         for character in side.minions.live().chain([side.hero.get()]) {
             self[character].attacks_performed.set(0);
+            // In Hearthbreaker, one that arrived on the opponent's turn waits a turn more.
+            if self.is_today() {
+                self[character].exhausted.set(false);
+            }
         }
         side.current_overload.set(side.upcoming_overload.get());
         side.upcoming_overload.set(0);
@@ -292,7 +296,7 @@ impl Game {
     fn end_turn(&self) -> Outcome {
         let side = self.side(self.current_player());
         self.trigger(self.current_player(), Signal::TurnEnded, &[])?;
-        self.happen(self.act_of(Event::TurnEnds, self.current_player(), 0))?;
+        self.announce_turn_end(self.current_player())?;
         self.settle()?;
         self.thaw(side.hero.get())?;
         for minion in side.minions.live() {

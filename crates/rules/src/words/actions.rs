@@ -95,6 +95,7 @@ table! {
         OneOf "options:Option+" "at random, {options}";
         /// At the start of your turn, so many turns from now.
         InTurns "turns:Amount do:Action+" "in {turns} turn(s), {do}";
+        AtTurnEnd "do:Action+" "at the end of this turn, {do}";
         /// Words that the language cannot say, or that the text does not settle. It does nothing, and the card is unsupported.
         Unknown "words:Words" "{words}";
     }
@@ -109,7 +110,6 @@ table! {
         /// Abilities that belong to the player: "for the rest of the game", "this turn", "lasts 3 turns".
         Lasting "abilities:Ability+ time:Time" "{time}, {abilities}" = "Give(my_hero, $abilities, $time)";
         NextTurn "do:Action+" "at the start of your next turn, {do}" = "InTurns(1, $do)";
-        AtTurnEnd "do:Action+" "at the end of this turn, {do}" = "Give(my_hero, Once(EndOfTurn(both_sides, $do)))";
         ChooseTwice "options:Option+" "Choose Twice - {options}" = "Repeat(2, ChooseOne($options))";
         Adapt "targets:Selection" "Adapt {targets}" = "Repeat(1, Pick($targets), OneOf(Option(Give(it, Attack(3))), Option(Give(it, Health(3))), Option(Give(it, Stats(1, 1))), Option(Give(it, Taunt)), Option(Give(it, Windfury)), Option(Give(it, DivineShield)), Option(Give(it, Poisonous)), Option(Give(it, Elusive)), Option(Give(it, Stealth, until_next_turn)), Option(Give(it, Deathrattle(Summon(2, Token(1, 1, 'Plant')))))))";
         /// One of eight keywords, at random.

@@ -5,12 +5,19 @@ use std::rc::Rc;
 use rules::{Action, Core, Event, Keyword, Player, Selection, Stat, Term};
 
 use super::grants::{Expiry, Span};
+use super::sequence::{chosen_in, speaks_of_it};
 use super::{Change, Scope};
 use crate::{Game, Id, Kind, Number, Outcome, Value};
 
 impl Game {
     /// Does an action for each of its players, and makes `it` what the action touched.
     pub(super) fn perform_action(&self, action: Action, term: &Term, scope: &mut Scope) -> Outcome {
+        let chosen = chosen_in(term).filter(|_| term.get("do").is_none());
+        if let Some(chosen) = chosen
+            && self.aim(chosen, scope)?.is_none()
+        {
+            return Ok(());
+        }
         let own = scope.player;
         let (players, named) = match term.get("player").and_then(Term::core) {
             Some(Core::Player(named @ Player::opponent)) => (vec![own.opponent()], Some(named)),
@@ -18,10 +25,11 @@ impl Game {
                 (vec![own, own.opponent()], Some(named))
             }
             Some(Core::Player(named @ Player::its_owner)) => {
-                if scope.it.is_empty() && !matches!(action, Action::Draw | Action::Armor) {
-                    scope.it = self.aimed_cards(term, scope)?;
-                }
-                (scope.it.iter().take(1).filter_map(|&id| self.owner(id)).collect(), Some(named))
+                let owned = chosen.and(scope.target).or(scope.it.first().copied());
+                let moves_cards =
+                    term.get("cards").is_some_and(|cards| !speaks_of_it(cards)) && !scope.has_acted;
+                let owner = owned.and_then(|id| self.owner(id)).or(moves_cards.then_some(own));
+                (owner.into_iter().collect(), Some(named))
             }
             _ => (vec![own], None),
         };
@@ -46,18 +54,33 @@ impl Game {
                 || (selection.core() == Some(Core::Selection(Leftmost))
                     && selection.name() == "Next")
         };
-        let keeps_it = action != Action::Transform && term.get("targets").is_some_and(is_fixed);
+        let keeps_it = !matches!(action, Action::Transform | Action::Pick)
+            && term.get("targets").is_some_and(is_fixed);
         if let Some(touched) = touched.filter(|_| !keeps_it) {
-            scope.it = touched;
+            scope.is_aimless |= action == Action::Pick
+                && touched.is_empty()
+                && term.get("targets").is_some_and(|it| it.name() == "Random");
+            (scope.it, scope.has_acted) = (touched, true);
         }
         Ok(())
     }
 
-    /// The card that an action is aimed at, where only that can say who `its_owner` is.
-    fn aimed_cards(&self, term: &Term, scope: &mut Scope) -> Outcome<Vec<Id>> {
-        let chosen =
-            term.descendants().find(|t| t.core() == Some(Core::Selection(Selection::Chosen)));
-        chosen.map_or(Ok(vec![scope.this]), |chosen| self.select_by(chosen, scope))
+    /// One that is picked at random is one that is not Frozen yet.
+    fn freeze_all(&self, term: &Term, scope: &mut Scope) -> Outcome<Vec<Id>> {
+        let random =
+            term.get("targets").filter(|it| it.core() == Some(Core::Selection(Selection::Random)));
+        let targets = match random.filter(|_| self.is_today()) {
+            Some(random) => {
+                let mut open = self.matching(random.all("filters"), scope)?;
+                open.retain(|&id| !self[id].frozen.on());
+                self.some_of(open, self.number_or(random, "count", 1, scope)?.max(0) as usize)?
+            }
+            None => self.selected(term, "targets", scope)?,
+        };
+        let mut standing = targets
+            .iter()
+            .filter(|&&id| Kind::CHARACTER.contains(&self[id].kind) && self.is_in_play(id));
+        standing.try_for_each(|&id| self.freeze(id)).map(|()| targets.clone())
     }
 
     /// Returns what it touched, if it is an action that touches things.
@@ -85,9 +108,7 @@ impl Game {
             Action::Silence => {
                 each(scope, &|id| if is_character(id) { self.silence(id) } else { Ok(()) })?
             }
-            Action::Freeze => {
-                each(scope, &|id| if is_character(id) { self.freeze(id) } else { Ok(()) })?
-            }
+            Action::Freeze => self.freeze_all(term, scope)?,
             Action::Give => self.give_boons(term, scope)?,
             Action::Swap => self.swap(term, scope)?,
             Action::Summon | Action::Equip => self.bring_into_play(term, player, scope)?,
@@ -158,8 +179,13 @@ impl Game {
                 scope.reply.new_target = self.selected(term, "targets", scope)?.first().copied()
             }
             Action::Again => scope.wants_again = true,
-            Action::InTurns => {
-                let from = self.own_turn(player, self.number(term, "turns", scope)?.max(1));
+            Action::InTurns | Action::AtTurnEnd => {
+                let from = match action {
+                    Action::InTurns => {
+                        self.own_turn(player, self.number(term, "turns", scope)?.max(1))
+                    }
+                    _ => self.ledger.turn.get(),
+                };
                 let (due, span) = (
                     Change::Due(scope.this, Rc::new(term.clone())),
                     Span { from, until: Expiry::Never },

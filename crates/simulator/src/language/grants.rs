@@ -38,7 +38,7 @@ pub(crate) enum Change {
         changes: Rc<[Change]>,
         uses: i64,
     },
-    /// On a hero: an `InTurns` of this card.
+    /// On a hero: an `InTurns` or an `AtTurnEnd` of this card.
     Due(Id, Rc<Term>),
     /// When it ends, the minion changes sides.
     Borrowed,

@@ -101,6 +101,8 @@ struct Scope {
     /// Whose hand and deck are meant when no side is given.
     actor: Id,
     it: Vec<Id>,
+    /// Whether an action has said what `it` is, even if that is nothing.
+    has_acted: bool,
     target: Option<Id>,
     /// Whether the player takes its decisions. If not, the dice do.
     asks: bool,
@@ -120,6 +122,7 @@ impl Scope {
             player,
             actor: player,
             it: Vec::new(),
+            has_acted: false,
             target: None,
             asks: false,
             cause: None,

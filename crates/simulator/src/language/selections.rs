@@ -208,7 +208,7 @@ impl Game {
         scope: &mut Scope,
         mut work: impl FnMut(&mut Scope) -> Outcome<T>,
     ) -> Outcome<Vec<T>> {
-        let is_free = scope.it.is_empty() || scope.it == targets;
+        let is_free = (scope.it.is_empty() && !scope.has_acted) || scope.it == targets;
         let before = scope.it.clone();
         let each = |&id: &Id| {
             if is_free {

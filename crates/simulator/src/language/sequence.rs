@@ -121,7 +121,15 @@ impl Game {
                 }
                 let index = match legal.len() {
                     0 => return Ok(()),
-                    _ if action == Action::ChooseOne && scope.asks => self.choose_among(&legal)?,
+                    _ if action == Action::ChooseOne && scope.asks => {
+                        let is_keyword =
+                            self.clauses(scope.this).iter().any(|clause| **clause == *term);
+                        if is_keyword {
+                            self.choose_among(&legal)?
+                        } else {
+                            self.choose_freely(&legal)?
+                        }
+                    }
                     count => legal[self.roll(0, count as i64 - 1)? as usize],
                 };
                 self.run_all(options[index].all("do"), scope)
@@ -207,11 +215,12 @@ fn replacements<'a>(actions: &[&'a Term]) -> Vec<(usize, &'a Term, Vec<usize>)> 
 }
 
 /// The `Chosen` of an action, outside its options and what it quotes or leaves for later.
-fn chosen_in(term: &Term) -> Option<&Term> {
+pub(super) fn chosen_in(term: &Term) -> Option<&Term> {
     match term.core() {
         Some(Core::Selection(Selection::Chosen)) => Some(term),
         Some(
-            Core::Ability(_) | Core::Action(Action::ChooseOne | Action::OneOf | Action::InTurns),
+            Core::Ability(_)
+            | Core::Action(Action::ChooseOne | Action::OneOf | Action::InTurns | Action::AtTurnEnd),
         ) => None,
         _ => term
             .bound()
@@ -220,7 +229,7 @@ fn chosen_in(term: &Term) -> Option<&Term> {
     }
 }
 
-fn speaks_of_it(term: &Term) -> bool {
+pub(super) fn speaks_of_it(term: &Term) -> bool {
     let is_it = |part: &Term| {
         matches!(part.core(), Some(Core::Selection(Selection::it | Selection::target)))
     };

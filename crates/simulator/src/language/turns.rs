@@ -1,6 +1,6 @@
 //! What the language does at the edges of a turn, and when a minion arrives.
 
-use rules::{Ability, Core, Event, Keyword, Term};
+use rules::{Ability, Action, Core, Event, Keyword, Term};
 
 use super::grants::{Expiry, Span};
 use super::{Change, Scope};
@@ -29,9 +29,21 @@ impl Game {
 
     pub(crate) fn announce_turn(&self, player: Id) -> Outcome {
         self.happen(self.act_of(Event::TurnStarts, player, 0))?;
+        self.do_what_is_due(player, Action::InTurns)
+    }
+
+    pub(crate) fn announce_turn_end(&self, player: Id) -> Outcome {
+        self.happen(self.act_of(Event::TurnEnds, player, 0))?;
+        [player, player.opponent()]
+            .into_iter()
+            .try_for_each(|player| self.do_what_is_due(player, Action::AtTurnEnd))
+    }
+
+    fn do_what_is_due(&self, player: Id, delay: Action) -> Outcome {
         let grants = &self[self.side(player).hero.get()].marks.grants;
         let is_due = |grant: &super::Grant| {
-            matches!(grant.change, Change::Due(..)) && grant.span.from <= self.ledger.turn.get()
+            matches!(&grant.change, Change::Due(_, term) if term.core() == Some(Core::Action(delay)))
+                && grant.span.from <= self.ledger.turn.get()
         };
         while let Some(grant) = grants.take_first(is_due) {
             if let Change::Due(source, term) = &grant.change {

@@ -62,8 +62,9 @@ impl Game {
     fn each_card(
         &self,
         term: &Term,
+        player: Id,
         scope: &mut Scope,
-        mut place: impl FnMut(Id, &Scope) -> Outcome<Option<Id>>,
+        mut place: impl FnMut(Id, Id, &Scope) -> Outcome<Option<Id>>,
     ) -> Outcome<Vec<Id>> {
         let (mut seen, mut placed) = (Vec::new(), Vec::new());
         for _ in 0..self.number_or(term, "count", 1, scope)?.min(MOST_CARDS) {
@@ -74,7 +75,11 @@ impl Game {
                     } else {
                         *seen.push_mut(id)
                     };
-                    placed.extend(place(id, scope)?);
+                    let is_owned = self.locate(id).is_some() || self[id].kind != Kind::Card;
+                    let owner = self.owner(id).filter(|_| {
+                        is_owned && term.get("player").is_some_and(|it| it.name() == "its_owner")
+                    });
+                    placed.extend(place(id, owner.unwrap_or(player), scope)?);
                 }
             }
         }
@@ -92,7 +97,7 @@ impl Game {
             self.clear_the_dead()?;
         }
         let mut summoned = 0;
-        self.each_card(term, scope, |id, scope| {
+        self.each_card(term, player, scope, |id, player, scope| {
             let is_body = self.is_a(id, CardKind::Minion) || self.is_a(id, CardKind::Location);
             if is_body && self.has_room(player) {
                 let is_standing = self[id].kind == Kind::Minion && self.is_in_play(id);
@@ -187,7 +192,7 @@ impl Game {
         player: Id,
         scope: &mut Scope,
     ) -> Outcome<Vec<Id>> {
-        self.each_card(term, scope, |id, scope| {
+        self.each_card(term, player, scope, |id, player, scope| {
             let card = self.portable(id, player)?;
             if action == Action::Get {
                 return Ok(self.add_to_hand(card, player)?.then_some(card));
@@ -261,11 +266,13 @@ impl Game {
             _ => self.number(term, "count", scope)?.min(MOST_CARDS),
         };
         let mut drawn = Vec::new();
-        for _ in 0..count {
-            if filters.is_empty() {
+        if filters.is_empty() {
+            for _ in 0..count {
                 drawn.extend(self.draw_top(player)?);
-                continue;
             }
+            return Ok(drawn);
+        }
+        while (drawn.len() as i64) < count {
             let mut fitting = Vec::new();
             if super::filters::names_a_place(filters) {
                 fitting = self.matching(filters, scope)?;
@@ -276,10 +283,18 @@ impl Game {
                     fitting.extend(self.fits_all(filters, card, scope)?.then_some(card));
                 }
             }
-            let Some(card) = self.some_of(fitting, 1)?.pop() else { break };
-            self.take_out(card)?;
-            self.receive_drawn(player, card)?;
-            drawn.push(card);
+            if fitting.is_empty() {
+                break;
+            }
+            // What a selection names is drawn in its order.
+            let wanted = count as usize - drawn.len();
+            let is_listed =
+                fitting.len() <= wanted && filters.iter().any(|it| it.fits(rules::Kind::Selection));
+            for card in if is_listed { fitting } else { self.some_of(fitting, 1)? } {
+                self.take_out(card)?;
+                self.receive_drawn(player, card)?;
+                drawn.push(card);
+            }
         }
         Ok(drawn)
     }
@@ -459,7 +474,7 @@ impl Game {
         let (mut cast, it) = (Vec::new(), scope.it.clone());
         for aim in aims {
             scope.it.clone_from(&it);
-            cast.extend(self.each_card(term, scope, |id, _| {
+            cast.extend(self.each_card(term, player, scope, |id, player, _| {
                 let card = self.is_a_spell(id).then(|| self.portable(id, player)).transpose()?;
                 card.map(|card| self.cast(card, player, aim).map(|()| card)).transpose()
             })?);
