@@ -64,11 +64,11 @@ impl Recipe {
             Self::Benchmark => benchmark,
             Self::Default => Plan {
                 config: Config::WIDE,
-                steps: 5000,
+                steps: 7000,
                 batch: 128,
-                dropout: 0.1,
+                dropout: 0.15,
                 learning_rate: 0.004,
-                harvest_cards: 1500,
+                harvest_cards: 3000,
                 designs: 1_000_000,
                 ..benchmark
             },

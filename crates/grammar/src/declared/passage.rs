@@ -36,7 +36,8 @@ pub(crate) fn text_tokens(text: &str, name: &str, built_in: &[String]) -> Vec<To
         let school = || School::ALL.iter().find(|s| s.label().eq_ignore_ascii_case(&word));
         let class = || Class::ALL.iter().find(|class| begins_with(rest, class.label()));
         let race = || Race::ALL.iter().find(|race| race.label().eq_ignore_ascii_case(&one));
-        let is_mention = |known: &String| begins_with(rest, known.trim_start_matches("The "));
+        let is_mention =
+            |known: &String| begins_with(rest, known.strip_prefix("The ").unwrap_or(known));
         // Numbers and tribes show only their grammar, so what is learned of one holds for all.
         let (role, word, value) = if let Some(digits) = number(&word) {
             let shown = match digits.as_str() {
@@ -68,11 +69,13 @@ pub(crate) fn text_tokens(text: &str, name: &str, built_in: &[String]) -> Vec<To
 
 /// Whether the text starts with these whole words or their plural, in any letter case.
 fn begins_with(text: &str, words: &str) -> bool {
-    text.split_at_checked(words.len()).is_some_and(|(head, rest)| {
-        head.eq_ignore_ascii_case(words)
-            && !words.is_empty()
-            && !rest.strip_prefix(['s', 'S']).unwrap_or(rest).starts_with(char::is_alphabetic)
-    })
+    let initial = |text: &str| text.bytes().next().map(|byte| byte.to_ascii_lowercase());
+    initial(text) == initial(words)
+        && text.split_at_checked(words.len()).is_some_and(|(head, rest)| {
+            head.eq_ignore_ascii_case(words)
+                && !words.is_empty()
+                && !rest.strip_prefix(['s', 'S']).unwrap_or(rest).starts_with(char::is_alphabetic)
+        })
 }
 
 impl Passage {
