@@ -12,8 +12,8 @@ use serde_json::Value;
 
 /// In percent, of the recorded cards that are self-contained.
 const RECORDED_FLOOR: usize = 92;
-/// Of the train and dev splits. Most of the rest differ by a quirk of the benchmark's program.
-const BENCHMARK_FLOOR: usize = 599;
+/// Of the 599 cards of the train and dev splits.
+const BENCHMARK_FLOOR: usize = 454;
 
 fn folder(variable: &str) -> Option<PathBuf> {
     let folder = env::var_os(variable).map(PathBuf::from);

@@ -136,7 +136,7 @@ fn examples_are_judged_as_a_test_judges_them() {
     };
     assert_eq!(failures(&program), [None, None]);
     let aimed = "after playing it: friendly minion targetable is true, expected false".to_owned();
-    assert_eq!(failures(&program.replace("EnemyPlayer", "BothPlayer")), [None, Some(aimed)]);
+    assert_eq!(failures(&program.replace("enemy, ", "")), [None, Some(aimed)]);
 }
 
 #[test]
@@ -184,10 +184,17 @@ fn the_service_answers_each_kind_of_request() {
     assert!(says(ask(stage("class (")), "the program does not load (SyntaxError"));
     assert!(says(ask(json!({"kind": "dance"})), "unknown variant `dance`"));
 
+    let api_minion = |name: &str, battlecry: &str| {
+        format!(
+            "class {name}(MinionCard):
+    def __init__(self): super().__init__('{name}', 1, 0, 1, battlecry={battlecry})
+    def create_minion(self, player): return Minion(1, 1)"
+        )
+    };
     // Only the library has the card that this program names.
-    let summoner = stage(&program.replace("Damage(3)", "Transform(ReefWarden())"));
+    let summoner = stage(&api_minion("Caller", "Battlecry(Summon(Gnat()), PlayerSelector())"));
     assert!(says(ask(summoner.clone()), "NameError"));
-    let programs = vec![documented("Reef Warden").1];
+    let programs = vec![api_minion("Gnat", "None")];
     assert_eq!(ask(json!(TesterRequest::Library { programs })), TesterReply::Loaded);
     assert!(matches!(ask(summoner), TesterReply::Scenes { scenes } if !scenes.is_empty()));
 }

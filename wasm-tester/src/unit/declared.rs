@@ -1,7 +1,7 @@
 //! The test of a program in the card language, without a reference: attributes, battles, wording.
 
 use repair::{Failure, Report, TestRequest, Verdict};
-use rules::{Design, Term};
+use rules::{Design, Kind, Term};
 use wording::Difference;
 
 use super::attributes::Printed;
@@ -35,7 +35,7 @@ pub fn judge(
             return support::unsupported(message);
         }
         Some(Difference { message, clause }) if design.unknown().is_empty() => {
-            let span = tested.outline.clause(clause);
+            let span = tested.outline.clause(clause.or_else(|| only_effect(design)));
             return report(Err(failure::assertion_at(&message, &tested.outline, span)), 0);
         }
         _ => {}
@@ -44,6 +44,13 @@ pub fn judge(
     let outcome = battles(host, stock, request.seed, tested, design, &mut played);
     let report = report(outcome.map(|()| Verdict::PassesChecks), played);
     examples::judge(host, card, tested, report)
+}
+
+/// Which ability is not a keyword, if just one is.
+fn only_effect(design: &Design) -> Option<usize> {
+    let is_effect = |&index: &usize| !design.abilities[index].fits(Kind::Keyword);
+    let mut effects = (0..design.abilities.len()).filter(is_effect);
+    effects.next().filter(|_| effects.next().is_none())
 }
 
 fn battles(

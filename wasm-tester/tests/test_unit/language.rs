@@ -3,6 +3,7 @@
 use card::Card;
 use repair::replay::{SceneRequest, Staging};
 use repair::{Failure, Report, TestRequest, Verdict};
+use rules::Design;
 use serde_json::{Value, json};
 use wasm_tester::TestUnit;
 
@@ -345,5 +346,24 @@ fn every_type_has_a_scene_that_shows_its_effect() {
         let scenes = unit.scenes(&request).unwrap();
         let health = scenes.iter().map(|scene| scene.replay.outcome().unwrap().enemy.health);
         assert_eq!(health.min(), Some(21), "{}", request.program);
+    }
+}
+
+#[test]
+fn the_pools_cards_load_as_they_are_printed_and_have_scenes() {
+    let mut unit = TestUnit::new(&[]).unwrap();
+    let pool = unit.host().pool();
+    assert!(pool.len() >= 150);
+    for facts in pool {
+        let design = Design { name: "Heron".into(), ..facts.printed() };
+        let text = wording::read_back(&design);
+        let (card, source) =
+            (Card { kind: design.card_type, text, ..heron() }, design.source("Heron"));
+        let loaded = unit.host().load(&source).and_then(|program| unit.host().facts(&program));
+        assert_eq!(loaded.unwrap().printed(), design);
+        let report = unit.check(&request(&card, &source, Some(&source))).unwrap();
+        assert_eq!(report.failure, None, "{source}");
+        let request = SceneRequest { card, program: source, staging: Staging::Telling };
+        assert!(!unit.scenes(&request).unwrap().is_empty(), "{}", request.program);
     }
 }
