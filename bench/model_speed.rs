@@ -9,12 +9,13 @@ use anyhow::{Context, Result, ensure};
 use card::Card;
 use clap::Parser;
 use futures::executor::block_on;
+use grammar::{Grammar, Language};
 use model::{Backend, Example, ExampleTrace, Search, SearchTrace, Weights, Writer};
 use repair::{Failure, Feedback, GenerateRequest};
 use serde::Serialize;
 use serde_json::{Value, json};
 use training::benchmark::read_split;
-use training::{Differentiator, Lesson, Moments, Optimiser, Part, Update};
+use training::{Corpus, Differentiator, Lesson, Moments, Optimiser, Part, References, Update};
 
 const PACK_VERSION: u32 = 1;
 /// The weights file as it was given, which the model's worker loads too.
@@ -115,22 +116,37 @@ fn train(pack: &Path, data: &Path, threads: usize) -> Result<Vec<f64>> {
     Ok(batches.iter().zip(2..).map(step_ms).collect())
 }
 
-/// From the train split, in a fixed order that mixes its kinds of card.
+/// Cards with their programs in the grammar's language: the train split, or the invented cards.
+fn lessons(grammar: &Grammar, data: &Path) -> Result<Vec<(Card, String)>> {
+    if grammar.language() == Language::Cards {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../crates/training/references");
+        let pairs = Corpus::new(References::of_invented(&folder)?, [], &[])?.invented;
+        return Ok(pairs.iter().map(|pair| (pair.card.clone(), pair.source(grammar))).collect());
+    }
+    let rows = read_split(data, "train")?;
+    Ok(rows
+        .iter()
+        .filter_map(Lesson::from_row)
+        .map(|l| (l.card, grammar::print(&l.program)))
+        .collect())
+}
+
+/// In a fixed order that mixes the kinds of card.
 fn batches(weights: &Weights, data: &Path) -> Result<Vec<Vec<Part>>> {
-    let (rows, vocabulary) = (read_split(data, "train")?, weights.vocabulary());
-    let mixed = (0..BATCHES).flat_map(|first| rows.iter().skip(first).step_by(BATCHES));
+    let vocabulary = weights.vocabulary();
+    let lessons = lessons(&vocabulary.grammar, data)?;
+    let mixed = (0..BATCHES).flat_map(|first| lessons.iter().skip(first).step_by(BATCHES));
     let mut made = 0;
     // Twice over, as the weights' grammar may lack some of its programs.
-    let mut examples = mixed.clone().chain(mixed).filter_map(|row| {
-        let Lesson { card, program, .. } = Lesson::from_row(row)?;
+    let mut examples = mixed.clone().chain(mixed).filter_map(|(card, program)| {
         // Only the size of feedback matters here, so a program stands for its own failed attempt.
         let failure = Failure {
-            fragment: row.program.lines().last()?.to_owned(),
+            fragment: program.lines().last()?.to_owned(),
             ..Failure::new("AssertionError", "the enemy minion's health is 3, but should be 1")
         };
-        let feedback = Feedback::new(grammar::print(&program), failure);
+        let feedback = Feedback::new(program.clone(), failure);
         let feedback = (made % (PARTS * PART_SIZE) < PART_SIZE).then_some(&feedback);
-        let example = vocabulary.example(&card, feedback, &program).ok()?;
+        let example = vocabulary.example_from_source(card, feedback, program).ok()?;
         made += 1;
         Some(example.limited_to(weights.config()))
     });

@@ -59,6 +59,8 @@ const WRONG: &[&str] = &[
 
 fn card() -> Card {
     Card {
+        armor: None,
+        school: None,
         name: "Ash Rain".into(),
         kind: Kind::Spell,
         cost: 2,
@@ -98,11 +100,8 @@ fn is_legal((grammar, passage): &(Grammar, Passage), source: &str) -> bool {
         assert!(frontier.candidates(grammar, passage).contains(action), "{source}");
         Some(next)
     };
-    assert!(actions.iter().try_fold(Frontier::new(&grammar), follow).is_some(), "{source}");
-    actions
-        .iter()
-        .try_fold(Frontier::checked(&grammar), follow)
-        .is_some_and(|end| end.is_complete())
+    assert!(actions.iter().try_fold(Frontier::new(grammar), follow).is_some(), "{source}");
+    actions.iter().try_fold(Frontier::checked(grammar), follow).is_some_and(|end| end.is_complete())
 }
 
 #[test]

@@ -126,7 +126,10 @@ fn any_legal_actions_print_and_every_finished_program_binds() {
         }
         if frontier.is_complete() {
             let abilities = abilities_of(&grammar.source(&actions, &passage)).unwrap();
-            assert_eq!(abilities.len(), outline.nodes().iter().filter(|n| n.statement).count());
+            assert_eq!(
+                abilities.len(),
+                outline.nodes()[1..].iter().filter(|n| n.statement).count()
+            );
             assert!(outline.wants().is_none());
             finished += 1;
         }

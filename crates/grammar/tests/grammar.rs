@@ -41,7 +41,7 @@ fn grammar() -> Grammar {
 fn round_trip(grammar: &Grammar, card: &Card, source: &str) -> Vec<Action> {
     let (tree, passage) = (parse(source).unwrap(), grammar.passage(card));
     let actions = grammar.encode(&tree, &passage).unwrap();
-    let mut frontier = Frontier::new(&grammar);
+    let mut frontier = Frontier::new(grammar);
     for &action in &actions {
         assert!(frontier.legal_actions(grammar, &passage).contains(&action), "{source}");
         frontier = frontier.after(action, grammar, &passage).unwrap();

@@ -23,7 +23,7 @@ fn round_trip(grammar: &Grammar, Lesson { card, program }: &Lesson) -> usize {
     let passage = grammar.passage(card);
     let actions = grammar.encode(program, &passage).unwrap();
     let follow = |frontier: Frontier, &action| frontier.after(action, grammar, &passage);
-    let end = actions.iter().try_fold(Frontier::new(&grammar), follow);
+    let end = actions.iter().try_fold(Frontier::new(grammar), follow);
     assert!(end.is_some_and(|frontier| frontier.is_complete()), "{}", print(program));
     let source = print(&grammar.decode(&actions, &passage));
     assert_eq!(parse(&source).as_ref(), Ok(program), "{source}");
