@@ -64,7 +64,7 @@ impl Recipe {
             Self::Benchmark => benchmark,
             Self::Default => Plan {
                 config: Config::WIDE,
-                steps: 7000,
+                steps: 6000,
                 batch: 128,
                 dropout: 0.15,
                 learning_rate: 0.004,
