@@ -126,7 +126,7 @@ impl Tester for ByName {
                 return Ok(Report::failed(Failure::new(error, "no")));
             }
         };
-        Ok(Report { verdict, failure: None, battles: 16 })
+        Ok(Report { verdict, failure: None, battles: 16, ..Report::default() })
     }
 }
 

@@ -36,6 +36,7 @@ impl Tester for ByName {
             "OK" => passed,
             "Lucky" if request.seed == 0 => passed,
             "Unsupported" => Report { verdict: Verdict::Unsupported, ..failed },
+            "AssertionError Unknown" => Report { unknown: vec!["hum".into()], ..failed },
             _ => failed,
         })
     }
@@ -110,6 +111,24 @@ fn no_program_is_tested_twice() {
 fn an_unsupported_card_is_not_repaired() {
     let (outcome, asked) = play(&["Unsupported", "OK"]);
     assert_eq!((outcome.verdict, asked.len()), (Verdict::Unsupported, 1));
+}
+
+#[test]
+fn a_failing_program_with_unknown_words_is_repaired_and_unsupported_if_it_is_kept() {
+    let kept = |programs| {
+        let (outcome, _) = play(programs);
+        (outcome.code, outcome.verdict)
+    };
+    let unknown = "AssertionError Unknown";
+    assert_eq!(kept(&["AssertionError Unknown", "OK"]), ("OK".into(), Verdict::PassesChecks));
+    assert_eq!(
+        kept(&["AssertionError Unknown", "NameError"]),
+        (unknown.into(), Verdict::Unsupported)
+    );
+    assert_eq!(
+        kept(&["AssertionError", "Unsupported"]),
+        ("Unsupported".into(), Verdict::Unsupported)
+    );
 }
 
 /// Has no end of programs, named by their numbers, each scoring `step` less than the one before.

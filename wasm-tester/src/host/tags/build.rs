@@ -373,7 +373,7 @@ fn source(call: &Call) -> Outcome<Source> {
         "LAST_CARD" => Source::LastPlayed,
         "LAST_DRAWN" => Source::LastDrawn,
         "MINION" => Source::CardOf(call.get("minion")),
-        "LIST" => Source::List(Aside(call.entities(call.arg("source_list"), Kind::CARD)?.into())),
+        "LIST" => Source::List(Aside(call.entities(call.arg("source_list"), Kind::CARD)?)),
         _ => Source::Nowhere,
     })
 }
