@@ -223,7 +223,7 @@ impl Game {
         self.detach(minion)?;
         self.remove_from_board(minion)?;
         let card = self.card_of(minion, "attach")?;
-        let card = if self.declared(card).is_some() { self.card_like(card)? } else { card };
+        let card = self.taken_back(card)?;
         self.attach(card, player)?;
         self.side(player).hand.push(card);
         Ok(())
@@ -252,6 +252,9 @@ impl Game {
         self.trigger(player, Signal::WeaponDestroyed, &[])?;
         self.detach(weapon)?;
         self.run_deathrattles(weapon, player)?;
+        if !self.is_today() && !self.deathrattles(weapon).is_empty() {
+            self.resolve_deaths()?;
+        }
         self.happen(self.happening(Event::Dies, weapon))
     }
 }

@@ -152,7 +152,10 @@ impl Game {
             false => Vec::new(),
         };
         flanks.into_iter().try_for_each(|flank| self.damage(flank, dealt, id.into()))?;
-        if taken > 0 && !self.strikes_with(id.into(), Keyword::ImmuneWhileAttacking) {
+        if self.strikes_with(id.into(), Keyword::ImmuneWhileAttacking) {
+            // Armor is spent before Immune is looked at.
+            own.armor.set((own.armor.get() - taken).max(0));
+        } else if taken > 0 {
             self.damage(id, taken, target.into())?;
         }
         self.damage(target, dealt, id.into())?;
@@ -172,6 +175,10 @@ impl Game {
                 self.stop_buff(&buff)?;
             }
             buffs.discard(|buff| buff.is(&Status::STEALTH));
+            self[id]
+                .marks
+                .grants
+                .discard(|grant| grant.change == Change::Keyword(Keyword::Stealth));
         }
         Ok(())
     }
@@ -182,6 +189,8 @@ impl Game {
         if shielded {
             self[id].buffs.discard(|buff| buff.is(&Status::DIVINE_SHIELD));
             self[id].divine_shield.set(0);
+            let shield = Change::Keyword(Keyword::DivineShield);
+            self[id].marks.grants.discard(|grant| grant.change == shield);
         }
         shielded
     }
@@ -200,7 +209,8 @@ impl Game {
         match source {
             _ if excess > 0 => self.wound(id, excess, source),
             Value::Entity(attacker) if Kind::CHARACTER.contains(&self[attacker].kind) => {
-                self.trigger(attacker, Signal::DidDamage, &[id.into(), 0.into()])
+                self.trigger(attacker, Signal::DidDamage, &[id.into(), 0.into()])?;
+                self.tell_of_dealing(id, 0, source)
             }
             _ => Ok(()),
         }
@@ -218,7 +228,10 @@ impl Game {
             return Ok(());
         }
         let before = own.health.get();
-        let striker = source.is_truthy().then(|| self.need(source, Kind::OBJECT, "is_character"));
+        let is_declared_power = entity(source)
+            .is_some_and(|by| self[by].kind == Kind::Power && self[by].card.get().is_some());
+        let striker = (source.is_truthy() && !is_declared_power)
+            .then(|| self.need(source, Kind::OBJECT, "is_character"));
         let striker = striker.transpose()?.filter(|&striker| {
             Kind::CHARACTER.contains(&self[striker].kind) && own.health.get() >= 0
         });

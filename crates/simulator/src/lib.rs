@@ -40,6 +40,7 @@ mod statuses;
 pub mod tag;
 mod today;
 mod turns;
+mod using;
 
 pub use driver::{Candidate, Driver, SeededDriver, SharedDriver};
 pub use entity::{Entity, Handle, Id, Kind, Number, Side, Value};

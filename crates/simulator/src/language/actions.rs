@@ -22,7 +22,8 @@ impl Game {
         let (players, named) = match term.get("player").and_then(Term::core) {
             Some(Core::Player(named @ Player::opponent)) => (vec![own.opponent()], Some(named)),
             Some(Core::Player(named @ Player::each_player)) => {
-                (vec![own, own.opponent()], Some(named))
+                let first = if self.is_today() { own } else { own.opponent() };
+                (vec![first, first.opponent()], Some(named))
             }
             Some(Core::Player(named @ Player::its_owner)) => {
                 let owned = chosen.and(scope.target).or(scope.it.first().copied());
@@ -102,7 +103,7 @@ impl Game {
             Action::Heal | Action::FullHeal => self.restore(term, scope)?,
             Action::Destroy => {
                 let targets = each(scope, &|id| self.destroy(id))?;
-                scope.that_much = targets.len() as i64;
+                (scope.that_much, scope.has_destroyed) = (targets.len() as i64, true);
                 targets
             }
             Action::Silence => {
@@ -116,7 +117,10 @@ impl Game {
                 self.hand_out(action, term, player, scope)?
             }
             Action::Return => {
-                let targets = self.selected(term, "targets", scope)?;
+                let mut targets = self.selected(term, "targets", scope)?;
+                if self.is_old_spell(scope) {
+                    targets.sort_by_key(|&id| self[id].born.get());
+                }
                 let returned = targets.into_iter().map(|id| self.return_to_hand(id));
                 returned.collect::<Outcome<Vec<_>>>()?.into_iter().flatten().collect()
             }
@@ -241,6 +245,11 @@ impl Game {
         for _ in 0..points.abs() {
             let mut open = self.selected(term, "targets", scope)?;
             open.retain(|&id| Kind::CHARACTER.contains(&self[id].kind) && !self[id].dead.on());
+            // Hearthbreaker's spells go on hitting the dead.
+            if self.is_old_spell(scope) {
+                let is_dying = |&&id: &&Id| self[id].dead.on() && self.is_in_play(id);
+                open.extend(touched.iter().filter(is_dying));
+            }
             open.retain(|&id| !heals || points < 0 || self.missing_health(id) > 0);
             let Some(id) = self.some_of(open, 1)?.pop() else { break };
             self.heal(id, if heals { points.signum() } else { -1 }, scope.this.into())?;

@@ -103,7 +103,9 @@ impl Game {
             };
             let amount = changes.iter().map(gain).max().unwrap_or(0);
             for change in changes {
-                self.bestow(id, change, span, &scope.it)?;
+                if !self.set_flag(id, &change, span, scope) {
+                    self.bestow(id, change, span, &scope.it)?;
+                }
             }
             if amount > 0 && self.is_in_play(id) {
                 self.happen(Happening { amount, ..self.happening(Event::GainsStats, id) })?;

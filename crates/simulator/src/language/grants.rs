@@ -123,7 +123,15 @@ impl Game {
         let own = &self[id];
         let is_body = Kind::BODY.contains(&own.kind);
         let change = match change {
-            Change::Without(keyword) => return self.take_keyword(id, keyword),
+            Change::Without(keyword) => {
+                // One that is lost for a time is kept as a grant, to be given back.
+                let is_lent = span.until != Expiry::Never && self.has(id, keyword);
+                self.take_keyword(id, keyword)?;
+                if !is_lent {
+                    return Ok(());
+                }
+                change
+            }
             Change::FlipStats => {
                 let (attack, health) = (self.attack_of(id)?, self.health_of(id)?);
                 self.bestow(id, Change::SetAttack(health), span, memory)?;
@@ -200,8 +208,10 @@ impl Game {
         if let Some(status) = change.status(own.kind) {
             while self.take_buff(id, &status)? {}
         }
-        if keyword == Keyword::Frozen {
-            own.frozen.set(0);
+        match keyword {
+            Keyword::Frozen => own.frozen.set(0),
+            Keyword::DivineShield => own.divine_shield.set(0),
+            _ => {}
         }
         Ok(())
     }
@@ -217,6 +227,8 @@ impl Game {
         while let Some(grant) = grants.take_first(|grant| is_up(grant.span.until)) {
             if let Some(status) = grant.change.status(self[id].kind) {
                 self.take_buff(id, &status)?;
+            } else if let Change::Without(keyword) = grant.change {
+                self.change(id, Change::Keyword(keyword))?;
             } else if grant.change == Change::Borrowed && self.is_in_play(id) {
                 return self.hand_over(id, self.controller(id)?.opponent()).map(drop);
             }
@@ -226,8 +238,11 @@ impl Game {
 
     /// A body that has just been attached takes on the grants of the card that it was made from.
     pub(crate) fn inherit(&self, body: Id) -> Outcome {
-        for grant in self[body].marks.heritage.take() {
+        let grants = self[body].marks.heritage.take();
+        for grant in grants.iter().cloned() {
             match grant.change {
+                _ if self.take_as_tags(body, &grant, &grants)? => {}
+
                 Change::Clause(_) => self.keep_grant(body, grant),
                 change => self.bestow(body, change, grant.span, &grant.memory)?,
             }

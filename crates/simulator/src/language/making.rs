@@ -107,8 +107,9 @@ impl Game {
         };
         let mut design =
             Design { cost, attack, health, ..Design::new(name.unwrap_or(unnamed), card_type) };
-        // A built-in token keeps its Cost, class and tribe.
-        let built_in = catalogue::token(&design.name, (attack, health)).map(catalogue::Entry::spec);
+        // A built-in token keeps its Cost, class and tribe. A nameless one may be a form of its maker.
+        let known_as = name.map_or_else(|| self.name_of(scope.this), Rc::from);
+        let built_in = catalogue::token(&known_as, (attack, health)).map(catalogue::Entry::spec);
         if let Some(known) = &built_in {
             design.cost = known.cost;
             design.classes.extend(catalogue::class(known.class));

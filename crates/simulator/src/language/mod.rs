@@ -6,6 +6,7 @@ mod auras;
 mod boons;
 mod filters;
 mod grants;
+mod habits;
 mod history;
 mod making;
 mod play;
@@ -13,6 +14,8 @@ mod powers;
 mod resources;
 mod selections;
 mod sequence;
+mod summoning;
+mod tags;
 mod traits;
 mod triggers;
 mod turns;
@@ -113,6 +116,8 @@ struct Scope {
     /// It needed a target and there was none, so the rest is not done.
     is_aimless: bool,
     wants_again: bool,
+    /// Whether an action has destroyed something.
+    has_destroyed: bool,
 }
 
 impl Scope {
@@ -131,6 +136,7 @@ impl Scope {
             reply: Reply::default(),
             is_aimless: false,
             wants_again: false,
+            has_destroyed: false,
         }
     }
 }

@@ -36,6 +36,19 @@ impl Game {
         self.targets_for(&on_play(&self.clauses(id), false), &Scope::new(id, player))
     }
 
+    /// Whether a spell or a power cannot be used, though it lacks no target of its own.
+    pub(crate) fn is_in_vain(&self, id: Id, player: Id) -> Outcome<bool> {
+        let (clauses, scope) = (self.clauses(id), &mut Scope::new(id, player));
+        let Some(&first) = on_play(&clauses, false).first() else { return Ok(false) };
+        Ok(self.lacks_room(id, player)
+            || match first.core() {
+                Some(Core::Action(Action::ChooseOne)) => {
+                    self.open_options(first.all("options"), scope)?.is_empty()
+                }
+                _ => self.unseen(|| self.is_pointless(first, scope))?,
+            })
+    }
+
     /// Whether a spell or a power would do nothing but summon onto a full board.
     pub(crate) fn lacks_room(&self, id: Id, player: Id) -> bool {
         let clauses = self.clauses(id);

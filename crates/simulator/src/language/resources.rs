@@ -27,7 +27,8 @@ impl Game {
             Action::GainMana => side.mana.set((side.mana.get() + amount).min(MAX_MANA)),
             Action::GainCrystals => {
                 side.max_mana.add(amount.min(room));
-                side.mana.set((side.mana.get() + amount).min(MAX_MANA));
+                let most = if self.is_today() { MAX_MANA } else { Number::LIMIT };
+                side.mana.set((side.mana.get() + amount).min(most));
             }
             Action::EmptyCrystals => side.max_mana.add(amount.min(room)),
             Action::LoseCrystals | Action::SetCrystals => {

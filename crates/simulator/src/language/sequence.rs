@@ -56,7 +56,7 @@ impl Game {
                 }
             }
             match settled.iter().find(|(at, _)| *at == index) {
-                _ if scope.is_aimless => break,
+                _ if scope.is_aimless && !self.outlives_its_aim(action, scope) => break,
                 _ if replaced.contains(&index) => {}
                 Some((_, true)) => self.run(&branch(action, true)[1..], scope)?,
                 Some((_, false)) => self.run(&branch(action, false), scope)?,
@@ -109,16 +109,7 @@ impl Game {
                 .try_for_each(|option| self.run_all(option.all("do"), scope)),
             Action::ChooseOne | Action::OneOf => {
                 let options = term.all("options");
-                let mut legal = Vec::new();
-                for (index, option) in options.iter().enumerate() {
-                    let actions: Vec<&Term> = option.all("do").iter().collect();
-                    // Only a spell needs a target to be cast.
-                    if !self.is_a_spell(scope.this)
-                        || self.targets_for(&actions, scope)?.is_none_or(|t| !t.is_empty())
-                    {
-                        legal.push(index);
-                    }
-                }
+                let legal = self.open_options(options, scope)?;
                 let index = match legal.len() {
                     0 => return Ok(()),
                     _ if action == Action::ChooseOne && scope.asks => {
@@ -136,6 +127,20 @@ impl Game {
             }
             _ => self.perform_action(action, term, scope),
         }
+    }
+
+    /// Only a spell needs a target to be cast.
+    pub(super) fn open_options(&self, options: &[Term], scope: &Scope) -> Outcome<Vec<usize>> {
+        let mut legal = Vec::new();
+        for (index, option) in options.iter().enumerate() {
+            let actions: Vec<&Term> = option.all("do").iter().collect();
+            if !self.is_a_spell(scope.this)
+                || self.targets_for(&actions, scope)?.is_none_or(|t| !t.is_empty())
+            {
+                legal.push(index);
+            }
+        }
+        Ok(legal)
     }
 
     /// What these actions would offer as their target, if they would ask for one before anything else.

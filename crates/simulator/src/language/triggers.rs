@@ -163,18 +163,22 @@ impl Game {
         let (secret, player) = (scope.this, scope.player);
         let is_turn_start = scope.cause.is_some_and(|cause| cause.event == Event::TurnStarts);
         let is_on_watch = player != self.current_player() || is_turn_start;
-        if !is_on_watch || !self.unseen(|| self.could_act(actions, &mut scope.clone()))? {
+        let acts = if self.is_today() { Self::could_act } else { Self::old_secret_acts };
+        if !is_on_watch || !self.unseen(|| acts(self, actions, &mut scope.clone()))? {
             return Ok(());
         }
         self.trigger(player, Signal::SecretRevealed, &[secret.into()])?;
         self.side(player).secrets.discard(|other| *other == secret);
         self[secret].marks.spent.set(true);
         self.run_effect_of(actions, scope)?;
+        if scope.has_destroyed && !self.is_today() {
+            self.resolve_deaths()?;
+        }
         self.happen(self.happening(Event::Reveals, secret))
     }
 
     /// Whether the first of these actions, on which the rest hang, would do anything.
-    fn could_act(&self, actions: &[Term], scope: &mut Scope) -> Outcome<bool> {
+    pub(super) fn could_act(&self, actions: &[Term], scope: &mut Scope) -> Outcome<bool> {
         let Some((term, Some(Core::Action(action)))) = actions.first().map(|a| (a, a.core()))
         else {
             return Ok(true);

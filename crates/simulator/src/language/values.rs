@@ -144,7 +144,10 @@ impl Game {
         {
             let mut fitting = Vec::new();
             for card in self.undrawn(player) {
-                let is_usual = !filters.is_empty() || self.is_a(card, CardKind::Minion);
+                // In Hearthbreaker any card of your own may be revealed.
+                let is_usual = !filters.is_empty()
+                    || (!self.is_today() && player == scope.player)
+                    || self.is_a(card, CardKind::Minion);
                 if is_usual && self.fits_all(filters, card, scope)? {
                     fitting.push(card);
                 }

@@ -59,7 +59,10 @@ impl Game {
     pub(crate) fn declare_attack(&self, id: Id) -> Outcome<bool> {
         let aim = &self[id].current_target;
         let Some(mut target) = entity(aim.get()) else { return Ok(true) };
-        if self.strikes_with(id.into(), Keyword::Forgetful) && self.roll(0, 1)? == 1 {
+        // Hearthbreaker strays on the low roll.
+        if self.strikes_with(id.into(), Keyword::Forgetful)
+            && self.roll(0, 1)? == i64::from(self.is_today())
+        {
             let enemy = self.side(self.controller(id)?.opponent());
             let others = enemy.minions.live().chain([enemy.hero.get()]);
             let others = others.filter(|&other| other != target && !self.is_untouchable(other));
