@@ -30,7 +30,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR", default_value = "data")]
     data: PathBuf,
     /// The folder of `recorded.jsonl.gz` and `official.jsonl.gz`, for the default recipe. Defaults to
-    /// the benchmark's
+    /// real-cards in the benchmark's
     #[arg(long, value_name = "DIR", env = "CODEGEN_TEST_REAL_CARDS")]
     real_cards: Option<PathBuf>,
     /// The folder of their programs and of the invented cards, for the default recipe
@@ -171,8 +171,8 @@ impl Args {
         let test = read_split(&self.data, "test")?;
         let invented = INVENTED.lines().map(invented_card).collect::<Result<Vec<_>>>()?;
         let held_out = dev.iter().chain(&test).map(|row| &row.card).chain(&invented);
-        let real_cards = self.real_cards.as_ref().unwrap_or(&self.data);
-        let references = References::read(&self.references, real_cards, train)?;
+        let real_cards = self.real_cards.clone().unwrap_or_else(|| self.data.join("real-cards"));
+        let references = References::read(&self.references, &real_cards, train)?;
         let corpus = Corpus::new(references, held_out, &built_in_cards())?;
         eprintln!(
             "{} real and {} invented cards to learn from, and {} to measure; {} references skipped",
@@ -209,9 +209,17 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let library: Vec<String> = train.iter().map(|row| row.program.clone()).collect();
     let threads = 0..args.threads.map_or(cores, usize::from);
     let mut testers: Vec<Sandbox> = threads.map(|_| Sandbox::new(library.clone())).collect();
-    let material = match plan.recipe {
-        Recipe::Default => Material::Cards(args.corpus(&train, &dev)?),
-        Recipe::Benchmark | Recipe::Paper => Material::Benchmark { train: &train, dev: &dev },
+    let is_default = plan.recipe == Recipe::Default;
+    let begun = Trainer::plan_in_hearthbreakers_api(&checkpoint)?.filter(|_| is_default);
+    if begun.is_some() {
+        eprintln!(
+            "this run is in Hearthbreaker's API: it keeps its settings, and learns from the train split"
+        );
+    }
+    let plan = begun.unwrap_or(plan);
+    let material = match is_default && begun.is_none() {
+        true => Material::Cards(args.corpus(&train, &dev)?.into()),
+        false => Material::Benchmark { train: &train, dev: &dev },
     };
     let backend = open_backend(args.backend)?;
 

@@ -176,7 +176,7 @@ test("a benchmark given as files", async (t) => {
     await visit.click("bench-run");
     await finish(visit);
     await assertSameResults(visit, await evaluated(t, folder, "default", "blind"));
-    assert.match(await visit.text("bench-comparability"), /synthetic cards.*Different protocol/);
+    assert.match(await visit.text("bench-comparability"), /invented cards.*Different protocol/);
 
     // The checks pass this card's program, and only the reference finds it out.
     await (await page.$$(part("bench-cell")))[2].click();

@@ -84,7 +84,7 @@ impl Choice for Weights {
     fn meaning(self) -> String {
         match self {
             Self::Benchmark => "Learned from the train split alone, like the paper’s.",
-            Self::Default => "The workbench’s, which also saw synthetic cards.",
+            Self::Default => "The workbench’s, which also saw real and invented cards.",
         }
         .to_owned()
     }

@@ -70,7 +70,7 @@ impl Results {
 
         let Some(paper) = self.published else { return Ok(()) };
         if self.model.label.training.as_ref().is_some_and(|t| t.recipe == "default") {
-            let caveat = "These weights also learned from synthetic cards, so they do not compare";
+            let caveat = "These weights also learned from other cards, so they do not compare";
             writeln!(f, "\n{caveat} with the paper. Those named `benchmark` do.")?;
         }
         let rows = paper.systems.iter().map(|s| {

@@ -23,10 +23,10 @@ const BLIND_SHARE: f64 = 0.8;
 
 /// What a run learns from, and is measured on.
 pub enum Material<'a> {
-    /// For the `benchmark` and `paper` recipes.
+    /// For programs in Hearthbreaker's API.
     Benchmark { train: &'a [Row], dev: &'a [Row] },
     /// For the `default` recipe.
-    Cards(Corpus),
+    Cards(Box<Corpus>),
 }
 
 impl Material<'_> {
@@ -95,9 +95,13 @@ impl Syllabus {
             (Material::Cards(corpus), Recipe::Default) => {
                 let dev = corpus.dev.iter().map(|p| (p.card.clone(), p.source(&corpus.grammar)));
                 let (dev, dev_count) = (dev.collect(), corpus.dev.len());
-                Ok(Self { source: Source::Cards(Cards::new(corpus, plan)?.into()), dev, dev_count })
+                Ok(Self {
+                    source: Source::Cards(Cards::new(*corpus, plan)?.into()),
+                    dev,
+                    dev_count,
+                })
             }
-            (Material::Benchmark { train, dev }, Recipe::Benchmark | Recipe::Paper) => {
+            (Material::Benchmark { train, dev }, _) => {
                 let lessons = dev.iter().filter_map(Lesson::from_row);
                 Ok(Self {
                     source: Source::Benchmark(Benchmark::new(train, plan.recipe)?.into()),

@@ -78,15 +78,8 @@ impl Trainer {
         let refuse = |cause| Err(TrainError::Checkpoint { path: checkpoint.to_owned(), cause });
         let saved = checkpoint.exists().then(|| State::load(checkpoint)).transpose()?;
         let data = Some(material.digest());
-        if let Some(State { record, weights, .. }) = &saved {
-            let language = weights.vocabulary().grammar.language();
-            if record.plan.recipe == Recipe::Default && language != Language::Cards {
-                return refuse(
-                    "it learned from synthetic cards in Hearthbreaker's API, which this release no \
-                     longer has; its weights still load"
-                        .to_owned(),
-                );
-            } else if record.plan != plan {
+        if let Some(State { record, .. }) = &saved {
+            if record.plan != plan {
                 return refuse(format!("it was made with other settings, {:?}", record.plan));
             } else if record.data.is_some() && record.data != data {
                 return refuse("it was made from other data".to_owned());
@@ -106,6 +99,17 @@ impl Trainer {
         let repairs = repair_examples(&state.record.repairs, &state.weights, threads);
         let differentiator = Differentiator::new(backend, plan.dropout, threads);
         Ok(Self { state, syllabus, repairs, differentiator, threads })
+    }
+
+    /// The plan of a `default` run that was begun in Hearthbreaker's API, if the checkpoint is one.
+    /// Such a run goes on in that language, from [`Material::Benchmark`].
+    pub fn plan_in_hearthbreakers_api(checkpoint: &Path) -> Result<Option<Plan>, TrainError> {
+        let saved = checkpoint.exists().then(|| State::load(checkpoint)).transpose()?;
+        let is_one = |State { record, weights, .. }: &State| {
+            record.plan.recipe == Recipe::Default
+                && weights.vocabulary().grammar.language() == Language::Hearthbreaker
+        };
+        Ok(saved.filter(is_one).map(|state| state.record.plan))
     }
 
     pub fn steps_taken(&self) -> usize {

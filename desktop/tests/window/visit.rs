@@ -154,7 +154,7 @@ fn type_a_card(page: &Node) {
     page.activate("Generate");
     page.read(PASSES);
     page.read("class WindowWisp(MinionType)");
-    page.read("Damage(7)");
+    page.read("Damage(7, enemy_hero)");
 }
 
 fn has_no_sockets(app: &App) {

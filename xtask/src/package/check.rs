@@ -88,7 +88,7 @@ impl Check<'_> {
         let result: serde_json::Value =
             process::json(command.args(["generate", "card.json", "--json"]))?;
         let code = result["code"].as_str().unwrap_or_default();
-        let is_right = code.contains("class ParcelPup") && code.contains("Damage(5)");
+        let is_right = code.contains("class ParcelPup") && code.contains("Damage(5, enemy_hero)");
         ensure!(is_right && result["verdict"] == "passes_checks", "it answered {result}");
         Ok(())
     }

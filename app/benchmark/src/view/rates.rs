@@ -169,7 +169,7 @@ fn likenesses(Plan { settings, data }: &Plan) -> [(&'static str, (bool, &'static
             (true, "Both had only the train split, though we also recombine its cards.")
         }
         Weights::Default => {
-            (false, "These weights also saw synthetic cards, by an author who knew the game.")
+            (false, "These weights also saw real and invented cards, and write the card language.")
         }
     };
     let budget = match settings.protocol {

@@ -109,7 +109,8 @@ fn train(steps: usize, judges: &mut [Judge]) -> Trainer {
         designs: 50,
         ..Recipe::Default.plan()
     };
-    let (material, nowhere) = (Material::Cards(corpus(&[])), Path::new("no such checkpoint"));
+    let (material, nowhere) =
+        (Material::Cards(corpus(&[]).into()), Path::new("no such checkpoint"));
     let mut trainer =
         Trainer::open(material, plan, nowhere, &Backend::cpu(), judges.len()).unwrap();
     for _ in 0..steps {

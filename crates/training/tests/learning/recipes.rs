@@ -94,10 +94,13 @@ fn the_papers_recipe_keeps_only_the_last_rounds_failures() {
 }
 
 #[test]
-fn a_checkpoint_of_the_default_recipe_in_hearthbreakers_api_is_refused_by_name() {
-    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("synthetic.checkpoint");
+fn a_default_run_that_was_begun_in_hearthbreakers_api_goes_on() {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("begun.checkpoint");
     let plan = Plan { steps: 1, harvest_cards: 0, ..plan(Recipe::Benchmark) };
-    train(plan, &mut [Judge(|_| true, Vec::new())]).0.save_checkpoint(&path).unwrap();
+    let mut judges = [Judge(|_| true, Vec::new())];
+    let begun = train(plan, &mut judges).0;
+    begun.save_checkpoint(&path).unwrap();
+    assert_eq!(Trainer::plan_in_hearthbreakers_api(&path).unwrap(), None);
     // Version 1 has no checksum of its record, and spaces keep the record's length.
     let mut bytes = std::fs::read(&path).unwrap();
     let at = bytes.windows(11).position(|name| name == br#""benchmark""#).unwrap();
@@ -105,7 +108,9 @@ fn a_checkpoint_of_the_default_recipe_in_hearthbreakers_api_is_refused_by_name()
     bytes[4] = 1;
     std::fs::write(&path, bytes).unwrap();
 
-    let material = Material::Cards(crate::cards::corpus(&[]));
-    let opened = Trainer::open(material, Recipe::Default.plan(), &path, &Backend::cpu(), 1);
-    assert!(opened.err().unwrap().to_string().contains("synthetic cards"));
+    let plan = Trainer::plan_in_hearthbreakers_api(&path).unwrap().unwrap();
+    let material = Material::Benchmark { train: &rows(), dev: &[] };
+    let mut resumed = Trainer::open(material, plan, &path, &Backend::cpu(), 1).unwrap();
+    assert_eq!((plan.recipe, resumed.weights()), (Recipe::Default, begun.weights()));
+    assert_eq!(resumed.step(&mut judges).unwrap().step, 2);
 }
