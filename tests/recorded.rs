@@ -13,7 +13,7 @@ use serde_json::Value;
 /// In percent, of the recorded cards that are self-contained.
 const RECORDED_FLOOR: usize = 92;
 /// Of the 599 cards of the train and dev splits.
-const BENCHMARK_FLOOR: usize = 456;
+const BENCHMARK_FLOOR: usize = 512;
 
 fn folder(variable: &str) -> Option<PathBuf> {
     let folder = env::var_os(variable).map(PathBuf::from);

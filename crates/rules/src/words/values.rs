@@ -63,7 +63,7 @@ table! {
     defined {
         Holding "filters:Filter*" "{you} *be holding {filters:a card}" = "AtLeast(Count(other, $filters, in_hand), 1)";
         /// This does not count.
-        Control "filters:Filter+" "you control {filters}" = "AtLeast(Count(other, friendly, $filters), 1)";
+        Control "filters:Filter+" "you control {filters}" = "AtLeast(Count(Non(this), friendly, $filters), 1)";
         /// For what `Holding` and `Control` cannot say.
         Any "filters:Filter+" "there is {filters}" = "AtLeast(Count($filters), 1)";
         No "filters:Filter+" "there are no {filters:characters}" = "Exactly(Count($filters), 0)";

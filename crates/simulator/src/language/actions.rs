@@ -244,12 +244,8 @@ impl Game {
         let mut touched = Vec::new();
         for _ in 0..points.abs() {
             let mut open = self.selected(term, "targets", scope)?;
-            open.retain(|&id| Kind::CHARACTER.contains(&self[id].kind) && !self[id].dead.on());
-            // Hearthbreaker's spells go on hitting the dead.
-            if self.is_old_spell(scope) {
-                let is_dying = |&&id: &&Id| self[id].dead.on() && self.is_in_play(id);
-                open.extend(touched.iter().filter(is_dying));
-            }
+            open.retain(|&id| Kind::CHARACTER.contains(&self[id].kind));
+            open.retain(|&id| !self[id].dead.on() || self.is_old_spell(scope));
             open.retain(|&id| !heals || points < 0 || self.missing_health(id) > 0);
             let Some(id) = self.some_of(open, 1)?.pop() else { break };
             self.heal(id, if heals { points.signum() } else { -1 }, scope.this.into())?;

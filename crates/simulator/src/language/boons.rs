@@ -103,7 +103,7 @@ impl Game {
             };
             let amount = changes.iter().map(gain).max().unwrap_or(0);
             for change in changes {
-                if !self.set_flag(id, &change, span, scope) {
+                if !self.give_by_hand(id, &change, span, scope)? {
                     self.bestow(id, change, span, &scope.it)?;
                 }
             }

@@ -83,6 +83,7 @@ impl Game {
             || (!is_power && has(Filter::yet_to_play))
             || (is_spell && !is_placed);
         let in_play = has(Filter::on_board) || !(is_placed || is_spell);
+        let sees_the_dead = self.is_old_spell(scope);
         let mut found = Vec::new();
         for player in [scope.player, scope.player.opponent()] {
             let side = self.side(player);
@@ -98,9 +99,11 @@ impl Game {
                     false => wants_sleepers || !self.is_untouchable(id),
                 };
                 // The placeholder of a minion that is being played has never arrived.
-                let is_alive = |&id: &Id| !self[id].dead.on() && self[id].born.get() >= 0;
+                let is_alive =
+                    |&id: &Id| (sees_the_dead || !self[id].dead.on()) && self[id].born.get() >= 0;
                 found.extend(side.minions.live().filter(stands).filter(is_alive));
-                found.extend([side.hero.get()].into_iter().filter(|_| !is_placed));
+                let is_seen = |&id: &Id| self.is_today() || sees_the_dead || !self[id].dead.on();
+                found.extend(Some(side.hero.get()).filter(|_| !is_placed).filter(is_seen));
                 found.extend(side.weapon.get().filter(|_| has(Filter::weapon)));
                 found.extend(side.secrets.live().filter(|_| has(Filter::secret)));
                 found.extend(side.quests.live().filter(|_| has(Filter::with_quest)));

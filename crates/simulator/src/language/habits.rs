@@ -36,25 +36,32 @@ impl Game {
     }
 
     /// Whether it is a spell or a Secret in a game of Hearthbreaker's, where those are plain Python.
+    /// Such a card also finds the dead that are still on the board.
     pub(super) fn is_old_spell(&self, scope: &Scope) -> bool {
         !self.is_today() && self.is_a_spell(scope.this)
     }
 
-    /// A spell sets Taunt and Divine Shield with no buff, so Silence leaves them and a copy lacks them.
-    /// Returns whether it did.
-    pub(super) fn set_flag(&self, id: Id, change: &Change, span: Span, scope: &Scope) -> bool {
+    /// A spell gives these with no buff, so Silence leaves them and a copy lacks them. What it gives
+    /// a weapon, the hero also has for the turn. Returns whether it was one of them.
+    pub(super) fn give_by_hand(
+        &self,
+        id: Id,
+        change: &Change,
+        span: Span,
+        scope: &Scope,
+    ) -> Outcome<bool> {
         let own = &self[id];
-        let flag = match change {
-            Change::Keyword(Keyword::Taunt) => &own.taunt,
-            Change::Keyword(Keyword::DivineShield) => &own.divine_shield,
-            _ => return false,
-        };
-        let sets =
-            self.is_old_spell(scope) && own.kind == Kind::Minion && span.until == Expiry::Never;
-        if sets {
-            flag.set(1);
+        match (own.kind, change) {
+            _ if !self.is_old_spell(scope) || span.until != Expiry::Never => return Ok(false),
+            (Kind::Minion, Change::Keyword(Keyword::Taunt)) => own.taunt.set(1),
+            (Kind::Minion, Change::Keyword(Keyword::DivineShield)) => own.divine_shield.set(1),
+            (Kind::Weapon, &Change::Attack(more)) if more > 0 => {
+                own.base_attack.add(more);
+                self.add_attack_this_turn(self.side(self.controller(id)?).hero.get(), more)?;
+            }
+            _ => return Ok(false),
         }
-        sets
+        Ok(true)
     }
 
     /// Whether a Battlecry that found no target still does this: what is no part of aiming at one.

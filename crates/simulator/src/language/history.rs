@@ -105,6 +105,12 @@ impl Game {
         let mut found = Vec::new();
         for (index, happening) in history.live().enumerate() {
             let is_then = match term.get("time").and_then(Term::core) {
+                // Hearthbreaker forgets a player's dead only when their own turn starts.
+                Some(Core::Time(Time::this_turn))
+                    if !self.is_today() && happening.event == Event::Dies =>
+                {
+                    happening.turn >= now - i64::from(happening.player != self.current_player())
+                }
                 Some(Core::Time(Time::this_turn)) => happening.turn == now,
                 Some(Core::Time(Time::while_held)) => index >= held_from,
                 Some(Core::Time(Time::last_turn)) if is_the_players(event) => {

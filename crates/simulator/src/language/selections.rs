@@ -173,6 +173,7 @@ impl Game {
         all.retain(|&id| {
             let is_enemy = self.owner(id) != Some(scope.player);
             id != scope.this
+                && (self.is_today() || !self[id].dead.on())
                 && !(is_enemy && self.is_hidden(id))
                 && !(is_magic && self.is_elusive_to(id, scope.player))
         });

@@ -179,6 +179,12 @@ impl Game {
                         }
                     }
                 }
+                // A later target may hang on the amount.
+                Some(Core::Action(Action::SpendAllMana)) => {
+                    scope.that_much =
+                        (self.side(scope.player).mana.get() - self.cost_of(scope.this)?).max(0);
+                    None
+                }
                 _ => chosen_in(action),
             };
             if found.is_some() {

@@ -1,6 +1,6 @@
 //! Moving cards between the board, hands and decks.
 
-use rules::{Ability, Action, Boon, Core, Event, Keyword, Term};
+use rules::{Ability, Action, Boon, Core, Event, Keyword, Selection, Term};
 
 use super::making::OFFERED;
 use super::traits::Place;
@@ -215,6 +215,10 @@ impl Game {
                 self.take_out(card)?;
                 self.receive_drawn(player, card)?;
                 drawn.push(card);
+            }
+            // One of each is drawn only once, even if one is lacking.
+            if filters.iter().any(|it| it.core() == Some(Core::Selection(Selection::Both))) {
+                break;
             }
         }
         Ok(drawn)

@@ -42,6 +42,10 @@ impl Game {
     /// Whether the source of damage has a keyword. An attacking hero has its weapon's.
     pub(crate) fn strikes_with(&self, source: Value, keyword: Keyword) -> bool {
         let Value::Entity(id) = source else { return false };
+        // In Hearthbreaker these are effects, which end before a minion's Deathrattle.
+        if !self.is_today() && self[id].removed.on() {
+            return false;
+        }
         let weapon = self.wielded(id).filter(|_| self[id].current_target.get().is_truthy());
         weapon.into_iter().chain([id]).any(|id| self.was_given(id, keyword))
     }

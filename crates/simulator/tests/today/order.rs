@@ -3,11 +3,7 @@
 use rules::{Class, Event};
 use simulator::{Era, Move};
 
-use crate::table::{FOE, ME, Table};
-
-fn in_both_eras<T>(play: impl Fn(Table) -> T) -> [T; 2] {
-    [Era::Today, Era::Hearthbreaker].map(|era| play(Table::of(era, Class::Mage, 0)))
-}
+use crate::table::{FOE, ME, Table, in_both_eras};
 
 #[test]
 fn silence_keeps_the_damage_when_the_maximum_rises() {

@@ -33,6 +33,11 @@ pub fn design(name: &str, card: &str) -> Design {
     design
 }
 
+/// Today's outcome, and Hearthbreaker's.
+pub fn in_both_eras<T>(play: impl Fn(Table) -> T) -> [T; 2] {
+    [Era::Today, Era::Hearthbreaker].map(|era| play(Table::of(era, Class::Mage, 0)))
+}
+
 impl Table {
     pub fn new(friends: &[&str], enemies: &[&str]) -> Self {
         Self::of(Era::Today, Class::Mage, 0).with(friends, enemies)

@@ -119,3 +119,10 @@ fn unknown_words_do_nothing_and_the_rest_is_played() {
         2
     );
 }
+
+#[test]
+fn a_spells_target_counts_as_controlled() {
+    let table = Table::new(&["1/5 Mech"], &[]);
+    table.play_at("spell: Damage(1, Chosen(minion)), If(Control(Mech), Armor(2))", "0m0");
+    assert_eq!(table.side(ME).armor, 2);
+}
