@@ -31,6 +31,9 @@ impl Service {
         let reply = match (request, &mut self.unit) {
             (TesterRequest::Library { programs }, _) => self.load(&programs),
             (TesterRequest::Compare { reference, program }, _) => Ok(compare(&reference, &program)),
+            (TesterRequest::Part { .. } | TesterRequest::Menus { .. }, _) => {
+                return TesterReply::Error { message: "not served yet".to_owned() };
+            }
             (_, Err(message)) => return TesterReply::Error { message: message.clone() },
             (TesterRequest::Test { request }, Ok(unit)) => {
                 unit.check(&request).map(|report| TesterReply::Done { report })

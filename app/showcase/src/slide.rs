@@ -146,7 +146,7 @@ impl Slide {
     fn conclude(self, finished: &Finished, best: Option<&Round>) {
         let tone = match finished.verdict {
             Verdict::Fails => "fail",
-            Verdict::Unsupported => "warn",
+            Verdict::Unsupported | Verdict::Unsure => "warn",
             _ => "pass",
         };
         let detail = match best {

@@ -68,6 +68,7 @@ fn tested_round(state: State, round: Round) -> AnyView {
         Verdict::MatchesReference | Verdict::PassesExamples | Verdict::PassesChecks => {
             format!("passed in {}", count(round.report.battles as usize, "battle"))
         }
+        Verdict::Unsure => "unsure".to_owned(),
         Verdict::Fails => "failed".to_owned(),
         Verdict::Unsupported => "unsupported".to_owned(),
     };

@@ -14,7 +14,7 @@ pub fn tone(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::MatchesReference | Verdict::PassesExamples | Verdict::PassesChecks => "pass",
         Verdict::Fails => "fail",
-        Verdict::Unsupported => "warn",
+        Verdict::Unsupported | Verdict::Unsure => "warn",
     }
 }
 
@@ -63,6 +63,7 @@ fn findings(state: State, verdict: Verdict, card: &Card) -> Vec<Finding> {
                         battles below play the rest of the card.";
             vec![("warn", ui::left_out(unknown)), ("halted", rest.to_owned())]
         }
+        Verdict::Unsure => Vec::new(),
         Verdict::Fails => vec![("fail", advice(rounds.len(), &run.start.read(), card))],
         Verdict::MatchesReference | Verdict::PassesExamples | Verdict::PassesChecks => {
             passed(rounds.last().map_or(0, |round| round.report.battles as usize), card)

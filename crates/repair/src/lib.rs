@@ -10,7 +10,7 @@ mod run;
 pub mod test_info;
 
 pub use policy::{Ask, Keep, Policy, Protocol, UnknownProtocol};
-pub use report::{Failure, Report, Span, Verdict};
+pub use report::{Clause, Failure, Reading, Report, Span, Verdict};
 pub use run::{
     Candidate, DEFAULT_ROUNDS, Event, Feedback, GenerateRequest, Generator, Job, Outcome, Round,
     RunError, TestRequest, Tester, retest, run, run_from,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::inspection::Question;
-use crate::replay::{Scene, SceneRequest};
+use crate::replay::{Parting, PartingRequest, Scene, SceneRequest};
 use crate::{Candidate, GenerateRequest, Report, TestRequest};
 
 /// Where the user wants the model to run.
@@ -124,6 +124,10 @@ pub enum TesterRequest {
     Library { programs: Vec<String> },
     /// Answered with `Scenes`.
     Scenes { request: Box<SceneRequest> },
+    /// Answered with `Parted`.
+    Part { request: Box<PartingRequest> },
+    /// Answered with `Menus`.
+    Menus { program: String },
     /// Answered with `Compared`. It is asked of the tester so that the page needs no parser.
     Compare { reference: String, program: String },
 }
@@ -135,13 +139,47 @@ pub struct TreeMatch {
     pub up_to_names: bool,
 }
 
+/// The other things that one part of a clause could be.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Menu {
+    /// An index into [`crate::Reading::clauses`].
+    pub clause: usize,
+    /// "Who", "When" or "How much".
+    pub question: String,
+    pub choices: Vec<MenuChoice>,
+    /// Which of the choices the program has now.
+    pub current: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MenuChoice {
+    pub label: String,
+    /// The whole program, with this choice made.
+    pub program: String,
+}
+
 /// The answer to a [`TesterRequest`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum TesterReply {
-    Done { report: Report },
+    Done {
+        report: Report,
+    },
     Loaded,
-    Scenes { scenes: Vec<Scene> },
-    Compared { trees: TreeMatch },
-    Error { message: String },
+    Scenes {
+        scenes: Vec<Scene>,
+    },
+    /// `None` if the programs play alike.
+    Parted {
+        parting: Option<Box<Parting>>,
+    },
+    Menus {
+        menus: Vec<Menu>,
+    },
+    Compared {
+        trees: TreeMatch,
+    },
+    Error {
+        message: String,
+    },
 }

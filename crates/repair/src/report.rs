@@ -14,6 +14,8 @@ pub enum Verdict {
     PassesExamples,
     /// There was no reference, and it passed the checks that the card's text allows.
     PassesChecks,
+    /// No test failed, but too little speaks for it. [`Report::doubt`] says why.
+    Unsure,
     #[default]
     Fails,
     /// The program marks some of the card's words `Unknown`.
@@ -25,18 +27,24 @@ impl Verdict {
         matches!(self, Self::MatchesReference | Self::PassesExamples | Self::PassesChecks)
     }
 
+    /// Whether no test failed. That is less than a pass.
+    pub fn is_faultless(self) -> bool {
+        self.passed() || self == Self::Unsure
+    }
+
     pub fn label(self) -> &'static str {
         match self {
             Self::MatchesReference => "matches the reference",
             Self::PassesExamples => "passes your examples",
             Self::PassesChecks => "passes the checks, behaviour unconfirmed",
+            Self::Unsure => "unsure",
             Self::Fails => "fails",
             Self::Unsupported => "unsupported",
         }
     }
 }
 
-/// A range of bytes in the tested program.
+/// A range of bytes in the tested program, or in a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Span {
     pub start: usize,
@@ -83,7 +91,7 @@ impl std::fmt::Display for Failure {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Report {
     pub verdict: Verdict,
-    /// Present unless the verdict is a pass.
+    /// Present unless the verdict is a pass or `Unsure`.
     pub failure: Option<Failure>,
     /// How many battles were played to their end, examples included.
     pub battles: u32,
@@ -93,6 +101,37 @@ pub struct Report {
     /// The card's words that the program marks `Unknown`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unknown: Vec<String>,
+    /// How the read-back lines up with the card's text and with the program.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reading: Option<Reading>,
+    /// Why the verdict is `Unsure`, as a phrase for the card's maker.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub doubt: Option<String>,
+}
+
+/// A card's text beside its program's read-back.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reading {
+    /// The card's text, without markup.
+    pub text: String,
+    /// The parts of `text` that nothing in the program accounts for.
+    pub unread: Vec<Span>,
+    /// The parts of the read-back that nothing in the text asked for.
+    pub unasked: Vec<Span>,
+    pub clauses: Vec<Clause>,
+}
+
+impl Reading {
+    pub fn unread_words(&self) -> Vec<&str> {
+        self.unread.iter().filter_map(|span| self.text.get(span.start..span.end)).collect()
+    }
+}
+
+/// One ability, in the read-back and in the program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Clause {
+    pub said: Span,
+    pub code: Span,
 }
 
 impl Report {

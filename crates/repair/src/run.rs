@@ -115,6 +115,9 @@ pub struct Round {
     /// The round whose failure the model was shown when it wrote this program.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub repairs: Option<usize>,
+    /// The chance that the program is right, where the weights can tell and no test has failed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub confidence: Option<f32>,
     #[serde(flatten)]
     pub report: Report,
 }
@@ -181,7 +184,14 @@ pub async fn run_from<G: Generator, T: Tester>(
         on_event(Event::Testing { code });
         let report = tester.test(&job.test(code)).await.map_err(RunError::Tester)?;
         request.tried.push(code.to_owned());
-        rounds.push(Round { round: 1, code: code.to_owned(), score: 0.0, repairs: None, report });
+        rounds.push(Round {
+            round: 1,
+            code: code.to_owned(),
+            score: 0.0,
+            repairs: None,
+            confidence: None,
+            report,
+        });
         on_event(Event::Tested(&rounds[0]));
         if rounds[0].report.verdict != Verdict::Fails {
             return Ok(Outcome::of(rounds, job.policy.keep));
@@ -224,7 +234,8 @@ pub async fn run_from<G: Generator, T: Tester>(
             let report = tester.test(&job.test(&code)).await.map_err(RunError::Tester)?;
             let is_final = report.verdict != Verdict::Fails;
             request.tried.push(code.clone());
-            let result = Round { round: rounds.len() + 1, code, score, repairs, report };
+            let result =
+                Round { round: rounds.len() + 1, code, score, repairs, confidence: None, report };
             on_event(Event::Tested(&result));
             rounds.push(result);
             if is_final {

@@ -149,6 +149,7 @@ fn steps(case: &Case, protocol: Protocol, trial: &Trial) -> (Vec<Step>, usize) {
         request: last.failed_test(case, protocol),
         failure: last.failure.clone(),
         repairs: None,
+        confidence: None,
     });
     (steps, rounds.len())
 }

@@ -114,6 +114,7 @@ fn row(keep: Keep, entry: &Entry) -> AnyView {
         _ if !entry.is_saved() => ("warn", "not saved"),
         Some(Verdict::Fails) => ("fail", "fails"),
         Some(Verdict::Unsupported) => ("warn", "unsupported"),
+        Some(Verdict::Unsure) => ("warn", "unsure"),
         Some(Verdict::PassesExamples) => ("pass", "passes examples"),
         Some(_) => ("pass", "passes checks"),
         None if card.validate().is_err() => ("halted", "unfinished"),

@@ -53,6 +53,27 @@ pub struct Scene {
     pub failure: Option<Failure>,
 }
 
+/// Asks for the shortest battle in which these programs, likeliest first, do not all play alike.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PartingRequest {
+    pub card: Card,
+    pub programs: Vec<String>,
+}
+
+/// One board and its moves, as played by each program that ends them differently.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Parting {
+    pub answers: Vec<Answer>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Answer {
+    pub program: String,
+    pub read_back: String,
+    /// Its example holds for this program, and for no other answer's.
+    pub scene: Scene,
+}
+
 /// Which of a test's battles it was, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
