@@ -12,6 +12,7 @@ pub mod highlight;
 pub mod listing;
 mod loading;
 mod runner;
+pub mod store;
 pub mod views;
 pub mod workers;
 
