@@ -23,11 +23,13 @@ pub struct Draft<'a> {
     /// It starts with a space, as every word does.
     pub text: String,
     kept: Vec<Cow<'a, str>>,
+    /// Places in `text`, in order, to be found again once it is finished.
+    marks: Vec<usize>,
 }
 
 impl Default for Draft<'_> {
     fn default() -> Self {
-        Self { text: " ".to_owned(), kept: Vec::new() }
+        Self { text: " ".to_owned(), kept: Vec::new(), marks: Vec::new() }
     }
 }
 
@@ -53,6 +55,10 @@ impl<'a> Draft<'a> {
     pub fn quote(&mut self, text: Cow<'a, str>) {
         self.text.push(KEPT);
         self.kept.push(text);
+    }
+
+    pub fn mark(&mut self) {
+        self.marks.push(self.text.len());
     }
 
     pub fn ends_with(&self, end: &str) -> bool {
@@ -83,16 +89,29 @@ impl<'a> Draft<'a> {
     pub fn contract(&mut self) {
         for (long, short) in CONTRACTIONS {
             if self.text.contains(long) {
+                for mark in &mut self.marks {
+                    let before = self.text.get(..*mark).unwrap_or(&self.text);
+                    *mark -= before.matches(long).count() * (long.len() - short.len());
+                }
                 self.text = self.text.replace(long, short);
             }
         }
     }
 
     pub fn finish(self, has_capitals: bool) -> String {
+        self.finish_with_marks(has_capitals).0
+    }
+
+    pub fn finish_with_marks(self, has_capitals: bool) -> (String, Vec<usize>) {
+        let lead = self.text.len() - self.text.trim_start().len();
+        let mut marks = Vec::with_capacity(self.marks.len());
         let mut kept = self.kept.iter().peekable();
         let mut out = String::with_capacity(self.text.len() + 16);
         let (text, mut is_start) = (self.text.trim(), true);
         for (index, letter) in text.char_indices() {
+            while self.marks.get(marks.len()).is_some_and(|&mark| mark <= lead + index) {
+                marks.push(out.len());
+            }
             let (before, after) = (&text[..index], &text[index + letter.len_utf8()..]);
             match letter {
                 KEPT => out.push_str(kept.next().map_or("", |kept| kept)),
@@ -118,6 +137,7 @@ impl<'a> Draft<'a> {
                 _ => false,
             };
         }
-        out
+        marks.resize(self.marks.len(), out.len());
+        (out, marks)
     }
 }

@@ -1,25 +1,29 @@
 //! A program of the card language as English, and how it differs from a card's text.
 //!
 //! A word's English is in its row in `rules`. `tables/idioms.txt` has what spans several words, and
-//! the other tables have other ways to say the same.
+//! the phrasebook's other tables have other ways to say the same. `reading` goes the other way.
 
 mod amounts;
 mod casual;
 mod choose;
-mod compare;
 mod dice;
 mod draft;
 mod english;
 mod lists;
+mod menus;
 mod nouns;
 mod pattern;
 mod phrasebook;
+mod reading;
 mod speaker;
 mod template;
 
+use std::ops::Range;
+
 use rules::{CardType, Design, Term, Word};
 
-pub use crate::compare::{Difference, compare};
+pub use crate::menus::{Choice, Menu, Question, menus};
+pub use crate::reading::{Account, Difference, Obstacle, account, compare, obstacle};
 use crate::speaker::Speaker;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,10 +42,16 @@ pub fn read_back(design: &Design) -> String {
 }
 
 fn official(abilities: &[Term], card_type: CardType) -> String {
+    with_clauses(abilities, card_type).0
+}
+
+/// The read-back, and the bytes of each ability in it.
+fn with_clauses(abilities: &[Term], card_type: CardType) -> (String, Vec<Range<usize>>) {
     let mut speaker = Speaker::new(card_type);
     speaker.clauses(abilities);
     speaker.draft.contract();
-    speaker.draft.finish(true)
+    let (text, marks) = speaker.draft.finish_with_marks(true);
+    (text, marks.chunks_exact(2).map(|ends| ends[0]..ends[1]).collect())
 }
 
 /// A text for these abilities. It has all their numbers (as digits or words, and 1 perhaps as "a"),

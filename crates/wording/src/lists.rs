@@ -66,6 +66,7 @@ impl<'a> Speaker<'a> {
         }
     }
 
+    /// Marks where each starts and ends.
     pub fn clauses(&mut self, clauses: &'a [Term]) {
         for (index, clause) in clauses.iter().enumerate() {
             match index.checked_sub(1).map(|before| &clauses[before]) {
@@ -94,7 +95,9 @@ impl<'a> Speaker<'a> {
                 Some(_) => self.join(&[". "], &[". ", ". ", "; ", ". also, ", "! ", ". plus "]),
             }
             self.is_them &= is(clause, Kind::Action) || clause.name() == "Deathrattle";
+            self.draft.mark();
             self.term_as(clause, Stance { is_clause: true, ..Stance::default() });
+            self.draft.mark();
         }
         if clauses.last().is_some_and(|last| !is_short(last)) {
             self.put(".");

@@ -61,10 +61,6 @@ fn wrong_programs_are_told_why() {
         Take an extra turn. => Draw(1) => the text says extra turn
         Draw a card. Draw a card. => Draw(1) => the text says draw more often
         Taunt Flying => Taunt => the text says "Flying"
-        asdf qwer zxcv => Draw(1) => English
-        Pioche deux cartes et gagne une armure. => Draw(2) => English
-        抽两张牌。 => Draw(2) => English
-        Gain @ Armor. => Armor(1) => placeholder
     "#;
     for row in rows(table) {
         let message = compare(row[0], row[1]).map(|difference| difference.message);

@@ -1,16 +1,13 @@
 //! The check for a card with no reference: its text against its program's read-back. Only what one
 //! plainly says and the other cannot mean is a difference, as a right program must rarely fail.
 
-mod ideas;
-mod numbers;
-mod words;
-
 use card::Card;
-use rules::{Action, Core, Head, Term};
+use rules::{Head, Term};
 
-use self::ideas::{IDEAS, Idea};
-use self::numbers::Numbers;
-use self::words::{Token, is_akin, is_slip, tokens};
+use super::Pair;
+use super::ideas::{self, IDEAS, Idea};
+use super::numbers::{self, Numbers};
+use super::words::{Token, is_akin, is_slip, tokens};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Difference {
@@ -25,9 +22,6 @@ const FILLERS: &str = "a after also an and any are as at be but by can do does f
     to too was well will with you your";
 const IDLE: &str =
     "activate downside drawback effect idea keywords no plain tap target text use vanilla";
-const FOREIGN: &str = "al alle aux avec carta cartas carte con dano danni de del der des die du eine einem \
-    einen el en et gli hinzu ihr karte la las le les los mit para por que se su tu um uma un una und une \
-    uno vos votre vous y zu zufügen";
 const LONGEST_QUOTE: usize = 6;
 
 fn is_among(list: &str, token: &Token) -> bool {
@@ -36,45 +30,32 @@ fn is_among(list: &str, token: &Token) -> bool {
 
 struct Comparison<'a> {
     text: &'a str,
-    words: Vec<Token>,
+    words: &'a [Token],
     /// The words that are not ours, and so may be misspelt.
     slips: Vec<bool>,
     read_back: &'a str,
-    program: Vec<Token>,
-    name: Vec<Token>,
+    program: &'a [Token],
+    name: &'a [Token],
 }
 
 /// The first thing that the text says and the program does not, or the reverse.
 pub fn compare(card: &Card, abilities: &[Term]) -> Option<Difference> {
-    let terms = || abilities.iter().flat_map(Term::descendants);
-    let (text, read_back) = (card::plain_text(&card.text), crate::official(abilities, card.kind));
-    let (mut words, mut program) = (tokens(&text), tokens(&read_back));
-    let whole = |message: String| Some(Difference { message, clause: None });
-    let slips: Vec<_> = words.iter().map(|word| !ideas::is_known(word)).collect();
-    if is_foreign(&words, &slips) {
-        return whole("the text does not seem to be English".to_owned());
-    }
+    let design = card.design(abilities.to_vec());
+    let pair = Pair::new(card, &design);
     // A person's Python may do anything.
-    if terms().any(|term| matches!(term.head, Head::Function(_))) {
+    let has_python = design.terms().any(|term| matches!(term.head, Head::Function(_)));
+    if has_python || pair.marks().is_empty() {
         return None;
     }
-    let unknown = terms().filter(|term| term.core() == Some(Core::Action(Action::Unknown)));
-    let unknown: Vec<_> = unknown.filter_map(|term| term.get("words")?.text()).collect();
-    for unknown in &unknown {
-        words::set_aside(&mut words, unknown);
-        words::set_aside(&mut program, unknown);
-    }
-    words::set_idle_aside(&text, &mut words);
-    if unknown.is_empty() && has_placeholder(&text, &read_back) {
-        return whole("the text has a placeholder for a number".to_owned());
-    }
-    let name = tokens(&card.name);
-    let both = Comparison { text: &text, words, slips, read_back: &read_back, program, name };
+    let Pair { text, read_back, words, program, name, .. } = &pair;
+    let slips = words.iter().map(|word| !ideas::is_known(word)).collect();
+    let both = Comparison { text, words, slips, read_back, program, name };
+    let whole = |message: String| Some(Difference { message, clause: None });
     let lacking = |what| whole(format!("the text says {what}, but the program does not"));
     if let Some(what) = both.lacking() {
         return lacking(what);
     }
-    if let Some(what) = both.unasked(&read_back, &both.program) {
+    if let Some(what) = both.unasked(read_back, program) {
         let is_at_fault = |clause: &Term| {
             let alone = crate::official(std::slice::from_ref(clause), card.kind);
             both.unasked(&alone, &tokens(&alone)).is_some_and(|other| other == what)
@@ -88,47 +69,22 @@ pub fn compare(card: &Card, abilities: &[Term]) -> Option<Difference> {
     lacking(both.unaccounted()?)
 }
 
-/// The game fills in a built-in token's stats too, but there the name settles them.
-fn has_placeholder(text: &str, read_back: &str) -> bool {
-    let is_stats = |rest: &str| {
-        let mut tokens = ["Silver Hand Recruit", "Jade Golem"].into_iter();
-        tokens.any(|token| rest.trim_start().starts_with(token) && read_back.contains(token))
-    };
-    text.contains('@') || !text.split("{0}").skip(1).all(is_stats)
-}
-
-fn is_foreign(words: &[Token], unknown: &[bool]) -> bool {
-    let spelt = || words.iter().zip(unknown).filter(|(word, _)| word.number.is_none());
-    let english = spelt()
-        .filter(|(word, unknown)| {
-            !**unknown
-                || is_among(FILLERS, word)
-                || is_among(IDLE, word)
-                || ideas::is_misspelt(word)
-        })
-        .count();
-    let foreign =
-        spelt().filter(|(word, _)| !word.word.is_ascii() || is_among(FOREIGN, word)).count();
-    let all = spelt().count();
-    (english == 0 && all >= 3) || (foreign > 0 && english < foreign + all / 4 && 2 * english < all)
-}
-
 impl Comparison<'_> {
     fn in_program(&self, idea: &Idea) -> Option<usize> {
-        Some(idea.hints(idea.in_program.as_ref()?, &self.program, &[]).len())
+        Some(idea.hints(idea.in_program.as_ref()?, self.program, &[]).len())
     }
 
     fn in_text(&self, idea: &Idea) -> Option<Vec<usize>> {
-        Some(idea.hints(idea.in_text.as_ref()?, &self.words, &self.slips))
+        Some(idea.hints(idea.in_text.as_ref()?, self.words, &self.slips))
     }
 
     fn lacking(&self) -> Option<String> {
         let idea =
-            ideas::plain(&self.words).into_iter().find(|idea| self.in_program(idea) == Some(0));
+            ideas::plain(self.words).into_iter().find(|idea| self.in_program(idea) == Some(0));
         let number = || {
             numbers::lacking(
-                &Numbers::of(self.text, &self.words),
-                &Numbers::of(self.read_back, &self.program),
+                &Numbers::of(self.text, self.words),
+                &Numbers::of(self.read_back, self.program),
             )
         };
         idea.map(|idea| idea.label.to_owned()).or_else(number)
@@ -138,13 +94,13 @@ impl Comparison<'_> {
         let is_unasked = |idea: &&Idea| self.in_text(idea).is_some_and(|hints| hints.is_empty());
         let idea = ideas::plain(program).into_iter().find(is_unasked);
         idea.map(|idea| idea.label.to_owned()).or_else(|| {
-            numbers::unasked(&Numbers::of(self.text, &self.words), &Numbers::of(read_back, program))
+            numbers::unasked(&Numbers::of(self.text, self.words), &Numbers::of(read_back, program))
         })
     }
 
     /// An effect that the text asks for more often than the program has it.
     fn miscounted(&self) -> Option<String> {
-        let said = ideas::plain(&self.words);
+        let said = ideas::plain(self.words);
         let is_repeated =
             self.program.iter().any(|token| is_among("twice times repeat instead", token));
         let is_short = |idea: &&&Idea| {
@@ -158,15 +114,14 @@ impl Comparison<'_> {
     /// A phrase of which the read-back has no trace, or a keyword that nobody knows.
     fn unaccounted(&self) -> Option<String> {
         let is_near = |a: &Token, b: &Token| is_akin(&a.word, &b.word) || is_slip(&a.word, &b.word);
-        let is_said =
-            |word| self.program.iter().chain(&self.name).any(|other| is_near(word, other));
+        let is_said = |word| self.program.iter().chain(self.name).any(|other| is_near(word, other));
         let mut accounted: Vec<_> = self.words.iter().map(is_said).collect();
         for idea in IDEAS.iter() {
             let others = idea.in_program.as_deref().unwrap_or_default();
-            if !idea.hints(others, &self.program, &[]).is_empty() {
+            if !idea.hints(others, self.program, &[]).is_empty() {
                 let hints = idea.hints(
                     idea.in_text.as_deref().unwrap_or_default(),
-                    &self.words,
+                    self.words,
                     &self.slips,
                 );
                 hints.into_iter().for_each(|index| accounted[index] = true);

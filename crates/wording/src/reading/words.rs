@@ -11,6 +11,7 @@ pub struct Token {
     pub number: Option<i64>,
     /// Punctuation, "and" or "then" stands before it.
     pub starts_phrase: bool,
+    pub starts_sentence: bool,
     /// It may excuse the program, but asks nothing of it: a reminder, or an `Unknown`'s word.
     pub is_aside: bool,
 }
@@ -40,7 +41,9 @@ pub fn tokens(text: &str) -> Vec<Token> {
         if between.contains('?') {
             // "Empty hand? Draw 2."
             let (word, span) = ("if".to_owned(), start..start);
-            tokens.push(Token { word, span, number: None, starts_phrase: false, is_aside: true });
+            let (starts_phrase, starts_sentence) = (false, false);
+            let (number, is_aside) = (None, true);
+            tokens.push(Token { word, span, number, starts_phrase, starts_sentence, is_aside });
         }
         let word = text[start..at].to_lowercase().replace(is_apostrophe, "");
         let spelled = (2..=12).find(|&number| english::number_word(number) == Some(&word));
@@ -51,26 +54,25 @@ pub fn tokens(text: &str) -> Vec<Token> {
             span: start..at,
             number,
             starts_phrase: follows_joint || between.contains(['.', ',', ';', ':', '!', '?', '\n']),
+            starts_sentence: tokens.is_empty() || between.contains(['.', ';', '!', '\n']),
             is_aside: start < aside_until,
         });
     }
     tokens
 }
 
-/// Sets an `Unknown`'s words aside: where they stand together, or else wherever they are.
-pub fn set_aside(text: &mut [Token], words: &str) {
+/// The places of an `Unknown`'s words: where they stand together, or else wherever they are.
+pub fn find(text: &[Token], words: &str) -> Vec<usize> {
     let words = tokens(words);
     let is_at = |start: &usize| {
         let here = text[*start..].iter().take(words.len());
         !here.clone().all(|token| token.is_aside)
             && here.map(|t| &t.word).eq(words.iter().map(|t| &t.word))
     };
-    let start = (0..text.len()).find(is_at);
-    for (index, token) in text.iter_mut().enumerate() {
-        token.is_aside |= match start {
-            Some(start) => (start..start + words.len()).contains(&index),
-            None => words.iter().any(|word| word.word == token.word),
-        };
+    let is_among = |place: &usize| words.iter().any(|word| word.word == text[*place].word);
+    match (0..text.len()).find(is_at) {
+        Some(start) => (start..start + words.len()).collect(),
+        None => (0..text.len()).filter(is_among).collect(),
     }
 }
 

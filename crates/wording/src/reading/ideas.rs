@@ -86,13 +86,6 @@ pub fn plain(tokens: &[Token]) -> Vec<&'static Idea> {
     found
 }
 
-/// Whether it is a slip away from a long word that plainly says something.
-pub fn is_misspelt(token: &Token) -> bool {
-    let mut words =
-        IDEAS.iter().flat_map(|idea| &idea.plain).flatten().map(|word| word.trim_end_matches('*'));
-    token.word.is_ascii() && words.any(|word| word.len() > 4 && is_slip(word, &token.word))
-}
-
 /// Whether the table has this word anywhere.
 pub fn is_known(token: &Token) -> bool {
     let lists =
