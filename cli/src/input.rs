@@ -1,10 +1,10 @@
 //! Reading cards and programs from files or standard input.
 
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use card::{Card, Cause, FileProblem, MAX_FILE_BYTES, Row};
+use card::{Card, Cause, FileProblem, Found, MAX_FILE_BYTES, Mapping, Row};
 use evaluation::Case;
 use evaluation::real::{self, RealCard};
 
@@ -48,12 +48,22 @@ pub fn read_scorable(source: &Path, keeps: impl Fn(&Card) -> bool) -> Result<Sco
 /// How many rows a source has, if it is a file that can be read twice.
 pub fn count_cards(source: &Path) -> Option<usize> {
     let is_file = !is_stdin(source) && source.is_file();
-    Some(is_file.then(|| read_rows(source))?.ok()?.count())
+    Some(card::read_stream(is_file.then(|| open(source))?.ok()?).count())
 }
 
-/// A file that has no rows at all is refused here, before any work starts.
+/// A file that has no rows at all is refused here, before any work starts. What the reader guessed
+/// or left out is noted on standard error.
 pub fn read_rows(source: &Path) -> Result<impl Iterator<Item = Row> + use<>> {
-    let mut rows = card::read_stream(open(source)?).peekable();
+    let name = display_name(source);
+    let row = move |found| match found {
+        Found::Row(row) => Some(*row),
+        Found::Remark(remark) => {
+            // A closed standard error is no reason to stop.
+            writeln!(io::stderr(), "note: {name}: {remark}").ok();
+            None
+        }
+    };
+    let mut rows = card::read_file(open(source)?, Mapping::new()).filter_map(row).peekable();
     if let Some(row @ Row { card: Err(cause @ Cause::File(_)), .. }) = rows.peek() {
         return Err(refusal(row, cause, &display_name(source)));
     }
@@ -70,7 +80,9 @@ fn refusal(row: &Row, cause: &Cause, file: &str) -> anyhow::Error {
         Cause::File(FileProblem::Unreadable(_) | FileProblem::TooLarge) => {
             anyhow!("cannot read {file}: {cause}")
         }
-        Cause::File(FileProblem::Binary { .. } | FileProblem::Empty) => anyhow!("{file}: {cause}"),
+        Cause::File(problem) if *problem != FileProblem::UnknownFormat => {
+            anyhow!("{file}: {cause}")
+        }
         _ => anyhow!("{file}:{}: {}", row.line, row.explain(cause)),
     }
 }

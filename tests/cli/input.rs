@@ -45,7 +45,7 @@ fn each_form_gives_the_same_program() {
     assert_eq!(clean.len(), 4);
     let tabbed = format!("\u{feff}{}", SHEET.replace(';', "\t"));
     let wide: Vec<u8> = tabbed.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for file in [HEARTHSTONE_JSON.as_bytes(), &encoding_rs::WINDOWS_1252.encode(SHEET).0, &wide] {
+    for file in [HEARTHSTONE_JSON.as_bytes(), SHEET.as_bytes(), &wide] {
         assert_eq!(programs(file), clean);
     }
     assert_eq!(programs(BENCHMARK.as_bytes()), clean[..1]);
@@ -84,15 +84,14 @@ fn every_command_reads_a_table() {
 }
 
 #[test]
-fn a_workbook_is_refused_with_the_fix() {
+fn a_workbook_is_read_from_standard_input_and_an_unread_column_is_noted() {
     let desk = Desk::new();
+    let run =
+        desk.write("card.json", include_bytes!("set.xlsx")).run("generate --json --backend cpu");
+    assert_eq!((run.status, &run.json(0)["name"]), (Some(0), &json!("Ember Fox")), "{}", run.err);
+    assert!(run.err.contains(r#"note: <stdin>: "Flavor" is not read as card text"#), "{}", run.err);
     let run = desk.write("set.csv", b"PK\x03\x04\x14\0\n\0").run("generate set.csv");
-    run.assert_refused("set.csv: it is a workbook");
-    assert!(
-        run.err.lines().count() == 1 && run.err.contains("save the sheet as CSV"),
-        "{}",
-        run.err
-    );
+    run.assert_refused("set.csv: the workbook is damaged");
 }
 
 #[test]

@@ -13,6 +13,9 @@ pub const MAX_NUMBER: u32 = 999;
 /// The `race` of a minion that has every tribe.
 pub const EVERY_RACE: &str = "All";
 
+pub(crate) const SAVE_AS_UTF8: &str =
+    "save the file as UTF-8 (in Excel, as \"CSV UTF-8\" or as a workbook)";
+
 /// An unchecked card. An empty field, `-1` and `NIL` all mean absent. `class` and `race` may name
 /// several, as in `Mage/Rogue`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,8 +55,10 @@ pub enum Problem {
     TooLong { length: usize, limit: usize },
     #[error("holds the control character {0:?}")]
     ControlCharacter(char),
-    #[error("holds bytes that are not UTF-8: save the file as UTF-8")]
+    #[error("holds bytes that are not UTF-8: {SAVE_AS_UTF8}")]
     Undecodable,
+    #[error("is in {0}, and only English is read")]
+    NotEnglish(&'static str),
     #[error("must be a whole number from {least} to {MAX_NUMBER}, not {found:?}")]
     BadNumber { found: String, least: u32 },
     #[error("must be one of {choices}, not {found:?}")]
@@ -75,15 +80,15 @@ impl Fields {
         let kind =
             field("type", label(&self.kind, Kind::ALL, Kind::from_label).and_then(required))?;
         let stat = |name, text: &str, least, applies: bool| {
-            let read = || field(name, number(text, least).and_then(required));
+            let read = || field(name, needed_number(text, least));
             applies.then(read).transpose()
         };
         let is_minion = kind == Kind::Minion;
         let is_weapon = kind == Kind::Weapon;
         // An enchantment, a hero's portrait and a passive power have no cost.
         let may_be_free = matches!(kind, Kind::Enchantment | Kind::Hero | Kind::HeroPower);
-        let cost = number(&self.cost, 0).map(|cost| cost.or(may_be_free.then_some(0)));
-        let cost = field("cost", cost.and_then(required))?;
+        let is_free = may_be_free && present_value(&self.cost).is_none();
+        let cost = if is_free { 0 } else { field("cost", needed_number(&self.cost, 0))? };
         let attack = stat("attack", &self.attack, 0, is_minion || is_weapon)?;
         // A minion may owe all its Health to its text, or be meant to die at once.
         let least_health = u32::from(present(&self.text).is_none());
@@ -185,6 +190,14 @@ pub(crate) fn number(text: &str, least: u32) -> Result<Option<u32>, Problem> {
         Ok(value) if (least..=MAX_NUMBER).contains(&value) => Ok(Some(value)),
         _ => Err(Problem::BadNumber { found: excerpt(text), least }),
     }
+}
+
+/// `-1` marks a number that does not apply. Where one does, it is a wrong number.
+fn needed_number(text: &str, least: u32) -> Result<u32, Problem> {
+    number(text, least)?.ok_or_else(|| match text.trim() {
+        found if found.starts_with("-1") => Problem::BadNumber { found: found.to_owned(), least },
+        _ => Problem::Missing,
+    })
 }
 
 fn label<T: ToString>(

@@ -1,20 +1,24 @@
-//! A card's description, and the readers of every input form.
+//! A card's description, the readers of every input form, and the writers of sheets.
 
 mod description;
 mod design;
 pub mod example;
 mod fields;
+mod file_name;
 mod read;
 mod text;
+pub mod write;
 
 pub use description::Card;
 pub use fields::{
     EVERY_RACE, FieldError, Fields, MAX_NAME_CHARS, MAX_NUMBER, MAX_TEXT_CHARS, Problem,
 };
+pub use file_name::{FileNames, file_name};
 pub use read::benchmark::from_benchmark_line;
 pub use read::{
-    CARD_VERSION, Cause, Draft, Entry, FileProblem, MAX_ENTRY_BYTES, MAX_FILE_BYTES, Row,
-    TableProblem, read_lines, read_rows, read_stream,
+    CARD_VERSION, Cause, Column, Draft, Entry, Field, FileProblem, Found, MAX_ENTRY_BYTES,
+    MAX_FILE_BYTES, Mapping, Row, Table, TableProblem, foreign_language, read_file, read_lines,
+    read_rows, read_stream, tables,
 };
 pub use rules::{CardType as Kind, Class, Keyword, Race, Rarity, School};
 pub use text::plain_text;

@@ -10,12 +10,17 @@ const ENTITIES: [(&str, char); 13] = [
     ("lsquo", '‘'), ("rsquo", '’'), ("ldquo", '“'), ("rdquo", '”'),
     ("ndash", '–'), ("mdash", '—'), ("minus", '−'),
 ];
+/// Blanks that the game fills during play with what the words beside them already settle: the `n` of
+/// "an", a known token's stats, and whom a class Heralds.
+const ADORNMENTS: [(&str, &str); 3] =
+    [(" a{1} ", " a "), ("{0} Silver Hand", "Silver Hand"), ("Herald {0}", "Herald")];
 
 /// The text as a player reads it: no tags, entities, `$` or `#` marks, line breaks, invisible
 /// characters, curly quotes, marks of plurals, or what the game shows only during play. An `@` or
 /// a `{0}` that stands for an amount stays.
 pub fn plain_text(text: &str) -> String {
-    with_plurals(printed_copy(&unmarked(text)))
+    let text = with_plurals(printed_copy(&unmarked(text)));
+    ADORNMENTS.iter().fold(text, |text, (marked, plain)| text.replace(marked, plain))
 }
 
 fn unmarked(text: &str) -> String {
@@ -65,15 +70,22 @@ fn printed_copy(text: &str) -> &str {
     let ends_sentence = |at: &usize| text[..*at].trim_end().ends_with(['.', '!', '?', ')', '"']);
     let cuts = text.match_indices('@').map(|(at, _)| at).filter(ends_sentence);
     let mut start = 0;
-    let mut copies = cuts.chain([text.len()]).map(|end| {
-        let copy = text[std::mem::replace(&mut start, end + 1)..end].trim();
-        let counters = [" (@)", " ({0} left!)"].iter().filter_map(|end| copy.strip_suffix(end));
-        counters.into_iter().find(|rest| rest.ends_with(['.', '!'])).unwrap_or(copy)
-    });
+    let copy = |end| text[std::mem::replace(&mut start, end + 1)..end].trim();
+    let mut copies = cuts.chain([text.len()]).map(copy).map(without_counter);
     let first = copies.next().unwrap_or_default();
     let is_whole =
         |copy: &&str| !copy.contains('{') && copy.split(' ').next() == first.split(' ').next();
     [first].into_iter().chain(copies).find(is_whole).unwrap_or(first)
+}
+
+/// A tally in brackets after the last sentence, as in "(@)" or "({0} left!)", is shown only in play.
+fn without_counter(text: &str) -> &str {
+    let Some((sentences, counter)) = text.rsplit_once(" (") else { return text };
+    let words = counter.strip_prefix('@').or(counter.strip_prefix("{0}"));
+    let is_tally = words.is_some_and(|words| {
+        words == ")" || (words.ends_with("!)") && words.split(' ').count() <= 3)
+    });
+    if is_tally && sentences.ends_with(['.', '!']) { sentences } else { text }
 }
 
 /// `|4(card, cards)` follows the last count before it.

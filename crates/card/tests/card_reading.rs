@@ -107,7 +107,11 @@ fn spellings_and_encodings_give_the_same_card() {
 
 #[test]
 fn a_bad_field_is_named_with_its_cause() {
-    assert_eq!(refusal(|f| f.health = "-1".into()), "health is missing");
+    assert_eq!(refusal(|f| f.health = "".into()), "health is missing");
+    assert_eq!(
+        refusal(|f| f.cost = "-1".into()),
+        r#"cost must be a whole number from 0 to 999, not "-1""#
+    );
     assert_eq!(refusal(|f| f.kind = "Weapon".into()), "durability is missing");
     assert_eq!(
         refusal(|f| f.cost = "2.5".into()),
@@ -129,14 +133,17 @@ fn a_bad_row_does_not_stop_the_others() {
         summary(&lines.join("\n")),
         [
             "1: Río Otter",
-            "2: not a JSON card: expected `,` or `}`",
+            "2: not a JSON card: it ends before its brackets or quotes are closed",
             "3: Río Otter",
-            "5: not a JSON card: invalid type: integer `7`, expected an object",
+            "5: not a JSON card: expected an object",
             "6: cost is given twice, with different values",
         ]
     );
     let array = format!("[\n  {{\n    \"name\": oops\n  }},\n  {OTTER}\n]");
-    assert_eq!(summary(&array), ["3: not a JSON card: expected value", "5: Río Otter"]);
+    assert_eq!(
+        summary(&array),
+        ["3: not a JSON card: expected value, so the rest of the set is not read"]
+    );
 }
 
 #[test]
@@ -146,10 +153,8 @@ fn a_truncated_or_misencoded_file_is_noticed() {
         ["2: Río Otter", "1: not a JSON card: the array is never closed"]
     );
     let latin1: Vec<u8> = OTTER.chars().map(|c| c as u8).collect();
-    assert_eq!(read_rows(&latin1).next().unwrap().card, Ok(otter()));
-    let mixed = [&latin1[..latin1.len() - 2], "’\"}".as_bytes()].concat();
-    let error = read_rows(&mixed).next().unwrap().card.unwrap_err();
-    assert_eq!(error.to_string(), "name holds bytes that are not UTF-8: save the file as UTF-8");
+    let error = read_rows(&latin1).next().unwrap().card.unwrap_err().to_string();
+    assert!(error.starts_with("name holds bytes that are not UTF-8: save the file as UTF-8"));
 }
 
 #[test]

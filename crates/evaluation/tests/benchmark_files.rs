@@ -36,7 +36,7 @@ fn encodings_line_ends_names_and_order_make_no_difference() {
     assert_eq!(clean[1].card.name, "Zoë's Spark");
     assert_eq!(clean[1].program, "class ZoeSSpark(SpellCard):\n    name = \"Zoë's Spark\"\n");
 
-    let forms: [fn(&str) -> Vec<u8>; 8] = [
+    let forms: [fn(&str) -> Vec<u8>; 7] = [
         |text| text.replace('\n', "\r").into(),
         |text| text.replace('\n', "\r\n").into(),
         |text| format!("\u{feff}{text}").into(),
@@ -44,7 +44,6 @@ fn encodings_line_ends_names_and_order_make_no_difference() {
         |text| text.trim_end().into(),
         |text| utf16(text, u16::to_le_bytes),
         |text| utf16(text, u16::to_be_bytes),
-        |text| encoding_rs::WINDOWS_1252.encode(text).0.into(),
     ];
     for form in forms {
         let rows = dev_split(&[("DEV_HS (1).out.txt", &form(PROGRAMS)), ("dev.in", &form(CARDS))]);

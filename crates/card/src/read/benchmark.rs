@@ -1,8 +1,9 @@
 //! The HearthStone benchmark's descriptions, in which each field is followed by its marker.
 
+use super::heading::Heading;
 use super::lines::Lines;
 use super::record::Record;
-use super::{Cause, Format, Row};
+use super::{Cause, Row};
 use crate::Card;
 
 const MARKERS: [(&str, &str); 9] = [
@@ -17,16 +18,15 @@ const MARKERS: [(&str, &str); 9] = [
     ("rarity", "RARITY_END"),
 ];
 
-struct Benchmark;
-
-pub(super) fn recognise(line: &str) -> Option<Box<dyn Format>> {
-    line.contains("NAME_END").then(|| Box::new(Benchmark) as _)
+pub(super) fn recognise(line: &str) -> bool {
+    line.contains("NAME_END")
 }
 
-impl Format for Benchmark {
-    fn next_row(&mut self, lines: &mut Lines) -> Option<Row> {
-        lines.next_filled().map(|line| Row::new(line.number, from_benchmark_line(&line.text)))
-    }
+pub(super) fn rows(mut lines: Lines) -> impl Iterator<Item = Row> {
+    std::iter::from_fn(move || match lines.next_filled() {
+        Some(line) => Some(Row::new(line.number, from_benchmark_line(&line.text))),
+        None => lines.fault_row(),
+    })
 }
 
 /// Reads one line of a `*_hs.in` file.
@@ -34,9 +34,9 @@ pub fn from_benchmark_line(line: &str) -> Result<Card, Cause> {
     let (mut record, mut rest) = (Record::default(), line);
     for (field, marker) in MARKERS {
         let (value, after) = rest.split_once(marker).ok_or(Cause::MissingMarker(marker))?;
-        record.add(field, value.into());
+        record.add(field, Heading::read(field), value.into());
         rest = after;
     }
-    record.add("text", rest.replace(" NL ", "\n").into());
+    record.add("text", Heading::read("text"), rest.replace(" NL ", "\n").into());
     record.into_row(1).card
 }

@@ -1,28 +1,22 @@
 //! What a key or a column's heading names.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Slot {
-    Name,
-    Kind,
-    Cost,
-    Attack,
-    Health,
-    Durability,
-    Class,
-    Race,
-    Rarity,
-    Text,
-    School,
-    Armor,
-    /// Attack and health, as in `3/4`.
-    Stats,
-    Classes,
-    Races,
-    Mechanics,
-    Examples,
+use std::collections::BTreeSet;
+
+/// No heading has more bytes.
+const LONGEST: usize = 120;
+
+rules::labelled! {
+    /// What a column can be taken for. Each label is a heading that is read as that field.
+    Field {
+        Name = "Name", Kind = "Type", Cost = "Cost", Attack = "Attack", Health = "Health",
+        Durability = "Durability", Class = "Class", Race = "Tribe", Rarity = "Rarity",
+        Text = "Text", School = "School", Armor = "Armor", Stats = "Attack/Health",
+        Classes = "Other classes", Races = "Other tribes", Mechanics = "Keywords",
+        Examples = "Examples",
+    }
 }
 
-/// Which of two headings for one slot is believed.
+/// Which of two headings for one field is believed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
     /// It may mean something else: beside `Text`, `Description` is the flavour.
@@ -34,7 +28,7 @@ pub enum Rank {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Heading {
-    pub slot: Slot,
+    pub field: Field,
     pub rank: Rank,
 }
 
@@ -43,55 +37,84 @@ impl Heading {
     pub fn read(text: &str) -> Option<Self> {
         use Rank::{Loose, Preferred, Usual};
         let (words, remark) = text.split_once('(').unwrap_or((text, ""));
-        let (slot, rank) = match squeezed(words).as_str() {
-            "name" | "cardname" => (Slot::Name, Usual),
-            "card" | "title" | "cardtitle" => (Slot::Name, Loose),
-            "type" | "kind" | "cardtype" => (Slot::Kind, Usual),
-            "cost" | "mana" | "manacost" => (Slot::Cost, Usual),
-            "cardcost" | "crystals" | "cmc" => (Slot::Cost, Loose),
-            "attack" => (Slot::Attack, Usual),
-            "atk" | "att" | "attk" | "power" | "attackdamage" => (Slot::Attack, Loose),
-            "health" => (Slot::Health, Usual),
-            "hp" | "life" | "hitpoints" | "def" | "defense" | "defence" | "toughness"
-            | "healthdurability" | "healthordurability" | "durabilityhealth" | "healthdur"
-            | "hpdurability" | "hpdur" => (Slot::Health, Loose),
-            "durability" => (Slot::Durability, Usual),
-            "dur" | "dura" | "uses" | "charges" => (Slot::Durability, Loose),
-            "class" | "cardclass" | "playerclass" => (Slot::Class, Usual),
-            "heroclass" | "hero" => (Slot::Class, Loose),
-            "race" | "tribe" => (Slot::Race, Usual),
-            "miniontype" | "subtype" | "creaturetype" | "racetribe" | "triberace" => {
-                (Slot::Race, Loose)
-            }
-            "rarity" => (Slot::Rarity, Usual),
-            "quality" | "cardrarity" => (Slot::Rarity, Loose),
-            "collectiontext" => (Slot::Text, Preferred),
-            "text" | "cardtext" => (Slot::Text, Usual),
-            "description" | "desc" | "carddescription" | "effect" | "effects" | "cardeffect"
-            | "effecttext" | "ability" | "abilities" | "abilitytext" | "rules" | "rulestext" => {
-                (Slot::Text, Loose)
-            }
-            "spellschool" => (Slot::School, Usual),
-            "school" => (Slot::School, Loose),
-            "armor" | "armour" => (Slot::Armor, Usual),
-            "stats" | "attackhealth" | "atkhp" => (Slot::Stats, Loose),
-            "classes" | "otherclasses" | "class1" | "class2" | "secondclass" => {
-                (Slot::Classes, Usual)
-            }
-            "races" | "tribes" | "otherraces" | "race1" | "race2" | "tribe1" | "tribe2"
-            | "secondtribe" => (Slot::Races, Usual),
-            "mechanics" | "mechanic" | "keywords" | "keyword" => (Slot::Mechanics, Usual),
-            "examples" => (Slot::Examples, Usual),
-            _ => return None,
-        };
+        if words.len() > LONGEST {
+            return None;
+        }
+        let (field, rank) =
+            match squeezed(words).as_str() {
+                "name" | "cardname" => (Field::Name, Usual),
+                "card" | "title" | "cardtitle" => (Field::Name, Loose),
+                "type" | "kind" | "cardtype" => (Field::Kind, Usual),
+                "cost" | "mana" | "manacost" | "basemanacost" => (Field::Cost, Usual),
+                "cardcost" | "crystals" | "cmc" => (Field::Cost, Loose),
+                "attack" | "baseattack" => (Field::Attack, Usual),
+                "atk" | "att" | "attk" | "power" | "attackdamage" => (Field::Attack, Loose),
+                "health" | "basehp" => (Field::Health, Usual),
+                "hp" | "life" | "hitpoints" | "def" | "defense" | "defence" | "toughness"
+                | "healthdurability" | "healthordurability" | "durabilityhealth" | "healthdur"
+                | "hpdurability" | "hpdur" => (Field::Health, Loose),
+                "durability" => (Field::Durability, Usual),
+                "dur" | "dura" | "uses" | "charges" => (Field::Durability, Loose),
+                "class" | "cardclass" | "playerclass" => (Field::Class, Usual),
+                "heroclass" | "hero" => (Field::Class, Loose),
+                "race" | "tribe" => (Field::Race, Usual),
+                "miniontype" | "subtype" | "creaturetype" | "racetribe" | "triberace" => {
+                    (Field::Race, Loose)
+                }
+                "rarity" => (Field::Rarity, Usual),
+                "quality" | "cardrarity" => (Field::Rarity, Loose),
+                "collectiontext" => (Field::Text, Preferred),
+                "text" | "cardtext" => (Field::Text, Usual),
+                "description" | "desc" | "carddescription" | "effect" | "effects"
+                | "cardeffect" | "effecttext" | "ability" | "abilities" | "abilitytext"
+                | "rules" | "rulestext" | "cardability" | "cardabilities" | "cardeffects"
+                | "specialability" | "whatitdoes" | "ability1" | "ability2" | "ability3"
+                | "effect1" | "effect2" | "effect3" => (Field::Text, Loose),
+                "spellschool" => (Field::School, Usual),
+                "school" => (Field::School, Loose),
+                "armor" | "armour" => (Field::Armor, Usual),
+                "stats" | "attackhealth" | "atkhp" => (Field::Stats, Loose),
+                "classes" | "otherclasses" | "heroclasses" | "class1" | "class2"
+                | "secondclass" => (Field::Classes, Usual),
+                "races" | "tribes" | "otherraces" | "race1" | "race2" | "tribe1" | "tribe2"
+                | "secondtribe" | "othertribes" => (Field::Races, Usual),
+                "mechanics" | "mechanic" | "keywords" | "keyword" => (Field::Mechanics, Usual),
+                "examples" => (Field::Examples, Usual),
+                _ => return None,
+            };
         // Beside "Cost", "Cost (dust)" is another matter.
-        Some(Self { slot, rank: if remark.is_empty() { rank } else { Loose } })
+        Some(Self { field, rank: if remark.is_empty() { rank } else { Loose } })
+    }
+
+    /// Those of one table or object. A loose one means something else beside a firmer one.
+    pub fn read_all<'a>(texts: impl Iterator<Item = &'a str> + Clone) -> Vec<Option<Self>> {
+        let mut headings: Vec<_> = texts.clone().map(Self::read).collect();
+        let firm = headings.iter().flatten().filter(|heading| heading.rank > Rank::Loose);
+        let firm: BTreeSet<Field> = firm.map(|heading| heading.field).collect();
+        let attacks = headings.iter().flatten().filter(|h| h.field == Field::Attack).count();
+        for (heading, text) in headings.iter_mut().zip(texts) {
+            heading.take_if(|Self { field, rank }| {
+                let is_outranked = *rank == Rank::Loose && firm.contains(field) && !field.is_list();
+                is_outranked || (attacks > 1 && is_power(text))
+            });
+        }
+        headings
     }
 }
 
-impl Slot {
+/// Some sheets head the attack so, and some the text.
+pub fn is_power(heading: &str) -> bool {
+    heading.trim().eq_ignore_ascii_case("power")
+}
+
+impl Field {
+    /// Whether several columns add up to it.
+    pub(super) fn is_list(self) -> bool {
+        matches!(self, Self::Classes | Self::Races | Self::Mechanics)
+    }
+
     /// What messages call it.
-    pub fn field(self) -> &'static str {
+    pub(super) fn key(self) -> &'static str {
         match self {
             Self::Name => "name",
             Self::Kind => "type",

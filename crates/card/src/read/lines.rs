@@ -1,22 +1,21 @@
-//! Bytes as numbered lines of text, whatever their encoding and line ends.
+//! Bytes as numbered lines of text, whatever their line ends.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{FileProblem, MAX_FILE_BYTES};
+use super::{FileProblem, MAX_FILE_BYTES, Row};
 
-const SAVE_AS_CSV: &str = "save the sheet as CSV, or copy its cells and paste them";
-const USE_TEXT: &str = "give the cards as JSON, or as a sheet saved as CSV";
+const USE_TEXT: &str = "give the cards as JSON, CSV, .xlsx or .ods";
+const SAVE_AS_XLSX: &str = "save it as .xlsx, with no password";
 
-pub const OTHER_BINARY: FileProblem = FileProblem::Binary { what: "a binary file", fix: USE_TEXT };
+pub const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 
 /// How a file starts, what it then is, and what to do about it.
 const SIGNATURES: [(&[u8], &str, &str); 6] = [
-    (b"PK\x03\x04", "a workbook (.xlsx, .ods, .numbers) or another ZIP archive", SAVE_AS_CSV),
-    (b"\xd0\xcf\x11\xe0", "an Excel workbook (.xls) or another Office file", SAVE_AS_CSV),
+    (ZIP_SIGNATURE, "a ZIP archive", "unpack it first"),
+    (b"\xd0\xcf\x11\xe0", "an old (.xls) or locked Office file", SAVE_AS_XLSX),
     (b"%PDF-", "a PDF", USE_TEXT),
     (b"\x1f\x8b", "a gzip archive", "unpack it first"),
     (b"\x89PNG", "a picture", USE_TEXT),
@@ -28,6 +27,8 @@ pub struct Line {
     pub number: usize,
     /// Without its line end.
     pub text: String,
+    /// The end of the line before it.
+    pub after: &'static str,
 }
 
 pub struct Lines {
@@ -36,6 +37,8 @@ pub struct Lines {
     count: usize,
     /// The last line ended in CR. Looking for its LF at once could wait on a pipe.
     after_return: bool,
+    /// How the line before the one being read ended.
+    last_end: &'static str,
     returned: VecDeque<Line>,
     fault: Option<(usize, FileProblem)>,
 }
@@ -46,7 +49,14 @@ impl Lines {
             Ok(source) => (Some(BufReader::new(source)), None),
             Err(problem) => (None, Some((1, problem))),
         };
-        Self { source, count: 0, after_return: false, returned: VecDeque::new(), fault }
+        Self {
+            source,
+            count: 0,
+            after_return: false,
+            last_end: "",
+            returned: VecDeque::new(),
+            fault,
+        }
     }
 
     pub fn next_filled(&mut self) -> Option<Line> {
@@ -70,7 +80,12 @@ impl Lines {
         self.fault.take()
     }
 
+    pub fn fault_row(&mut self) -> Option<Row> {
+        self.fault().map(|(line, problem)| Row::new(line, Err(problem.into())))
+    }
+
     fn read_line(&mut self) -> Result<Option<Vec<u8>>, FileProblem> {
+        self.last_end = if self.after_return { "\r" } else { "\n" };
         let mut line = Vec::new();
         while let Some(source) = &mut self.source {
             let ready = source.fill_buf().map_err(unreadable)?;
@@ -78,6 +93,7 @@ impl Lines {
                 self.source = None;
             } else if std::mem::take(&mut self.after_return) && ready[0] == b'\n' {
                 source.consume(1);
+                self.last_end = "\r\n";
             } else {
                 let end = ready.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
                 let length = end.unwrap_or(ready.len());
@@ -105,10 +121,11 @@ impl Iterator for Lines {
         let bytes =
             self.read_line().map_err(|problem| self.stop(self.count + 1, problem)).ok()??;
         self.count += 1;
-        let mut text = String::from_utf8(bytes).unwrap_or_else(|error| legacy(error.as_bytes()));
+        // A card with a replacement character in it is refused, so nothing is garbled unnoticed.
+        let mut text = String::from_utf8_lossy(&bytes).into_owned();
         // Joining files leaves byte-order marks in the middle.
         text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
-        Some(Line { number: self.count, text })
+        Some(Line { number: self.count, text, after: self.last_end })
     }
 }
 
@@ -117,34 +134,20 @@ pub fn is_remark(line: &str) -> bool {
     ["```", "//", "#"].iter().any(|mark| line.trim_start().starts_with(mark))
 }
 
-/// The source with any UTF-16 turned into UTF-8.
+/// The source as UTF-8, if its byte-order mark says that it is something else.
 fn decoded(source: impl Read + Send + 'static) -> Result<Box<dyn Read + Send>, FileProblem> {
     let mut source = BufReader::new(source);
     let head = source.fill_buf().map_err(unreadable)?;
     if let Some(&(_, what, fix)) = SIGNATURES.iter().find(|(start, ..)| head.starts_with(start)) {
         return Err(FileProblem::Binary { what, fix });
     }
-    let unmarked = match head {
-        // A terminal would wait for a second end of input.
-        [] => return Ok(Box::new(io::empty())),
-        [1..0x80, 0, ..] => Some(UTF_16LE),
-        [0, 1..0x80, ..] => Some(UTF_16BE),
-        _ => None,
-    };
-    let mut decoder = DecodeReaderBytesBuilder::new();
-    Ok(Box::new(decoder.encoding(unmarked).utf8_passthru(true).build(source)))
-}
-
-/// A line that is not UTF-8 is Windows-1252, unless part of it is UTF-8. Then it is damaged, and
-/// the field with the damage is refused.
-fn legacy(bytes: &[u8]) -> String {
-    if bytes.utf8_chunks().all(|chunk| chunk.valid().is_ascii()) {
-        WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned()
-    } else {
-        String::from_utf8_lossy(bytes).into_owned()
+    // A terminal would wait for a second end of input.
+    if head.is_empty() {
+        return Ok(Box::new(io::empty()));
     }
+    Ok(Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).build(source)))
 }
 
-fn unreadable(error: io::Error) -> FileProblem {
+pub fn unreadable(error: io::Error) -> FileProblem {
     FileProblem::Unreadable(error.to_string())
 }

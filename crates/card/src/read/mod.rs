@@ -1,43 +1,48 @@
 //! Card files, as people save them. docs/input.md describes the formats.
 //!
-//! [`lines`] turns bytes into text, the first line that a format recognises chooses it, and that
-//! format hands each card's headings and values to a [`record::Record`].
+//! [`workbook`] turns bytes into cells, or [`lines`] turns them into text, where the first line that
+//! a format recognises chooses it. The format hands each card's headings and values to a
+//! [`record::Record`].
 
 pub mod benchmark;
 mod entry;
 mod heading;
 mod json;
+mod language;
 mod lines;
 mod mechanics;
+mod problem;
+mod prose;
 mod record;
 mod table;
+mod tidy;
+mod workbook;
 
+use std::collections::HashSet;
 use std::fmt::Display;
-use std::io::{Cursor, Read};
+use std::io::{BufRead, BufReader, Cursor, Read, empty};
+use std::iter::{from_fn, once};
 
 use serde_json::{Map, Value};
 
 pub use self::entry::{Entry, MAX_ENTRY_BYTES};
-use self::lines::Lines;
-use crate::example::{Example, ExampleError};
-use crate::{Card, FieldError, Fields};
+pub use self::heading::Field;
+pub use self::language::foreign_language;
+use self::lines::{Line, Lines, ZIP_SIGNATURE};
+pub use self::problem::{Cause, FileProblem, TableProblem};
+use self::table::{Book, Delimited};
+pub use self::table::{Column, Mapping, Table};
+use crate::example::Example;
+use crate::{Card, Fields};
 
-/// Each gives a reader, if the line is how its format begins.
-const FORMATS: &[Recognise] = &[json::recognise, benchmark::recognise, table::recognise];
-
-/// The most that is read in one piece: a line, or JSON that is not one card a line.
+/// The most that is read in one piece: a line, an unpacked workbook, or JSON that is not one card a
+/// line.
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
 /// The newest `version` that a saved card may have.
 pub const CARD_VERSION: u64 = 1;
 /// The most filled lines of title and notes before a format shows.
 const LONGEST_PREAMBLE: usize = 100;
-
-type Recognise = fn(line: &str) -> Option<Box<dyn Format>>;
-
-trait Format: Send {
-    /// The first call finds `lines` at the start of the file.
-    fn next_row(&mut self, lines: &mut Lines) -> Option<Row>;
-}
+const MOST_REMARKS: usize = 100;
 
 /// One card of a file, or why it could not be read. A bad row does not stop those after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,12 +50,17 @@ pub struct Row {
     /// From 1: the line of a syntax error, or the one on which a bad example or the card starts.
     pub line: usize,
     pub card: Result<Card, Cause>,
-    /// What else to find it by: its row in a spreadsheet, or its number among cards on one line.
-    pub label: Option<String>,
     /// What was written, if the card was saved as `"unfinished": true`.
     pub unfinished: Option<Draft>,
     /// The keys or columns that are no part of a card, such as `program` and `reference`.
     pub extra: Map<String, Value>,
+    /// Those of them that are its maker's own, as they were headed and in their order.
+    pub columns: Vec<(String, String)>,
+    /// What else to find it by: its row in a spreadsheet, or its number among cards on one line.
+    place: Option<String>,
+    /// The start of its name, even if it is refused.
+    name: String,
+    remarks: Vec<String>,
 }
 
 /// A card that need not be valid yet.
@@ -62,112 +72,155 @@ pub struct Draft {
 
 impl Row {
     fn new(line: usize, card: Result<Card, Cause>) -> Self {
-        Self { line, card, label: None, unfinished: None, extra: Map::new() }
+        let (extra, columns, name, remarks) = Default::default();
+        Self { line, card, unfinished: None, extra, columns, place: None, name, remarks }
     }
 
     /// A message about this row, to follow its line number.
     pub fn explain(&self, cause: impl Display) -> String {
-        match &self.label {
-            Some(label) => format!("{cause} ({label})"),
-            None => cause.to_string(),
+        match (&self.place, self.name.as_str()) {
+            (None, _) => cause.to_string(),
+            (Some(place), "") => format!("{cause} ({place})"),
+            (Some(place), name) => format!("{cause} ({place}, {name:?})"),
         }
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Cause {
-    #[error(transparent)]
-    Field(#[from] FieldError),
-    #[error(transparent)]
-    Example(#[from] ExampleError),
-    #[error("not a JSON card: {0}")]
-    Json(String),
-    #[error("not a benchmark line: {0} is missing")]
-    MissingMarker(&'static str),
-    #[error(transparent)]
-    Table(#[from] TableProblem),
-    #[error("it has version {0}, and the newest known is {CARD_VERSION}: update CodeGen-Test")]
-    NewerVersion(u64),
-    /// No row follows this one.
-    #[error(transparent)]
-    File(#[from] FileProblem),
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Found {
+    Row(Box<Row>),
+    /// What was guessed or left out. It is no fault, and is said once for a file.
+    Remark(String),
 }
 
-/// Why a line of a table cannot be cut into the header's columns. Each names a column.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum TableProblem {
-    #[error("{0} opens a quote that is never closed")]
-    UnclosedQuote(String),
-    #[error("{0} goes on after its closing quote: write a quote inside quotes twice")]
-    StrayQuote(String),
-    #[error("{column} seems to run on into the next cell, {next:?}: put it in double quotes")]
-    RunsOn { column: String, next: String },
-    #[error("text has no column, and {0:?} seems to hold it: name that column Text")]
-    UnknownTextColumn(String),
+impl Found {
+    pub fn into_row(self) -> Option<Row> {
+        if let Self::Row(row) = self { Some(*row) } else { None }
+    }
 }
 
-/// Why the whole file, or the rest of it, cannot be read.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum FileProblem {
-    #[error("{0}")]
-    Unreadable(String),
-    #[error("it is over {} MB, and not JSON Lines", MAX_FILE_BYTES >> 20)]
-    TooLarge,
-    #[error("it is {what}, not text: {fix}")]
-    Binary { what: &'static str, fix: &'static str },
-    #[error(
-        "not a JSON card, a benchmark line or a table: a table needs a header row with a Name \
-         column, such as Name, Type, Cost, Attack, Health, Text"
-    )]
-    UnknownFormat,
-    #[error("there is no card in it")]
-    Empty,
+/// Reads a file of any format, giving each row as soon as it has come and holding none. There is
+/// always a row: that of a file without cards says so. An empty mapping leaves the columns to us.
+pub fn read_file(
+    source: impl Read + Send + 'static,
+    mapping: Mapping,
+) -> impl Iterator<Item = Found> + Send {
+    open(source).read(mapping)
 }
 
-/// Reads the cards in a file of any format.
-pub fn read_rows(bytes: &[u8]) -> impl Iterator<Item = Row> + use<> {
-    let rows = read_stream(Cursor::new(bytes.to_vec()));
-    rows.filter(|row| row.card != Err(FileProblem::Empty.into()))
-}
-
-/// As [`read_rows`], giving each row as soon as it has come and holding none. There is always a
-/// row: that of a file without cards says so.
+/// As [`read_file`], without the remarks.
 pub fn read_stream(source: impl Read + Send + 'static) -> impl Iterator<Item = Row> + Send {
-    let mut lines = Lines::new(source);
-    let mut format = choose_format(&mut lines);
-    let mut is_empty = true;
-    std::iter::from_fn(move || {
-        let row = format.as_mut().and_then(|format| format.next_row(&mut lines));
-        let was_empty = std::mem::take(&mut is_empty);
-        row.or_else(|| {
-            format = None;
-            let (line, problem) = lines.fault().or(was_empty.then_some((1, FileProblem::Empty)))?;
-            Some(Row::new(line, Err(problem.into())))
-        })
-    })
+    read_file(source, Mapping::new()).filter_map(Found::into_row)
 }
 
-/// The lines that are not blank, each with its number, whatever the encoding and the line ends.
+/// The cards in text of any format. It takes no workbook, so that its callers link no library for one.
+pub fn read_rows(bytes: &[u8]) -> impl Iterator<Item = Row> + use<> {
+    let found = open_text(Cursor::new(bytes.to_vec())).read(Mapping::new());
+    found.filter_map(Found::into_row).filter(|row| row.card != Err(FileProblem::Empty.into()))
+}
+
+/// The tables in a file, with what each column is taken for. Other formats have none.
+pub fn tables(source: impl Read + Send + 'static) -> Vec<Table> {
+    match open(source) {
+        Opened::Book(book) => book.tables(),
+        Opened::Rows(_) => Vec::new(),
+    }
+}
+
+/// The lines that are not blank, each with its number, whatever the line ends.
 pub fn read_lines(bytes: &[u8]) -> Result<Vec<(usize, String)>, FileProblem> {
     let mut lines = Lines::new(Cursor::new(bytes.to_vec()));
-    let filled = std::iter::from_fn(|| lines.next_filled()).map(|l| (l.number, l.text)).collect();
-    lines.fault().map_or(Ok(filled), |(_, problem)| Err(problem))
+    let filled: Vec<_> = from_fn(|| lines.next_filled()).collect();
+    match lines.fault() {
+        Some((_, problem)) => Err(problem),
+        None if filled.iter().any(is_garbled) => Err(FileProblem::NotUnicode),
+        None => Ok(filled.into_iter().map(|line| (line.number, line.text)).collect()),
+    }
 }
 
-fn choose_format(lines: &mut Lines) -> Option<Box<dyn Format>> {
-    let (mut seen, mut bytes) = (Vec::new(), 0);
+enum Opened {
+    Rows(Box<dyn Iterator<Item = Row> + Send>),
+    Book(Book),
+}
+
+impl Opened {
+    fn refused(line: usize, problem: FileProblem) -> Self {
+        Self::Rows(Box::new(once(Row::new(line, Err(problem.into())))))
+    }
+
+    fn read(self, mapping: Mapping) -> impl Iterator<Item = Found> + Send {
+        let (remarks, mut rows) = match self {
+            Self::Rows(rows) => (Vec::new(), rows),
+            Self::Book(book) => (book.remarks.clone(), Box::new(book.rows(mapping)) as _),
+        };
+        let (mut said, mut left_out, mut is_empty) = (HashSet::new(), 0, true);
+        let batches = from_fn(move || {
+            let mut batch = Vec::new();
+            match rows.next() {
+                Some(Row { card: Err(Cause::NotPlayable), .. }) => left_out += 1,
+                Some(mut row) => {
+                    is_empty = false;
+                    let is_new = |r: &String| said.len() < MOST_REMARKS && said.insert(r.clone());
+                    batch.extend(row.remarks.drain(..).filter(is_new).map(Found::Remark));
+                    batch.push(Found::Row(row.into()));
+                }
+                None if left_out > 0 => batch.push(Found::Remark(format!(
+                    "enchantments, hero skins and entries of other game modes are left out: {}",
+                    std::mem::take(&mut left_out)
+                ))),
+                None if std::mem::take(&mut is_empty) => {
+                    batch.push(Found::Row(Row::new(1, Err(FileProblem::Empty.into())).into()));
+                }
+                None => return None,
+            }
+            Some(batch)
+        });
+        remarks.into_iter().map(Found::Remark).chain(batches.flatten())
+    }
+}
+
+fn open(source: impl Read + Send + 'static) -> Opened {
+    let mut source = BufReader::new(source);
+    let opened = match source.fill_buf().map_err(lines::unreadable) {
+        // A terminal would wait for a second end of input.
+        Ok([]) => Ok(open_text(empty())),
+        Ok(head) if head.starts_with(ZIP_SIGNATURE) => workbook::open(source).map(Opened::Book),
+        Ok(_) => Ok(open_text(source)),
+        Err(problem) => Err(problem),
+    };
+    opened.unwrap_or_else(|problem| Opened::refused(1, problem))
+}
+
+fn open_text(source: impl Read + Send + 'static) -> Opened {
+    let (mut lines, mut seen, mut bytes) = (Lines::new(source), Vec::new(), 0);
     while seen.len() <= LONGEST_PREAMBLE && bytes <= MAX_FILE_BYTES {
         let Some(line) = lines.next_filled() else { break };
-        let format = FORMATS.iter().find_map(|recognise| recognise(&line.text));
+        if line.text.contains('\0') {
+            return Opened::refused(line.number, FileProblem::NotUnicode);
+        } else if json::recognise(&line.text) {
+            lines.put_back(seen.into_iter().chain([line]).collect());
+            return Opened::Rows(Box::new(json::rows(lines)));
+        } else if benchmark::recognise(&line.text) {
+            lines.put_back(seen.into_iter().chain([line]).collect());
+            return Opened::Rows(Box::new(benchmark::rows(lines)));
+        } else if let Some(separator) = Delimited::recognise(&line.text) {
+            lines.put_back(vec![line]);
+            return Opened::Book(Delimited::under_header(lines, separator));
+        }
         bytes += line.text.len() as u64;
         seen.push(line);
-        if format.is_some() {
-            lines.put_back(seen);
-            return format;
-        }
     }
-    let is_binary = seen.iter().any(|line| line.text.contains('\0'));
-    let problem = if is_binary { lines::OTHER_BINARY } else { FileProblem::UnknownFormat };
-    lines.stop(seen.first()?.number, problem);
-    None
+    if let Some((line, problem)) = lines.fault() {
+        return Opened::refused(line, problem);
+    }
+    let refusal = match seen.first() {
+        None => Opened::refused(1, FileProblem::Empty),
+        Some(_) if seen.iter().any(is_garbled) => Opened::refused(1, FileProblem::NotUnicode),
+        Some(first) => Opened::refused(first.number, FileProblem::UnknownFormat),
+    };
+    Delimited::without_header(lines, seen).map_or(refusal, Opened::Book)
+}
+
+fn is_garbled(line: &Line) -> bool {
+    line.text.contains(['\0', char::REPLACEMENT_CHARACTER])
 }

@@ -3,20 +3,28 @@
 use std::collections::BTreeMap;
 
 use serde_json::{Map, Value};
-use unicode_normalization::UnicodeNormalization;
 
-use super::heading::{Heading, Rank, Slot, squeezed};
-use super::{CARD_VERSION, Cause, Draft, Row, mechanics};
-use crate::fields::{excerpt, list, present_value};
-use crate::{Card, FieldError, Fields, Kind, Problem, example};
+use super::heading::{Field, Heading, Rank};
+use super::prose::{Odds, is_ours, is_sentence, odds, reads_as_rules};
+use super::tidy::{is_other_type, tidy, whole_text};
+use super::{CARD_VERSION, Cause, Draft, Row, foreign_language, mechanics};
+use crate::fields::excerpt;
+use crate::{Card, FieldError, Fields, MAX_TEXT_CHARS, Problem, example};
 
 #[derive(Default)]
 pub struct Record {
-    values: BTreeMap<Slot, Given>,
+    values: BTreeMap<Field, Given>,
+    collection_text: String,
+    /// Whether there is a place for the text, even if it is empty.
+    has_text_heading: bool,
     examples: Value,
     extra: Map<String, Value>,
+    columns: Vec<(String, String)>,
     /// The first value that could not be taken in.
     error: Option<FieldError>,
+    pub remarks: Vec<String>,
+    /// Whether its maker has said what each column is, so that none is in doubt.
+    pub is_mapped: bool,
 }
 
 struct Given {
@@ -26,51 +34,71 @@ struct Given {
     disputed: bool,
 }
 
+/// Whether the page saved the card that has these other keys.
+pub fn is_saved(extra: &Map<String, Value>) -> bool {
+    extra.get("version").is_some_and(Value::is_u64)
+}
+
 impl Record {
-    pub fn add(&mut self, key: &str, value: Value) {
-        let Some(heading) = Heading::read(key) else { return self.add_extra(key, value) };
+    /// A value with no heading is kept as one of its maker's own columns.
+    pub fn add(&mut self, key: &str, heading: Option<Heading>, value: Value) {
+        let Some(heading) = heading else {
+            let own = scalar(&value).ok().filter(|_| !is_ours(key));
+            self.columns.extend(own.map(|text| (key.to_owned(), text)));
+            return self.add_extra(key, value);
+        };
+        self.has_text_heading |= heading.field == Field::Text;
         if let Err(problem) = self.fill(heading, value) {
-            self.error.get_or_insert(FieldError { field: heading.slot.field(), problem });
+            self.refuse(heading.field, problem);
         }
     }
 
     /// Keeps a value that is no part of the card, whatever its key.
     pub fn add_extra(&mut self, key: &str, value: Value) {
-        self.extra.insert(key.trim().to_lowercase(), value);
+        if !value.is_null() {
+            self.extra.insert(key.trim().to_lowercase(), value);
+        }
+    }
+
+    pub fn refuse(&mut self, field: Field, problem: Problem) {
+        self.error.get_or_insert(FieldError { field: field.key(), problem });
     }
 
     /// Names the card, unless it names itself.
     pub fn suggest_name(&mut self, name: String) {
         let given = Given { rank: Rank::Loose, text: name, disputed: false };
-        self.values.entry(Slot::Name).or_insert(given);
+        self.values.entry(Field::Name).or_insert(given);
     }
 
-    /// A [`Row::label`]: the place, and the name if there is one.
-    pub fn label(&self, place: String) -> String {
-        match self.text(Slot::Name).trim() {
-            "" => place,
-            name => format!("{place}, {:?}", excerpt(name)),
-        }
-    }
-
-    pub fn into_row(self, line: usize) -> Row {
+    pub fn into_row(mut self, line: usize) -> Row {
         let is_unfinished = self.extra.get("unfinished") == Some(&Value::Bool(true));
+        let saved = self.extra.get("columns").and_then(|v| serde_json::from_value(v.clone()).ok());
+        if is_saved(&self.extra) || is_unfinished {
+            self.columns = saved.unwrap_or_default();
+            self.is_mapped = true;
+        }
         let (card, unfinished) = match self.fields(is_unfinished) {
             Err(cause) => (Err(cause), None),
             Ok(fields) => {
                 let examples = example::read_all(&self.examples);
-                let card = mechanics::validate(&fields, self.text(Slot::Mechanics))
+                let card = mechanics::validate(&fields, self.text(Field::Mechanics))
                     .map_err(Cause::from)
                     .and_then(|card| Ok(Card { examples: examples.clone()?, ..card }));
                 let examples = examples.ok().filter(|_| is_unfinished);
                 (card, examples.map(|examples| Draft { fields, examples }))
             }
         };
-        Row { unfinished, extra: self.extra, ..Row::new(line, card) }
+        let name = excerpt(self.text(Field::Name).trim());
+        let Self { extra, columns, mut remarks, is_mapped, .. } = self;
+        let unread =
+            columns.iter().filter(|(_, text)| !is_mapped && card.is_ok() && is_sentence(text));
+        remarks
+            .extend(unread.map(|(key, _)| format!("{:?} is not read as card text", excerpt(key))));
+        Row { unfinished, extra, columns, name, remarks, ..Row::new(line, card) }
     }
 
-    fn fill(&mut self, Heading { slot, rank }: Heading, value: Value) -> Result<(), Problem> {
-        if slot == Slot::Examples {
+    fn fill(&mut self, Heading { field, rank }: Heading, value: Value) -> Result<(), Problem> {
+        if field == Field::Examples {
             if !value.is_null() && !self.examples.is_null() && self.examples != value {
                 return Err(Problem::Repeated);
             } else if !value.is_null() {
@@ -78,32 +106,42 @@ impl Record {
             }
             return Ok(());
         }
-        let is_list = matches!(slot, Slot::Classes | Slot::Races | Slot::Mechanics);
-        let text = match value {
-            Value::Array(items) if is_list || matches!(slot, Slot::Class | Slot::Race) => {
-                items.into_iter().map(item).collect::<Result<Vec<_>, _>>()?.join("/")
+        let text = match &value {
+            Value::Array(items)
+                if field.is_list() || matches!(field, Field::Class | Field::Race) =>
+            {
+                items.iter().map(item).collect::<Result<Vec<_>, _>>()?.join("/")
+            }
+            // Abilities may be listed.
+            Value::Array(items) if field == Field::Text && items.iter().all(Value::is_string) => {
+                items.iter().filter_map(Value::as_str).collect::<Vec<_>>().join("\n")
             }
             value => match scalar(value) {
-                Err(_) if rank == Rank::Loose => return Ok(()),
+                Err(_) if rank == Rank::Loose && field != Field::Text => return Ok(()),
                 text => text?,
             },
         };
-        match self.values.get_mut(&slot) {
-            // An empty `text` still shows that `description` is something else.
-            _ if text.is_empty() && rank != Rank::Usual => {}
-            Some(given) if is_list => given.text.extend(["/", &text]),
+        let is_same = |given: &Given| given.text.trim().eq_ignore_ascii_case(text.trim());
+        match self.values.get_mut(&field) {
+            _ if text.trim().is_empty() && field != Field::Name => {}
+            _ if rank == Rank::Preferred => self.collection_text = text,
+            Some(given) if is_same(given) => {}
+            Some(given) if field.is_list() => given.text.extend(["/", &text]),
             Some(given) if given.rank > rank => {}
-            Some(given) if given.rank == rank && !given.text.is_empty() => {
-                given.disputed |=
-                    !text.is_empty() && !given.text.trim().eq_ignore_ascii_case(text.trim());
+            Some(given) if (field, rank) == (Field::Text, Rank::Loose) => {
+                let is_ended = given.text.trim_end().ends_with(['.', '!', '"', ')', ':', ',']);
+                given.text.extend([if is_ended { "\n" } else { ".\n" }, &text]);
             }
-            _ => drop(self.values.insert(slot, Given { rank, text, disputed: false })),
+            Some(given) if given.rank == rank && !given.text.is_empty() => {
+                given.disputed |= !text.is_empty();
+            }
+            _ => drop(self.values.insert(field, Given { rank, text, disputed: false })),
         }
         Ok(())
     }
 
-    fn text(&self, slot: Slot) -> &str {
-        self.values.get(&slot).map_or("", |given| &given.text)
+    fn text(&self, field: Field) -> &str {
+        self.values.get(&field).map_or("", |given| &given.text)
     }
 
     fn fields(&self, is_unfinished: bool) -> Result<Fields, Cause> {
@@ -111,116 +149,87 @@ impl Record {
         let version = self.extra.get("version").and_then(Value::as_u64);
         if let Some(version) = version.filter(|&version| version > CARD_VERSION) {
             return Err(Cause::NewerVersion(version));
+        } else if !self.is_playable() {
+            return Err(Cause::NotPlayable);
         }
         let disputed = self.values.iter().find(|(_, given)| given.disputed);
         let repeated = disputed
-            .map(|(slot, _)| FieldError { field: slot.field(), problem: Problem::Repeated });
+            .map(|(field, _)| FieldError { field: field.key(), problem: Problem::Repeated });
         if let Some(error) = self.error.clone().or(repeated) {
             return Err(error.into());
         }
-        let text = |slot| self.text(slot).to_owned();
+        let text = |field| self.text(field).to_owned();
         let mut fields = Fields {
-            name: text(Slot::Name),
-            kind: text(Slot::Kind),
-            cost: text(Slot::Cost),
-            attack: text(Slot::Attack),
-            health: text(Slot::Health),
-            durability: text(Slot::Durability),
-            class: text(Slot::Class),
-            race: text(Slot::Race),
-            rarity: text(Slot::Rarity),
-            text: text(Slot::Text),
-            school: text(Slot::School),
-            armor: text(Slot::Armor),
+            name: text(Field::Name),
+            kind: text(Field::Kind),
+            cost: text(Field::Cost),
+            attack: text(Field::Attack),
+            health: text(Field::Health),
+            durability: text(Field::Durability),
+            class: text(Field::Class),
+            race: text(Field::Race),
+            rarity: text(Field::Rarity),
+            text: text(Field::Text),
+            school: text(Field::School),
+            armor: text(Field::Armor),
         };
-        if !is_unfinished {
-            self.tidy(&mut fields);
+        if is_unfinished {
+            return Ok(fields);
         }
+        if !self.collection_text.is_empty() {
+            fields.text = whole_text(&fields.text, &self.collection_text);
+        }
+        // What the page saved always comes back.
+        if !is_saved(&self.extra) {
+            self.check_reading(&fields.text)?;
+        }
+        tidy(&mut fields, |field| self.text(field));
         Ok(fields)
     }
 
-    /// Puts what other tools write into the words and places that [`Fields::validate`] knows.
-    fn tidy(&self, fields: &mut Fields) {
-        fields.name = fields.name.nfc().collect();
-        // Spreadsheets and word processors have line breaks of their own.
-        fields.text = fields.text.replace("\r\n", "\n").replace('\u{b}', "\n").nfc().collect();
-        if squeezed(&fields.kind) == "secret" {
-            fields.text = mechanics::as_secret(&fields.text);
-        }
-        let labels = |slot, more: &str| {
-            let all = list(self.text(slot)).chain(list(more));
-            all.map(|label| usual_label(slot, label)).collect::<Vec<_>>().join("/")
-        };
-        fields.kind = usual_label(Slot::Kind, &fields.kind).to_owned();
-        fields.rarity = usual_label(Slot::Rarity, &fields.rarity).to_owned();
-        fields.school = usual_label(Slot::School, &fields.school).to_owned();
-        fields.class = labels(Slot::Class, self.text(Slot::Classes));
-        fields.race = labels(Slot::Race, self.text(Slot::Races));
-
-        let Fields { cost, attack, health, durability, armor, .. } = fields;
-        for field in [cost, attack, health, durability, armor] {
-            *field = usual_number(field);
-        }
-
-        let or_else = |field: &mut String, other: &str| {
-            if present_value(field).is_none() {
-                other.clone_into(field);
-            }
-        };
-        if let Some((attack, health)) = self.text(Slot::Stats).split_once('/') {
-            or_else(&mut fields.attack, attack);
-            or_else(&mut fields.health, health);
-        }
-        // HearthstoneJSON gives durability as `health`, perhaps beside a `durability` of 0.
-        if present_value(&fields.health).is_some() && fields.durability.trim() == "0" {
-            fields.durability.clear();
-        }
-        or_else(&mut fields.durability, &fields.health);
+    /// In the game's own files, a card is listed among much else.
+    fn is_playable(&self) -> bool {
+        let (kind, set) = (self.text(Field::Kind), self.extra.get("set"));
+        let is_minor = kind == "ENCHANTMENT" || set.is_some_and(|set| set == "HERO_SKINS");
+        !(is_other_type(kind)
+            || (self.extra.contains_key("dbfid") && (is_minor || kind.is_empty())))
     }
-}
 
-/// Whether a value names a type of card.
-pub fn is_kind(text: &str) -> bool {
-    Kind::from_label(usual_label(Slot::Kind, text)).is_some()
-}
-
-fn usual_label(slot: Slot, text: &str) -> &str {
-    match (slot, squeezed(text).as_str()) {
-        (Slot::Kind, "secret" | "ability") => "Spell",
-        (Slot::Kind, "creature") => "Minion",
-        // Dream cards belong to no hero, and their programs give them no class.
-        (Slot::Class, "all" | "any" | "dream" | "whizbang") => "Neutral",
-        (Slot::Class, "dh") => "Demon Hunter",
-        (Slot::Class, "dk") => "Death Knight",
-        (Slot::Race, "mechanical") => "Mech",
-        (Slot::Race, "general" | "blank") => "",
-        // These belong to other modes of the game, and no card's text asks for them.
-        (Slot::School, "physicalcombat" | "tavern" | "spellcraft" | "upgrade") => "",
-        (Slot::School, "lessertrinket" | "greatertrinket" | "general") => "",
-        (Slot::Rarity, "basic") => "Free",
-        (Slot::Class | Slot::Race | Slot::Rarity, "invalid") => "",
-        _ => text.trim(),
-    }
-}
-
-/// A sheet may show 10 as `1.0E+01`, and some keyboards type it as `１０`.
-fn usual_number(text: &str) -> String {
-    let text: String = text.nfkc().collect();
-    match text.trim().parse::<f64>() {
-        Ok(number) if text.contains("E+") => number.to_string(),
-        _ => text,
+    /// Refuses a card that would be read as something other than its maker wrote.
+    fn check_reading(&self, text: &str) -> Result<(), Cause> {
+        let values = self.values.iter().map(|(field, given)| (field.key(), given.text.as_str()));
+        let kept = self.columns.iter().flat_map(|(key, text)| [key.as_str(), text]);
+        let kept = kept.chain(self.extra.values().filter_map(Value::as_str)).map(|t| ("it", t));
+        let is_garbled = |(_, text): &(_, &str)| text.contains(char::REPLACEMENT_CHARACTER);
+        if let Some((field, _)) = values.chain(kept).find(is_garbled) {
+            return Err(FieldError { field, problem: Problem::Undecodable }.into());
+        }
+        let start = &text[..text.floor_char_boundary(4 * MAX_TEXT_CHARS)];
+        if let Some(language) = foreign_language(start) {
+            return Err(FieldError { field: "text", problem: Problem::NotEnglish(language) }.into());
+        }
+        let holds_text = |(key, cell): &&(String, String)| match odds(key) {
+            Odds::Never => false,
+            Odds::Seldom => !self.has_text_heading && reads_as_rules(cell),
+            Odds::Maybe => reads_as_rules(cell) || (!self.has_text_heading && is_sentence(cell)),
+        };
+        let suspects = if text.is_empty() && !self.is_mapped { &self.columns[..] } else { &[] };
+        suspects
+            .iter()
+            .find(holds_text)
+            .map_or(Ok(()), |(key, _)| Err(Cause::UnreadText(excerpt(key))))
     }
 }
 
 /// One of a list. Some card databases write `{"name": "Taunt"}`.
-fn item(value: Value) -> Result<String, Problem> {
-    scalar(value.get("name").cloned().unwrap_or(value))
+fn item(value: &Value) -> Result<String, Problem> {
+    scalar(value.get("name").unwrap_or(value))
 }
 
-fn scalar(value: Value) -> Result<String, Problem> {
+fn scalar(value: &Value) -> Result<String, Problem> {
     match value {
         Value::Null => Ok(String::new()),
-        Value::String(text) => Ok(text),
+        Value::String(text) => Ok(text.clone()),
         Value::Number(number) => Ok(number.to_string()),
         Value::Bool(_) => Err(Problem::WrongShape("true or false")),
         Value::Array(_) => Err(Problem::WrongShape("an array")),

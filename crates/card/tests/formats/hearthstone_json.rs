@@ -3,7 +3,7 @@
 use card::{Card, Fields, Race};
 use serde_json::{Value, json};
 
-use crate::{cards, summary};
+use crate::{cards, remarks, summary};
 
 /// A plain minion, with these keys added or replaced.
 fn file(changes: Value) -> String {
@@ -45,7 +45,7 @@ fn every_type_class_tribe_and_school_is_kept_wherever_the_card_goes() {
         (json!({"type": "LOCATION"}), "durability", "3"),
         (json!({"type": "HERO", "armor": 5}), "armor", "5"),
         (json!({"type": "HERO_POWER"}), "type", "Hero Power"),
-        (json!({"type": "ENCHANTMENT", "cost": null}), "cost", "0"),
+        (json!({"type": "ENCHANTMENT", "cost": null, "dbfId": null}), "cost", "0"),
         (json!({"health": 0, "text": "Deathrattle: Hum."}), "health", "0"),
     ] {
         let card = card(changes);
@@ -70,5 +70,63 @@ fn a_mechanic_that_is_only_listed_is_written_in_the_text() {
     for mechanic in ["DEATHRATTLE", "Flying"] {
         let rows = summary(file(json!({"mechanics": [mechanic], "text": "Draw a card."})));
         assert!(rows[0].starts_with(&format!("1: mechanics has {mechanic:?}, and")), "{rows:?}");
+    }
+}
+
+#[test]
+fn a_text_that_was_cut_at_a_counter_is_put_together() {
+    for (text, collection, plain) in [
+        ("Hum twice.\n<i>(", " to go!)</i>", "Hum twice."),
+        ("Hum twice.", "<i>({0} left!)</i>", "Hum twice."),
+        ("Deal $", " damage.", "Deal @ damage."),
+        ("Draw @ |4(card, cards).", "Draw 1 |4(card, cards).", "Draw 1 card."),
+    ] {
+        let card = card(json!({"text": text, "collectionText": collection}));
+        assert_eq!(card::plain_text(&card.text), plain);
+    }
+}
+
+#[test]
+fn what_is_no_card_is_counted_and_left_out() {
+    let changes = ["LETTUCE_ABILITY", "BATTLEGROUND_SPELL", "PET", "ENCHANTMENT"]
+        .map(|kind| json!({"type": kind}));
+    let others =
+        [json!({"type": "HERO", "set": "HERO_SKINS"}), json!({"races": ["ORC", "MECHANICAL"]})];
+    let all = changes.into_iter().chain(others).map(file).collect::<Vec<_>>().join("\n");
+    assert_eq!(cards(&all).iter().map(|card| card.race).collect::<Vec<_>>(), [Some(Race::Mech)]);
+    assert!(remarks(all).last().unwrap().ends_with("are left out: 5"));
+}
+
+#[test]
+fn english_is_taken_from_all_languages() {
+    let moth = card(
+        json!({"name": {"deDE": "Motte", "enUS": "Moth"}, "text": {"frFR": "Ruée", "enUS": "Rush"}}),
+    );
+    assert_eq!((moth.name.as_str(), moth.text.as_str()), ("Moth", "Rush"));
+    let rows = summary(file(json!({"name": {"plPL": "Ćma"}})));
+    assert_eq!(rows, ["1: text is in Polish, and only English is read"]);
+}
+
+#[test]
+fn another_language_is_named() {
+    for (text, language) in [
+        ("<b>Cri de guerre :</b> vous piochez une carte.", "French"),
+        ("<b>Spott</b>", "German"),
+        ("Inflige 7 p. de daño a un esbirro.", "Spanish"),
+        ("Infligge 7 danni a un servitore.", "Italian"),
+        ("Compre um card.", "Portuguese"),
+        ("Zadaj 7 pkt. obrażeń.", "Polish"),
+        ("Вы берете семь карт.", "Russian"),
+        ("カードを7枚引く。", "Japanese"),
+        ("카드를 7장 뽑습니다.", "Korean"),
+        ("抽七张牌。", "Chinese"),
+    ] {
+        let rows = summary(file(json!({"text": text, "mechanics": ["BATTLECRY"]})));
+        assert!(rows[0].starts_with(&format!("1: text is in {language}")), "{rows:?}");
+    }
+    for text in
+        ["Charge", "Summon El Rey de la Luna.", "Summon a 1/1 小狐狸小狐狸小狐狸.", "asdf qwer", ""]
+    {
+        assert_eq!(card::foreign_language(text), None, "{text}");
     }
 }

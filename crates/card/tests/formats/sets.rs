@@ -1,12 +1,12 @@
 //! JSON that wraps its cards, benchmark lines, and what the page is handed.
 
-use card::{Entry, Fields, MAX_ENTRY_BYTES, read_stream};
+use card::{Entry, Fields, MAX_ENTRY_BYTES};
 use serde_json::{Value, json};
 
 use crate::{CLEAN, cards, saved_forms, summary};
 
 fn entries(file: impl ToString) -> Vec<Entry> {
-    read_stream(std::io::Cursor::new(file.to_string())).map(Entry::from).collect()
+    crate::entries(file.to_string(), Vec::new())
 }
 
 pub fn wrapped_forms() -> Vec<String> {
@@ -34,22 +34,56 @@ fn wrapped_cards_are_found_in_every_encoding() {
 }
 
 #[test]
-fn a_broken_card_in_any_wrapping_fails_alone() {
-    for text in wrapped_forms().iter().filter(|text| !text.contains("\"card\"")) {
-        for broken in ["ten", "\"ten\""] {
-            let rows = summary(text.replace("10", broken));
-            let [first, bad, last] = &rows[..] else { panic!("{rows:?} from {text}") };
-            assert!(first.ends_with("Río Otter") && last.ends_with("Café Knife"), "{rows:?}");
-            let line = text.lines().position(|line| line.contains("10")).unwrap() + 1;
-            assert!(broken != "ten" || bad.starts_with(&format!("{line}: not a JSON")), "{bad}");
-            assert_eq!(bad.contains("(card 2"), !text.contains('\n'), "{bad}");
-        }
+fn a_bad_field_fails_alone_and_bad_syntax_ends_its_set() {
+    for text in wrapped_forms() {
+        let rows = summary(text.replace("10", "\"ten\""));
+        let [first, bad, last] = &rows[..] else { panic!("{rows:?} from {text}") };
+        assert!(first.ends_with("Río Otter") && last.ends_with("Café Knife"), "{rows:?}");
+        assert_eq!(bad.contains("(card 2"), !text.contains('\n'), "{bad}");
+
+        let rows = summary(text.replace("10", "ten"));
+        let [first, bad] = &rows[..] else { panic!("{rows:?} from {text}") };
+        let line = text.lines().position(|line| line.contains("10")).unwrap() + 1;
+        assert!(
+            first.ends_with("Río Otter") && bad.starts_with(&format!("{line}: not a JSON")),
+            "{bad}"
+        );
+        assert!(bad.contains("the rest of the set is not read"), "{bad}");
     }
-    let spell = r#"{"name":"Fog","type":"Spell","cost":1}"#;
-    for broken in ["null", r#"{"name":"Cut""#] {
-        let rows = summary(format!("[{broken},{spell},{spell}]"));
-        assert_eq!(rows[1..], ["1: Fog", "1: Fog"]);
-    }
+}
+
+#[test]
+fn a_card_on_its_own_line_of_an_array_fails_alone() {
+    let rows = summary(format!("[\n{}\n]", CLEAN.replace("\n", ",\n").replace("10", "ten")));
+    assert_eq!(rows, ["2: Río Otter", "3: not a JSON card: expected ident", "4: Café Knife"]);
+}
+
+#[test]
+fn a_card_on_a_shared_line_is_placed_by_its_number() {
+    let places =
+        |file: &str| entries(file).into_iter().map(|entry| entry.place).collect::<Vec<_>>();
+    assert_eq!(places(&wrapped_forms()[0]), ["card 1", "card 2", "card 3"]);
+    assert_eq!(places(CLEAN), ["line 1", "line 2", "line 3"]);
+}
+
+#[test]
+fn a_saved_card_keeps_its_columns_and_art() {
+    let art = json!({"url": "A".repeat(2 * MAX_ENTRY_BYTES)});
+    let card = json!({"version": 1, "name": "Fog", "type": "Spell", "cost": 1, "art": art,
+        "set": "Draw a card.", "columns": [["Zest", "Draw a card."], ["Artist", ""]]});
+    let [entry] = &entries(card)[..] else { panic!() };
+    assert_eq!(json!(entry.columns), json!([["Zest", "Draw a card."], ["Artist", ""]]));
+    assert_eq!((&entry.extra["art"], &entry.problem), (&art, &None));
+}
+
+#[test]
+fn a_huge_list_that_is_no_field_is_passed_over() {
+    let card = format!(
+        r#"{{"name": "Fog", "ids": [{}0], "type": "Spell", "cost": 1}}"#,
+        "0,".repeat(200_000)
+    );
+    let row = crate::rows(card).next().unwrap();
+    assert!(row.card.is_ok() && row.extra.is_empty());
 }
 
 #[test]

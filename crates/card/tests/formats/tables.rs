@@ -67,6 +67,7 @@ fn an_ambiguous_row_is_named_and_takes_no_other_with_it() {
         ("Hail,Spell,1,Taunt,Charge,", r#"text seems to run on into the next cell, "Charge""#),
         ("Hail, the Cold,Spell,1,,", r#"name seems to run on into the next cell, "the Cold""#),
         ("Hail", "type is missing"),
+        ("Hail,Spell,-1", r#"cost must be a whole number from 0 to 999, not "-1""#),
         ("Hail,Spell,1.000", "cost must be a whole number"),
         (&format!("Hail,Spell,1,{}", "a".repeat(401)), "text has 401 characters"),
     ] {
@@ -86,11 +87,40 @@ fn text_does_not_vanish_into_a_column_that_a_spell_drops() {
 }
 
 #[test]
-fn a_text_column_with_an_unknown_heading_is_not_passed_over() {
-    let rows =
-        summary("name,type,cost,flavor,wording\nGust,Spell,1,,Draw a card.\nFog,Spell,1,Deal!,");
-    assert!(rows[0].starts_with(r#"2: text has no column, and "wording" seems"#), "{rows:?}");
-    assert_eq!(rows[1], "3: Fog");
+fn text_does_not_vanish_into_the_notes_where_every_comma_has_a_space() {
+    let read =
+        |end| summary(format!("Name, Type, Cost, Text, Notes\nHail, Spell, 2, {end}")).remove(0);
+    for cut in ["Deal 1 damage, then draw a card.", "Lifesteal, Echo", "Freeze it,then draw"] {
+        assert!(read(cut).starts_with("2: text seems to run on"), "{cut}");
+    }
+    for whole in
+        ["Deal 1 damage., too weak", "\"Lifesteal\", too weak", "Echo, Too weak", "Echo,too weak"]
+    {
+        assert_eq!(read(whole), "2: Hail");
+    }
+}
+
+#[test]
+fn a_closed_cell_may_have_any_number_of_lines() {
+    let notes = "Moth,Minion,two\n".repeat(500);
+    let file = format!("name,type,cost,notes\nHail,Spell,1,\"{notes}\"\nFog,Spell,1");
+    assert_eq!(summary(file), ["2: Hail", "503: Fog"]);
+}
+
+#[test]
+fn another_code_page_is_refused_with_the_fix() {
+    let sheet = "Name,Type,Cost,Notes\nЛиса,Spell,1,\nFog,Spell,1,\nGust,Spell,1,Ветер";
+    let rows = summary(encoding_rs::WINDOWS_1251.encode(sheet).0);
+    assert!(rows[0].starts_with("2: name holds bytes that are not UTF-8: save the file as UTF-8"));
+    assert!(rows[1] == "3: Fog" && rows[2].contains("not UTF-8"), "{rows:?}");
+}
+
+#[test]
+fn a_tribe_or_school_may_follow_the_type() {
+    let sheet = |kinds: &str| format!("Name,Cost,Attack,Health,Type,Tribe,School\nA,1,1,1,{kinds}");
+    for (joined, apart) in [("Minion - Beast", "Minion,Beast"), ("Spell (Fire)", "Spell,,Fire")] {
+        assert_eq!(cards(sheet(joined)), cards(sheet(apart)));
+    }
 }
 
 #[test]
@@ -106,11 +136,11 @@ fn names_stay_text() {
 #[test]
 fn what_is_no_table_gets_one_message_with_the_fix() {
     for (file, fix) in [
-        (&b"Gust\tSpell\t1\nFog\tSpell\t2"[..], "needs a header row"),
-        (b"PK\x03\x04\x14\0name,type\n", "save the sheet as CSV"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", "save the sheet as CSV"),
+        (&b"Dear Fog,\nhow are you?"[..], "needs a header row"),
+        (b"PK\x03\x04\x14\0name,type\n", "the workbook is damaged"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "save it as .xlsx"),
         (b"%PDF-1.7\n{\n", "it is a PDF"),
-        (b"\x7fELF\x02\0\0\n\0\0", "it is a binary file"),
+        (b"{\0}\0", "it is not UTF-8 text: save the file as UTF-8"),
     ] {
         let rows = summary(file);
         assert!(rows.len() == 1 && rows[0].contains(fix), "{rows:?}");

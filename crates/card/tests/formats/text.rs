@@ -43,6 +43,9 @@ fn the_games_own_marks_are_removed_and_blanks_for_amounts_stay() {
         ("Hum.~GAMEPLAY_ASPROXY_OWN_1", "Hum."),
         ("Deal ${0} damage.@Deal ${0} damage, {1} times.", "Deal {0} damage."),
         ("Deal $@ damage. Infuse (@): Gain +@/+@.", "Deal @ damage. Infuse (@): Gain +@/+@."),
+        ("Hum. (@ to go!)", "Hum."),
+        ("Hum. (Cast @ |4(spell, spells) to nap!)", "Hum. (Cast @ spells to nap!)"),
+        ("Nap beside a{1} {0} Silver Hand Recruit.", "Nap beside a Silver Hand Recruit."),
         ("R&D |4(", "R&D |4("),
     ] {
         assert_eq!(plain_text(text), plain);

@@ -1,78 +1,79 @@
-//! JSON cards. The file is cut into pieces that can be read alone, so that JSON Lines are worked
-//! on as they come. Any other form stays in one piece.
+//! JSON cards. A card that has a line to itself is read as it comes, and fails alone. Anything else
+//! is read in one piece, as far as its first syntax error.
 
+mod dialect;
+mod object;
 mod shape;
 mod walk;
 
 use serde::de::IgnoredAny;
 
-use self::walk::Walk;
+use self::shape::parse;
+use self::walk::{Piece, Walk};
 use super::lines::{Line, Lines, is_remark};
-use super::{FileProblem, Format, MAX_FILE_BYTES, Row};
-
-/// Anything longer is left uncut, rather than parsed again at every line.
-const LONGEST_CARD: usize = 256 << 10;
-
-#[derive(Default)]
-struct Json(Option<Walk>);
+use super::{FileProblem, MAX_FILE_BYTES, Row};
 
 /// A title may start with a bracket too, as in "[Draft] My set".
-pub(super) fn recognise(line: &str) -> Option<Box<dyn Format>> {
+pub(super) fn recognise(line: &str) -> bool {
     let mut marks = line.chars().filter(|c| !c.is_whitespace());
-    let is_json = match (marks.next()?, marks.next()) {
-        ('{' | '[', None) | ('[', Some('{' | '[' | ']')) | ('{', Some('"' | '}')) => true,
-        ('{', _) => line.contains(':'),
-        ('[', _) => line.contains("{\""),
+    match (marks.next(), marks.next()) {
+        (Some('{' | '['), None) | (Some('['), Some('{' | '[' | ']')) => true,
+        (Some('{'), Some('"' | '}')) => true,
+        (Some('{'), _) => line.contains(':'),
+        (Some('['), _) => line.contains("{\""),
         _ => false,
-    };
-    is_json.then(|| Box::<Json>::default() as _)
-}
-
-impl Format for Json {
-    fn next_row(&mut self, lines: &mut Lines) -> Option<Row> {
-        loop {
-            if let Some(row) = self.0.as_mut().and_then(Walk::next) {
-                return Some(row);
-            }
-            self.0 = Some(next_piece(lines)?);
-        }
     }
 }
 
-fn next_piece(lines: &mut Lines) -> Option<Walk> {
-    let mut line = lines.next_filled()?;
-    let (first, mut last, mut piece) = (line.number, line.number, String::new());
-    loop {
-        let Line { number, text } = line;
-        piece.extend(std::iter::repeat_n('\n', number - last));
-        last = number;
-        let start = piece.len();
-        if !is_remark(&text) {
-            piece.push_str(&text);
+pub(super) fn rows(mut lines: Lines) -> impl Iterator<Item = Row> {
+    let mut walk = Walk::default();
+    std::iter::from_fn(move || {
+        loop {
+            if let Some(row) = walk.next_row() {
+                return Some(row);
+            }
+            let Some(piece) = next_piece(&mut lines, walk.is_inside()) else {
+                let unclosed = walk.finish();
+                return lines.fault_row().or(unclosed);
+            };
+            walk.feed(piece);
         }
-        if piece.len() as u64 > MAX_FILE_BYTES {
+    })
+}
+
+fn next_piece(lines: &mut Lines, is_inside: bool) -> Option<Piece> {
+    let next = |lines: &mut Lines| {
+        lines.find(|line| !line.text.trim().is_empty() && !is_remark(&line.text))
+    };
+    let Line { number: first, mut text, .. } = next(lines)?;
+    if stands_alone(text.trim()) {
+        return Some(Piece { text, line: first, is_one_line: true });
+    }
+    let is_in_sequence = !is_inside && !text.trim_start().starts_with('[');
+    let mut last = first;
+    while let Some(line) = next(lines) {
+        if is_in_sequence
+            && line.text.starts_with(['{', '['])
+            && !text.trim_end().ends_with(['[', ',', ':'])
+        {
+            lines.put_back(vec![line]);
+            break;
+        }
+        text.extend(std::iter::repeat_n('\n', line.number - last));
+        text.push_str(&line.text);
+        last = line.number;
+        if text.len() as u64 > MAX_FILE_BYTES {
             lines.stop(first, FileProblem::TooLarge);
             return None;
         }
-        if start <= LONGEST_CARD && is_object(&piece[start..]) && !is_open(&piece) {
-            break;
-        }
-        let Some(next) = lines.next_filled() else { break };
-        line = next;
     }
-    Some(Walk::new(piece, first))
+    Some(Piece { text, line: first, is_one_line: false })
 }
 
-/// Whether a line is one whole object, at the margin.
-fn is_object(line: &str) -> bool {
-    line.starts_with('{') && serde_json::from_str::<IgnoredAny>(line).is_ok()
-}
-
-/// Whether what follows may belong to it. An array may, even if a card in it is broken.
-fn is_open(piece: &str) -> bool {
-    let mut values = serde_json::Deserializer::from_str(piece).into_iter::<IgnoredAny>();
-    let mut lines = piece.lines().map(str::trim);
-    values.find_map(Result::err).is_some_and(|error| {
-        error.is_eof() || lines.any(|line| line.starts_with('[') || line.ends_with('['))
-    })
+/// Whether a line opens a list of cards, or is an object that does not go on below.
+fn stands_alone(mut line: &str) -> bool {
+    let is_object = line.starts_with('{') && line.trim_end_matches(',').ends_with('}');
+    let goes_on =
+        |parsed: serde_json::Result<IgnoredAny>| parsed.is_err_and(|error| error.is_eof());
+    line == "[" || (is_object && !parse(&mut line).is_some_and(goes_on))
 }

@@ -1,10 +1,9 @@
-//! Tells a card from what holds cards, without building either: a set may be many megabytes, and
-//! broken part of the way through.
+//! Tells a card from what holds cards, without building either: a set may be many megabytes.
 
 use serde::de::{Deserialize, IgnoredAny};
 
-use crate::read::heading::{Heading, Rank, Slot, squeezed};
-use crate::read::record::is_kind;
+use crate::read::heading::{Field, Heading, Rank, squeezed};
+use crate::read::tidy::is_kind;
 
 /// How many objects and arrays may be round a card.
 pub const DEEPEST: usize = 8;
@@ -40,17 +39,20 @@ fn object(mut rest: &str, depth: usize) -> Shape {
     let mut found = Shape::Other;
     while let Some(key) = key(&mut rest) {
         let is_nested = rest.starts_with(['{', '[']);
-        match Heading::read(&key).map(|heading| (heading.slot, heading.rank)) {
+        match Heading::read(&key).map(|heading| (heading.field, heading.rank)) {
             _ if squeezed(&key) == "card" && rest.starts_with('{') => return Shape::Card,
             _ if squeezed(&key) == "cards" && is_nested => found = Shape::Set,
-            Some((Slot::Kind, _)) if take::<String>(&mut { rest }).is_some_and(|s| is_kind(&s)) => {
+            Some((Field::Kind, _))
+                if take::<String>(&mut { rest }).is_some_and(|s| is_kind(&s)) =>
+            {
                 return Shape::Card;
             }
-            Some((Slot::Examples, _)) => {}
+            _ if key == "cardTypeId" || key == "baseManaCost" => return Shape::Card,
+            Some((Field::Examples, _)) => {}
             _ if is_nested && found != Shape::Set && shape(rest, depth + 1) != Shape::Other => {
                 found = Shape::Set;
             }
-            Some((Slot::Cost | Slot::Attack | Slot::Health | Slot::Text, Rank::Usual))
+            Some((Field::Cost | Field::Attack | Field::Health | Field::Text, Rank::Usual))
                 if found == Shape::Other =>
             {
                 found = Shape::Card;
@@ -62,6 +64,17 @@ fn object(mut rest: &str, depth: usize) -> Shape {
         }
     }
     found
+}
+
+/// The keys of a well-formed object, each with the text of its value. A map would hide a repeat.
+pub fn members(mut rest: &str) -> impl Iterator<Item = (String, &str)> {
+    let mut opener = '{';
+    std::iter::from_fn(move || {
+        mark(&mut rest, std::mem::replace(&mut opener, ','))?;
+        let (key, start) = (key(&mut rest)?, rest);
+        take::<IgnoredAny>(&mut rest)?;
+        Some((key, &start[..start.len() - rest.len()]))
+    })
 }
 
 /// Takes a member's key, and all up to its value.

@@ -3,6 +3,9 @@
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
+use crate::fields::number;
+use crate::write::unguarded;
+
 /// As many as Excel has. A line of nothing but separators would otherwise fill the memory.
 const MOST_COLUMNS: usize = 16_384;
 
@@ -14,14 +17,31 @@ pub enum Quoting {
     Unclosed,
     /// More follows its closing quote.
     Stray,
+    /// In a workbook, it is merged with the cell above, and has that one's text.
+    Merged,
 }
 
 pub struct Cell {
-    /// Without quotes, or spaces at either end.
+    /// Without its quotes, or the spaces round it.
     pub text: String,
     pub quoting: Quoting,
     /// Whether a space came first.
     pub is_spaced: bool,
+}
+
+impl Cell {
+    pub fn new(text: &str, quoting: Quoting) -> Self {
+        Self { text: text.to_owned(), quoting, is_spaced: false }
+    }
+
+    pub fn is_number(&self) -> bool {
+        matches!(number(&self.text, 0), Ok(Some(_)))
+    }
+
+    /// Whether it is empty, or part of the rule under a Markdown table's header.
+    pub fn is_blank(&self) -> bool {
+        self.text.chars().all(|c| c.is_whitespace() || matches!(c, '-' | ':' | '\u{1a}'))
+    }
 }
 
 pub struct Splitter {
@@ -58,7 +78,12 @@ impl Splitter {
                 }
                 Some(_) => Quoting::Stray,
             };
-            let text = String::from_utf8_lossy(&output[..written]).trim().to_owned();
+            let text = match source.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')) {
+                // The parser would add the spaces after the closing quote.
+                Some(inner) if quoting == Quoting::Quoted => inner.replace("\"\"", "\""),
+                _ => String::from_utf8_lossy(&output[..written]).trim().to_owned(),
+            };
+            let text = unguarded(&text).to_owned();
             cells.push(Cell { text, quoting, is_spaced: start.len() < rest.len() });
             rest = if is_whole { after } else { "" };
         }

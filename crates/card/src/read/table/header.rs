@@ -4,141 +4,146 @@ use serde_json::Value;
 
 use super::cells::{Cell, Quoting};
 use crate::fields::{excerpt, present_value};
-use crate::read::TableProblem;
-use crate::read::heading::{Heading, Slot, squeezed};
-use crate::read::record::{Record, is_kind};
+use crate::read::heading::{Field, Heading, Rank, is_power};
+use crate::read::prose::{Odds, is_ours, odds};
+use crate::read::record::Record;
+use crate::read::tidy::{is_kind, with_line_feeds};
 
-/// A cell with one of these words is probably a card's text,
-const RULE_WORDS: &str = "battlecry charge damage deal deathrattle destroy draw gain give restore \
-    rush secret stealth summon taunt windfury";
-/// unless its heading has one of these in it.
-const NOT_TEXT: &str = "art author code comment flavo id lore note program reference set tag";
+#[derive(Clone, Default)]
+pub struct Header {
+    pub columns: Vec<Head>,
+    /// Whether the table has a row of titles.
+    pub is_written: bool,
+    /// A remark on what was told from the cells, and not from the titles.
+    pub guess: Option<String>,
+    is_mapped: bool,
+}
 
-pub struct Header(Vec<Column>);
+#[derive(Clone)]
+pub struct Head {
+    pub title: String,
+    pub heading: Option<Heading>,
+}
 
-struct Column {
-    title: String,
-    slot: Option<Slot>,
+impl Head {
+    pub fn field(&self) -> Option<Field> {
+        self.heading.map(|heading| heading.field)
+    }
+
+    pub fn take_for(&mut self, field: Option<Field>) {
+        self.heading = field.map(|field| Heading { field, rank: Rank::Loose });
+    }
+
+    /// Whether only its cells can tell that it is the text, or is not.
+    pub fn may_be_text(&self) -> bool {
+        match self.heading {
+            Some(Heading { field: Field::Text, rank }) => rank == Rank::Loose,
+            Some(_) => is_power(&self.title),
+            None => odds(&self.title) == Odds::Maybe,
+        }
+    }
 }
 
 impl Header {
     /// A header has a column for the name, and one for another field.
     pub fn read(cells: &[Cell]) -> Option<Self> {
-        let column = |cell: &Cell| Column {
-            title: cell.text.clone(),
-            slot: Heading::read(&cell.text).map(|heading| heading.slot),
-        };
-        let header = Self(cells.iter().map(column).collect());
-        let has_other = header.0.iter().filter_map(|column| column.slot).any(|s| s != Slot::Name);
+        let header = Self::titled(cells);
+        let has_other = header.fields().flatten().any(|field| field != Field::Name);
         // A card may be called "Title", and have the text "Attack".
-        let has_number = cells.iter().any(|cell| cell.text.parse::<u32>().is_ok());
-        let is_card = has_number && cells.iter().any(|cell| is_kind(&cell.text));
-        (header.position(Slot::Name).is_some() && has_other && !is_card).then_some(header)
+        let is_card =
+            || cells.iter().any(Cell::is_number) && cells.iter().any(|c| is_kind(&c.text));
+        (header.has(Field::Name) && has_other && !is_card()).then_some(header)
     }
 
-    pub fn width(&self) -> usize {
-        self.0.len()
+    pub fn titled(cells: &[Cell]) -> Self {
+        let titles = cells.iter().map(|cell| cell.text.trim());
+        let head = |(title, heading): (&str, _)| Head { title: title.to_owned(), heading };
+        let columns = titles.clone().zip(Heading::read_all(titles)).map(head).collect();
+        Self { columns, is_written: true, ..Self::default() }
+    }
+
+    /// With the user's own choices.
+    pub fn mapped(&self, fields: &[Option<Field>]) -> Self {
+        let mut header = Self { guess: None, is_mapped: true, ..self.clone() };
+        let is_unchanged = self.fields().eq(fields.iter().copied());
+        for (head, &field) in header.columns.iter_mut().zip(fields).filter(|_| !is_unchanged) {
+            // `collectionText` keeps its meaning. All others are equal, so that texts are joined.
+            if field != head.field() || head.heading.is_some_and(|h| h.rank == Rank::Usual) {
+                head.take_for(field);
+            }
+        }
+        header
+    }
+
+    pub fn titles(&self) -> Vec<String> {
+        (0..self.columns.len()).map(|index| self.title(index)).collect()
+    }
+
+    fn title(&self, index: usize) -> String {
+        let title = self.columns.get(index).map(|head| head.title.clone());
+        title.filter(|title| !title.is_empty()).unwrap_or_else(|| format!("Column {}", index + 1))
+    }
+
+    pub fn fields(&self) -> impl Iterator<Item = Option<Field>> {
+        self.columns.iter().map(Head::field)
+    }
+
+    pub fn has(&self, field: Field) -> bool {
+        self.fields().any(|other| other == Some(field))
+    }
+
+    /// Whether the titles leave open which column is the text. Only then are rows waited for.
+    pub fn is_in_doubt(&self) -> bool {
+        let is_firm = |head: &Head| head.field() == Some(Field::Text) && !head.may_be_text();
+        let candidates = self.columns.iter().filter(|head| head.may_be_text()).count();
+        self.guess.is_none()
+            && !self.columns.iter().any(is_firm)
+            && candidates > usize::from(self.has(Field::Text))
     }
 
     /// Whether these cells have a type of card where a row would.
     pub fn fits(&self, cells: &[Cell]) -> bool {
-        let mut pairs = self.0.iter().zip(cells);
-        pairs.any(|(column, cell)| column.slot == Some(Slot::Kind) && is_kind(&cell.text))
+        self.fields()
+            .zip(cells)
+            .any(|(field, cell)| field == Some(Field::Kind) && is_kind(&cell.text))
     }
 
     pub fn record(&self, cells: &[Cell]) -> Record {
         let mut record = Record::default();
-        for (column, Cell { text, quoting, .. }) in self.0.iter().zip(cells) {
-            let value = match column.slot {
-                _ if *quoting == Quoting::Unclosed => continue,
-                None if text.is_empty() => continue,
-                None | Some(Slot::Name) => text.as_str().into(),
-                // A sheet has many ways to say that a cell is empty.
-                Some(_) if present_value(text).is_none() => Value::Null,
-                Some(Slot::Examples) => {
-                    serde_json::from_str(text).unwrap_or_else(|_| Value::from(text.as_str()))
+        record.is_mapped = self.is_mapped;
+        record.remarks.extend(self.guess.clone());
+        for (index, head) in self.columns.iter().enumerate() {
+            let text = match cells.get(index) {
+                // One card that is laid over two rows is not two cards.
+                Some(Cell { quoting: Quoting::Merged, .. })
+                    if head.field() == Some(Field::Name) =>
+                {
+                    ""
                 }
-                _ => text.as_str().into(),
+                Some(cell) if cell.quoting != Quoting::Unclosed => &cell.text,
+                _ => "",
             };
-            record.add(&column.title, value);
+            let value = match head.field() {
+                None if text.is_empty() && head.title.is_empty() => continue,
+                None if text.is_empty() => Value::Null,
+                None if is_ours(&head.title) => with_line_feeds(text).into(),
+                None | Some(Field::Name) => text.into(),
+                // A sheet has many ways to say that a cell is empty.
+                Some(_) if present_value(text).is_none() && !text.starts_with("-1") => Value::Null,
+                Some(Field::Examples) => serde_json::from_str(text).unwrap_or_else(|_| text.into()),
+                Some(_) => text.trim().into(),
+            };
+            record.add(&self.title(index), head.heading, value);
         }
         record
     }
 
-    /// Refuses a row whose cells may not be what its writer meant.
-    pub fn check(&self, cells: &[Cell], separator: char) -> Result<(), TableProblem> {
-        for (index, cell) in cells.iter().enumerate() {
-            match cell.quoting {
-                Quoting::Unclosed => return Err(TableProblem::UnclosedQuote(self.name(index))),
-                Quoting::Stray => return Err(TableProblem::StrayQuote(self.name(index))),
-                Quoting::Bare | Quoting::Quoted => {}
-            }
-        }
-        if let Some(index) = self.overflowing(cells, separator) {
-            let next = excerpt(&cells[index + 1].text);
-            return Err(TableProblem::RunsOn { column: self.name(index), next });
-        }
-        match self.unknown_text_column(cells) {
-            Some(column) => Err(TableProblem::UnknownTextColumn(excerpt(&column.title))),
-            None => Ok(()),
-        }
-    }
-
-    /// The cell that seems to have been cut at a separator inside it.
-    fn overflowing(&self, cells: &[Cell], separator: char) -> Option<usize> {
-        let is_cut = |&index: &usize| self.is_cut(cells, index);
-        let cut = (0..self.width()).filter(|_| matches!(separator, ',' | ';')).find(is_cut);
-        let beyond = (self.width()..cells.len()).find(|&index| !cells[index].text.is_empty());
-        cut.or(beyond.map(|index| index - 1))
-    }
-
-    fn is_cut(&self, cells: &[Cell], index: usize) -> bool {
-        let Some([cell, next]) = cells.get(index..index + 2) else { return false };
-        if [cell, next].iter().any(|cell| cell.quoting != Quoting::Bare || cell.text.is_empty()) {
-            return false;
-        }
-        // Prose has a space after its comma, where this row's other cells have none.
-        let reads_on = next.is_spaced && !cells[..=index].iter().any(|cell| cell.is_spaced);
-        let is_shifted = cells.len() > self.width();
-        match (self.0[index].slot, self.0.get(index + 1).filter(|next| !next.title.is_empty())) {
-            (Some(Slot::Text), None) => true,
-            (Some(Slot::Text), Some(Column { slot: None, .. })) => reads_on || is_shifted,
-            (Some(Slot::Text), _) => reads_on && (is_shifted || is_prose(&next.text)),
-            (Some(Slot::Name), _) => reads_on && is_shifted,
-            _ => false,
-        }
-    }
-
-    /// Without this, a sheet whose text has an odd heading would give cards that do nothing.
-    fn unknown_text_column(&self, cells: &[Cell]) -> Option<&Column> {
-        if self.position(Slot::Text).is_some() {
-            return None;
-        }
-        let is_rule = |word: &str| RULE_WORDS.split(' ').any(|w| w.eq_ignore_ascii_case(word));
-        let holds_text = |(column, cell): &(&Column, &Cell)| {
-            let title = squeezed(&column.title);
-            column.slot.is_none()
-                && !NOT_TEXT.split(' ').any(|part| title.contains(part))
-                && cell.text.split(|c: char| !c.is_alphabetic()).any(is_rule)
-        };
-        self.0.iter().zip(cells).find(holds_text).map(|(column, _)| column)
-    }
-
-    fn position(&self, slot: Slot) -> Option<usize> {
-        self.0.iter().position(|column| column.slot == Some(slot))
-    }
-
     /// What messages call a column.
-    fn name(&self, index: usize) -> String {
-        match self.0.get(index) {
-            Some(Column { slot: Some(slot), .. }) => slot.field().to_owned(),
-            Some(Column { title, .. }) if !title.is_empty() => format!("{:?}", excerpt(title)),
+    pub fn name(&self, index: usize) -> String {
+        match self.columns.get(index) {
+            Some(Head { heading: Some(heading), .. }) => heading.field.key().to_owned(),
+            Some(Head { title, .. }) if !title.is_empty() => format!("{:?}", excerpt(title)),
             _ => format!("column {}", index + 1),
         }
     }
-}
-
-/// Whether it is more like the end of a sentence than like a label or a number.
-fn is_prose(text: &str) -> bool {
-    text.ends_with('.') || (text.starts_with(char::is_lowercase) && text.contains(' '))
 }
