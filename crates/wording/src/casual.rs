@@ -15,6 +15,20 @@ static SYNONYMS: LazyLock<HashMap<&str, Vec<&str>>> = LazyLock::new(|| {
     rows.map(|(phrase, others)| (phrase, others.split('|').collect())).collect()
 });
 
+/// The word that this one may replace. Of several, the first in the alphabet.
+pub fn meaning(word: &str) -> Option<&'static str> {
+    static MEANINGS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
+        let words = SYNONYMS.iter().filter(|(phrase, _)| !phrase.contains(' '));
+        let pairs = words.flat_map(|(word, others)| {
+            others.iter().map(|other| (other.trim_start_matches('~'), *word))
+        });
+        let mut pairs: Vec<_> = pairs.collect();
+        pairs.sort_unstable();
+        pairs.into_iter().rev().collect()
+    });
+    MEANINGS.get(word).copied()
+}
+
 pub fn type_out(mut draft: Draft, dice: &mut Dice) -> String {
     let (rate, is_terse) = (dice.pick(&[0, 0, 8, 15, 30]), dice.below(3) == 0);
     if rate > 0 {

@@ -5,8 +5,9 @@ mod who;
 
 use std::fmt;
 
-use rules::{CardType, Design, Head, Kind, Parameter, Term};
+use rules::{CardType, Design, Head, Parameter, Term};
 
+use crate::choose::is_new;
 use crate::speaker::Speaker;
 
 /// A program with more terms has no menus, as each choice holds a copy of it.
@@ -180,7 +181,7 @@ fn spliced(term: &Term, places: std::ops::Range<usize>, argument: Option<Term>) 
 /// A menu for each number that is written, and for an action's count that is left at one.
 fn how_much(site: Site) -> Vec<Offer> {
     let offer = |parameter: &'static Parameter| {
-        let is_count = parameter.name == "count" && site.term.fits(Kind::Action);
+        let is_count = parameter.name == "count" && site.term.get("cards").is_some_and(is_new);
         let own = match site.term.all(parameter.name) {
             [] if is_count => 1,
             [amount] => amount.number()?,

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::senses::{Item, Sense, is_listed};
+use super::ellipsis;
+use super::senses::{Item, Sense};
 
 /// Far beyond any card. Senses past it are left over, which bounds the work.
 const MOST_SENSES: usize = 600;
@@ -30,12 +31,13 @@ impl Links {
     }
 }
 
-struct Alignment<'a> {
-    said: &'a [Item<'a>],
-    done: &'a [Item<'a>],
-    pairs: Vec<(usize, usize)>,
-    is_read: Vec<bool>,
-    is_asked: Vec<bool>,
+pub struct Alignment<'a> {
+    pub said: &'a [Item<'a>],
+    pub done: &'a [Item<'a>],
+    /// Places in `said` and in `done` that account for each other.
+    pub pairs: Vec<(usize, usize)>,
+    pub is_read: Vec<bool>,
+    pub is_asked: Vec<bool>,
     phrases: Links,
     sentences: Links,
 }
@@ -53,6 +55,7 @@ pub fn leftovers(said: &[Item], done: &[Item]) -> (Vec<usize>, Vec<usize>) {
     };
     alignment.in_order();
     alignment.moved();
+    ellipsis::excuse(&mut alignment);
     let left = |items: &[Item], is_found: &[bool]| {
         (0..items.len()).filter(|&place| !is_found[place] && !items[place].is_optional).collect()
     };
@@ -64,7 +67,7 @@ impl Alignment<'_> {
         let (said, done) = (&self.said[i], &self.done[j]);
         self.pairs.push((i, j));
         (self.is_read[i], self.is_asked[j]) = (true, true);
-        if !is_listed("@loose", said.sense) && !said.is_optional && !done.is_optional {
+        if !said.is_in("@loose") && !said.is_optional && !done.is_optional {
             self.phrases.add(said.phrase, done.phrase);
             self.sentences.add(said.sentence, done.sentence);
         }
@@ -73,10 +76,11 @@ impl Alignment<'_> {
     /// The heaviest common subsequence.
     fn in_order(&mut self) {
         let (said, done) = (self.said, self.done);
-        let weight = |i: usize, j: usize| match said[i].sense.agrees(done[j].sense) {
+        let weight = |i: usize, j: usize| match said[i].agrees(&done[j]) {
             false => 0,
             true if said[i].is_optional || done[j].is_optional => 1,
-            true if is_listed("@loose", said[i].sense) => 3,
+            true if said[i].is_label && done[j].is_label => 20,
+            true if said[i].is_in("@loose") => 3,
             true => 8,
         };
         let width = done.len() + 1;
@@ -106,41 +110,54 @@ impl Alignment<'_> {
     fn moved(&mut self) {
         let (said, done) = (self.said, self.done);
         let all = (0..said.len()).flat_map(|i| (0..done.len()).map(move |j| (i, j)));
-        let alike: Vec<_> = all.filter(|&(i, j)| said[i].sense.agrees(done[j].sense)).collect();
+        let alike: Vec<_> = all.filter(|&(i, j)| said[i].agrees(&done[j])).collect();
         for is_sure in [true, false] {
             for &(i, j) in &alike {
                 let (a, b) = (&said[i], &done[j]);
                 let wants =
                     [!self.is_read[i] && !a.is_optional, !self.is_asked[j] && !b.is_optional];
-                let is_loose = is_listed("@loose", a.sense);
-                let is_spare =
-                    [!self.is_read[i] || a.is_optional, !self.is_asked[j] || b.is_optional];
+                let is_loose = a.is_in("@loose");
+                let is_spare = |item: &Item, place, side: fn(&(usize, usize)) -> usize| {
+                    let is_firm =
+                        |&&(k, l): &&(usize, usize)| !said[k].is_optional && !done[l].is_optional;
+                    item.is_optional
+                        || !self.pairs.iter().filter(is_firm).any(|pair| side(pair) == place)
+                };
+                let are_spare = || is_spare(a, i, |pair| pair.0) && is_spare(b, j, |pair| pair.1);
                 let is_wanted = match is_sure {
                     true => wants == [true; 2],
-                    false => wants.contains(&true) && (is_loose || is_spare == [true; 2]),
+                    false => wants.contains(&true) && (is_loose || are_spare()),
                 };
                 let is_near = self.sentences.allow(a.sentence, b.sentence)
-                    && (is_loose
-                        || is_listed("@roaming", a.sense)
-                        || self.phrases.allow(a.phrase, b.phrase));
-                if is_wanted && is_near && !self.swaps_numbers(i, j) {
+                    && (is_loose || a.is_in("@roaming") || self.phrases.allow(a.phrase, b.phrase));
+                if is_wanted && is_near && !self.is_barred(i, j) {
                     self.join(i, j);
                 }
             }
         }
     }
 
-    /// Whether joining these would read "2/7" as "7/2".
-    fn swaps_numbers(&self, i: usize, j: usize) -> bool {
+    /// Whether joining these would read "2/7" as "7/2", swap two sides, or move a sense past a label.
+    fn is_barred(&self, i: usize, j: usize) -> bool {
+        let (said, done) = (&self.said[i], &self.done[j]);
         let is_number = |item: &Item| matches!(item.sense, Sense::Number(_)) && !item.is_optional;
-        let is_beside = |a: &Item, b: &Item| a.words.start.abs_diff(b.words.start) == 1;
-        let is_crossed = |&(k, l): &(usize, usize)| {
-            let (a, b) = (&self.said[k], &self.done[l]);
-            is_number(a)
-                && is_number(b)
-                && (k < i) != (l < j)
-                && (is_beside(a, &self.said[i]) || is_beside(b, &self.done[j]))
+        let is_pair = |a: &Item, b: &Item| {
+            is_number(a) && is_number(b) && a.words.start.abs_diff(b.words.start) == 1
         };
-        is_number(&self.said[i]) && is_number(&self.done[j]) && self.pairs.iter().any(is_crossed)
+        let bars = |&(k, l): &(usize, usize)| {
+            let (a, b) = (&self.said[k], &self.done[l]);
+            let is_label = a.is_label && b.is_label && !a.is_optional && !said.is_label;
+            let is_side = |item: &Item| item.is_in("@sides") && !item.is_optional;
+            let swaps_sides = [a, b, said, done].into_iter().all(is_side)
+                && a.phrase == said.phrase
+                && b.phrase == done.phrase
+                && !self.said.iter().any(|item| item.phrase == a.phrase && item.is("each"));
+            (k < i) != (l < j)
+                && (is_label
+                    || swaps_sides
+                    || (is_pair(a, said) && is_number(done))
+                    || (is_pair(b, done) && is_number(said)))
+        };
+        self.pairs.iter().any(bars)
     }
 }

@@ -1,12 +1,13 @@
-//! The check for a card with no reference: its text against its program's read-back. Only what one
-//! plainly says and the other cannot mean is a difference, as a right program must rarely fail.
+//! The check for a card with no reference: whether the marks of an account show a plain fault. Only
+//! what one side plainly says and the other cannot mean is one, as a right program must rarely fail.
 
 use card::Card;
 use rules::{Head, Term};
 
 use super::Pair;
-use super::ideas::{self, IDEAS, Idea};
+use super::ideas::{self, Idea};
 use super::numbers::{self, Numbers};
+use super::table::TABLE;
 use super::words::{Token, is_akin, is_slip, tokens};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,17 +17,7 @@ pub struct Difference {
     pub clause: Option<usize>,
 }
 
-/// Words that carry nothing for a program to account for, and below, labels that ask for nothing.
-const FILLERS: &str = "a after also an and any are as at be but by can do does for from has have he her him his \
-    i in is it its just lol me my of on one or else now plus please she so that the their them then there they this \
-    to too was well will with you your";
-const IDLE: &str =
-    "activate downside drawback effect idea keywords no plain tap target text use vanilla";
 const LONGEST_QUOTE: usize = 6;
-
-fn is_among(list: &str, token: &Token) -> bool {
-    list.split(' ').any(|word| word == token.word)
-}
 
 struct Comparison<'a> {
     text: &'a str,
@@ -44,7 +35,8 @@ pub fn compare(card: &Card, abilities: &[Term]) -> Option<Difference> {
     let pair = Pair::new(card, &design);
     // A person's Python may do anything.
     let has_python = design.terms().any(|term| matches!(term.head, Head::Function(_)));
-    if has_python || pair.marks().is_empty() {
+    let marks = pair.marks();
+    if has_python || marks.is_empty() {
         return None;
     }
     let Pair { text, read_back, words, program, name, .. } = &pair;
@@ -66,7 +58,7 @@ pub fn compare(card: &Card, abilities: &[Term]) -> Option<Difference> {
     if let Some(label) = both.miscounted() {
         return whole(label);
     }
-    lacking(both.unaccounted()?)
+    lacking(both.unaccounted(&marks.unread)?)
 }
 
 impl Comparison<'_> {
@@ -101,8 +93,10 @@ impl Comparison<'_> {
     /// An effect that the text asks for more often than the program has it.
     fn miscounted(&self) -> Option<String> {
         let said = ideas::plain(self.words);
-        let is_repeated =
-            self.program.iter().any(|token| is_among("twice times repeat instead", token));
+        let is_repeated = self
+            .program
+            .iter()
+            .any(|token| matches!(&*token.word, "twice" | "times" | "repeat" | "instead"));
         let is_short = |idea: &&&Idea| {
             let times = said.iter().filter(|other| other.label == idea.label).count();
             idea.is_counted && !is_repeated && self.in_program(idea).is_some_and(|had| had < times)
@@ -112,29 +106,19 @@ impl Comparison<'_> {
     }
 
     /// A phrase of which the read-back has no trace, or a keyword that nobody knows.
-    fn unaccounted(&self) -> Option<String> {
+    fn unaccounted(&self, unread: &[bool]) -> Option<String> {
         let is_near = |a: &Token, b: &Token| is_akin(&a.word, &b.word) || is_slip(&a.word, &b.word);
-        let is_said = |word| self.program.iter().chain(self.name).any(|other| is_near(word, other));
-        let mut accounted: Vec<_> = self.words.iter().map(is_said).collect();
-        for idea in IDEAS.iter() {
-            let others = idea.in_program.as_deref().unwrap_or_default();
-            if !idea.hints(others, self.program, &[]).is_empty() {
-                let hints = idea.hints(
-                    idea.in_text.as_deref().unwrap_or_default(),
-                    self.words,
-                    &self.slips,
-                );
-                hints.into_iter().for_each(|index| accounted[index] = true);
-            }
-        }
+        let is_said =
+            |word: &Token| self.program.iter().chain(self.name).any(|other| is_near(word, other));
+        let is_accounted = |(word, is_unread): (&Token, &bool)| !is_unread || is_said(word);
+        let accounted: Vec<_> = self.words.iter().zip(unread).map(is_accounted).collect();
         let matters = |&index: &usize| {
-            !self.words[index].is_aside
-                && self.words[index].number.is_none()
-                && ![FILLERS, IDLE].iter().any(|list| is_among(list, &self.words[index]))
+            let word = &self.words[index];
+            !word.is_aside && word.number.is_none() && !TABLE.is_filler(&word.word)
         };
         let places: Vec<_> = (0..self.words.len()).collect();
         let phrase = places.chunk_by(|_, &next| !self.words[next].starts_phrase).find(|phrase| {
-            phrase.iter().any(matters)
+            phrase.iter().any(|index| matters(index) && self.slips[*index])
                 && !phrase
                     .iter()
                     .any(|i| accounted[*i] && (matters(i) || self.words[*i].number.is_some()))

@@ -5,10 +5,12 @@
 mod align;
 mod compare;
 mod context;
+mod ellipsis;
 mod ideas;
 mod numbers;
 mod obstacle;
 mod senses;
+mod table;
 mod words;
 
 use std::ops::Range;
@@ -19,6 +21,7 @@ use rules::Design;
 pub use self::compare::{Difference, compare};
 pub use self::obstacle::{Obstacle, obstacle};
 use self::senses::{Item, Source};
+use self::table::TABLE;
 use self::words::{Token, tokens};
 
 /// What a text and a program's read-back do not share. Each range is of bytes, and they are in order.
@@ -94,7 +97,13 @@ impl<'a> Pair<'a> {
         let mut said = senses::read(&self.text, &self.words, Source::Text);
         let mut done = senses::read(&self.read_back, &self.program, Source::ReadBack);
         context::settle(self, &mut said, &mut done);
-        let (unread, unasked) = align::leftovers(&said, &done);
+        // Some of the table's rows are for one side only, so the same words might read differently.
+        let is_same = self
+            .text
+            .trim_end_matches('.')
+            .eq_ignore_ascii_case(self.read_back.trim_end_matches('.'));
+        let (unread, unasked) =
+            if is_same { Default::default() } else { align::leftovers(&said, &done) };
         let marked = |items: &[Item], left: Vec<usize>, count: usize| {
             let mut marks = vec![false; count];
             left.into_iter().for_each(|index| marks[items[index].words.clone()].fill(true));
@@ -112,7 +121,7 @@ fn spans(words: &[Token], marks: &[bool]) -> Vec<Range<usize>> {
     let (mut spans, mut last) = (Vec::<Range<usize>>::new(), 0);
     for place in (0..words.len()).filter(|&place| marks[place] && !words[place].span.is_empty()) {
         let is_run = |last: usize| {
-            words[last + 1..place].iter().all(senses::is_filler)
+            words[last + 1..place].iter().all(|word| TABLE.is_filler(&word.word))
                 && !words[last + 1..=place].iter().any(|word| word.starts_sentence)
         };
         match spans.last_mut() {

@@ -4,8 +4,8 @@ use std::fmt;
 
 use card::Card;
 
-use super::senses::is_known;
-use super::words::tokens;
+use super::table::TABLE;
+use super::words::{Token, tokens};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Obstacle {
@@ -52,7 +52,7 @@ const LANGUAGES: &str = include_str!("../../tables/languages.txt");
 /// Why the card cannot pass, whatever its program.
 pub fn obstacle(card: &Card) -> Option<Obstacle> {
     let text = card::plain_text(&card.text);
-    other_script(&text).or_else(|| other_language(&text)).or_else(|| placeholder(&text))
+    other_script(&text).or_else(|| other_language(&text, &card.name)).or_else(|| placeholder(&text))
 }
 
 fn placeholder(text: &str) -> Option<Obstacle> {
@@ -92,12 +92,11 @@ fn other_script(text: &str) -> Option<Obstacle> {
     is_other.then(|| Obstacle::NotEnglish(script.map(|(_, language)| language)))
 }
 
-fn other_language(text: &str) -> Option<Obstacle> {
+fn other_language(text: &str, name: &str) -> Option<Obstacle> {
     let has = |list: &str, word: &str| list.split(' ').any(|other| other == word);
-    let tokens = tokens(text);
-    let words = tokens.iter().filter(|token| !token.span.is_empty()).map(|token| &*token.word);
+    let words = telling_words(text, name);
     let words: Vec<_> =
-        words.filter(|word| word.starts_with(char::is_alphabetic) && !has(SHARED, word)).collect();
+        words.iter().map(String::as_str).filter(|word| !has(SHARED, word)).collect();
     let languages = || {
         LANGUAGES
             .lines()
@@ -106,7 +105,8 @@ fn other_language(text: &str) -> Option<Obstacle> {
     };
     let is_foreign = |word: &str| !word.is_ascii() || languages().any(|(_, list)| has(list, word));
     let foreign = words.iter().filter(|word| is_foreign(word)).count();
-    let english = words.iter().filter(|word| !is_foreign(word) && is_known(word, true)).count();
+    let english =
+        words.iter().filter(|word| !is_foreign(word) && TABLE.spelling(word).is_some()).count();
     let is_unsayable = |word: &&&str| {
         !word.contains(['a', 'e', 'i', 'o', 'u', 'y'])
             || (word.contains('q') && !word.contains("qu"))
@@ -114,7 +114,8 @@ fn other_language(text: &str) -> Option<Obstacle> {
     let is_noise = english == 0
         && words.len() >= 3
         && 2 * words.iter().filter(is_unsayable).count() >= words.len();
-    if foreign <= english && !is_noise {
+    let opens_foreign = words.first().is_some_and(|word| is_foreign(word));
+    if foreign + usize::from(opens_foreign) <= english && !is_noise {
         return None;
     }
     let votes =
@@ -125,4 +126,22 @@ fn other_language(text: &str) -> Option<Obstacle> {
         [.., (second, _), (most, language)] if most > second => Some(language),
         _ => None,
     }))
+}
+
+/// The text's words but for names, which may be in any language: the card's, and its tokens'.
+fn telling_words(text: &str, name: &str) -> Vec<String> {
+    let (name, mut follows_stats) = (tokens(name), false);
+    let is_telling = |token: &Token| {
+        let (before, word) = (&text[..token.span.start], &text[token.span.clone()]);
+        let is_capital = word.starts_with(char::is_uppercase) && !token.starts_phrase;
+        follows_stats = if token.number.is_some() {
+            before.ends_with('/')
+        } else {
+            follows_stats && is_capital
+        };
+        let is_own =
+            name.iter().any(|own| own.word == token.word) && word.starts_with(char::is_uppercase);
+        word.starts_with(char::is_alphabetic) && !follows_stats && !is_own
+    };
+    tokens(text).into_iter().filter(is_telling).map(|token| token.word).collect()
 }

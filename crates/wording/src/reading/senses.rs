@@ -1,9 +1,8 @@
 //! What words mean, so that two wordings of one thing read alike. `tables/senses.txt` has them.
 
-use std::collections::{HashMap, HashSet};
 use std::ops::Range;
-use std::sync::LazyLock;
 
+use super::table::TABLE;
 use super::words::{Token, is_akin, is_slip};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,100 +28,32 @@ pub struct Item<'a> {
     pub words: Range<usize>,
     /// It accounts for the other side's, but asks for nothing itself.
     pub is_optional: bool,
+    /// A colon follows it, as in "Battlecry:".
+    pub is_label: bool,
+    /// Its words are a number with a sign, a unit or a partner, which "a" cannot stand for.
+    pub is_stat: bool,
     pub phrase: usize,
     pub sentence: usize,
 }
 
-struct Row {
-    phrase: Vec<&'static str>,
-    senses: Vec<&'static str>,
-    only: Option<Source>,
-}
-
-struct Table {
-    /// By their first word, the longest first.
-    rows: HashMap<&'static str, Vec<Row>>,
-    /// The words that `@name` stands for.
-    classes: HashMap<&'static str, Vec<&'static str>>,
-    /// What a misspelt word may be, in the table's order.
-    words: Vec<&'static str>,
-    known: HashSet<&'static str>,
-}
-
-static TABLE: LazyLock<Table> =
-    LazyLock::new(|| Table::read(include_str!("../../tables/senses.txt")));
-
-impl Table {
-    fn read(source: &'static str) -> Self {
-        let (mut rows, mut classes) = (HashMap::<_, Vec<Row>>::new(), HashMap::new());
-        let (mut words, mut known) = (Vec::new(), HashSet::new());
-        let lines = source.lines().filter(|line| !line.starts_with("# "));
-        for (left, right) in lines.filter_map(|line| line.split_once("= ")) {
-            let plain =
-                right.split([' ', ',']).filter(|word| word.starts_with(char::is_alphabetic));
-            words.extend(plain.filter(|word| known.insert(*word)));
-            if left.starts_with('@') {
-                classes.insert(left.trim(), right.split_whitespace().collect::<Vec<_>>());
-                continue;
-            }
-            let only = match left.chars().next() {
-                Some('<') => Some(Source::Text),
-                Some('>') => Some(Source::ReadBack),
-                _ => None,
-            };
-            let senses: Vec<_> = left.trim_start_matches(['<', '>']).split_whitespace().collect();
-            for phrase in right.split(", ") {
-                let phrase: Vec<_> = phrase.split_whitespace().collect();
-                let Some(first) = phrase.first() else { continue };
-                for word in classes.get(first).map_or(&phrase[..1], Vec::as_slice) {
-                    let row = Row { phrase: phrase.clone(), senses: senses.clone(), only };
-                    rows.entry(*word).or_default().push(row);
-                }
-            }
-        }
-        for rows in rows.values_mut() {
-            rows.sort_by_key(|row| (usize::MAX - row.phrase.len(), row.only.is_none()));
-        }
-        Self { rows, classes, words, known }
+impl Item<'_> {
+    pub fn agrees(&self, other: &Item) -> bool {
+        let is_article =
+            |item: &Item| item.is_optional && item.sense == Sense::Number(1) && !item.is_stat;
+        let is_mismatch =
+            (is_article(self) && other.is_stat) || (is_article(other) && self.is_stat);
+        self.sense.agrees(other.sense) && !is_mismatch
     }
 
-    /// The table's spelling of a word: itself, without an ending, or with a slip mended.
-    fn spelling(&self, word: &str, may_slip: bool) -> Option<&'static str> {
-        let stems = ["", "s", "es", "d", "ed", "ing"].into_iter().filter_map(|ending| {
-            word.strip_suffix(ending).filter(|stem| ending.is_empty() || stem.len() > 2)
-        });
-        let mended = || {
-            let is_meant = |known: &&str| known.len() > 4 && is_slip(known, word);
-            self.words.iter().copied().find(|known| may_slip && is_meant(known))
-        };
-        stems.into_iter().find_map(|stem| self.known.get(stem).copied()).or_else(mended)
+    pub fn is(&self, name: &'static str) -> bool {
+        self.sense.agrees(Sense::Known(name))
     }
 
-    fn is_match(&self, row: &Row, words: &[&str], tokens: &[Token]) -> bool {
-        let is_same = |(place, wanted): (usize, &&str)| {
-            let is_joined = place == 0 || !tokens[place].starts_sentence;
-            let is_of_class =
-                || self.classes.get(wanted).is_some_and(|c| c.contains(&words[place]));
-            is_joined && (*wanted == words[place] || (wanted.starts_with('@') && is_of_class()))
-        };
-        row.phrase.len() <= words.len() && row.phrase.iter().enumerate().all(is_same)
+    /// Whether the table's list `@name` has its sense.
+    pub fn is_in(&self, list: &str) -> bool {
+        let Sense::Known(names) = self.sense else { return false };
+        names.split('/').any(|name| TABLE.is_listed(list, name))
     }
-}
-
-/// Whether it is a word of the table, or nearly.
-pub fn is_known(word: &str, may_slip: bool) -> bool {
-    TABLE.spelling(word, may_slip).is_some()
-}
-
-pub fn is_filler(token: &Token) -> bool {
-    let is_empty = |row: &Row| row.phrase.len() == 1 && row.senses.iter().all(|s| s.ends_with('?'));
-    TABLE.rows.get(&*token.word).is_some_and(|rows| rows.iter().any(is_empty))
-}
-
-/// Whether the table's list `@name` has this sense.
-pub fn is_listed(list: &str, sense: Sense) -> bool {
-    let Sense::Known(names) = sense else { return false };
-    TABLE.classes.get(list).is_some_and(|list| names.split('/').any(|name| list.contains(&name)))
 }
 
 impl Sense<'_> {
@@ -142,23 +73,32 @@ impl Sense<'_> {
 pub fn read<'a>(text: &str, tokens: &'a [Token], source: Source) -> Vec<Item<'a>> {
     let spelling = |(place, token): (usize, &'a Token)| match token.number {
         Some(_) => number_form(text, tokens, place),
-        None => TABLE.spelling(&token.word, true).unwrap_or(&token.word),
+        None => {
+            let is_owner = text[token.span.clone()].ends_with("'s") && token.word.len() > 4;
+            let word = &token.word[..token.word.len() - usize::from(is_owner)];
+            TABLE.spelling(word).unwrap_or(word)
+        }
     };
     let words: Vec<&str> = tokens.iter().enumerate().map(spelling).collect();
     let (mut items, mut at, mut phrase, mut sentence) = (Vec::new(), 0, 0, 0);
     while let Some(token) = tokens.get(at) {
         phrase += usize::from(token.starts_phrase);
         sentence += usize::from(token.starts_sentence);
-        let row = TABLE.rows.get(words[at]).into_iter().flatten().find(|row| {
-            row.only.is_none_or(|only| only == source)
-                && TABLE.is_match(row, &words[at..], &tokens[at..])
-        });
+        let row = TABLE.row(&words[at..], &tokens[at..], source);
         let span = at..at + row.map_or(1, |row| row.phrase.len());
+        let is_label =
+            text[tokens[span.end - 1].span.end..].trim_start_matches(')').starts_with(':');
+        let is_stat = token.number.is_some() && (span.len() > 1 || words[at] != "#");
         let mut push = |sense, words, is_optional: bool| {
             let is_optional = is_optional || token.is_aside;
-            items.push(Item { sense, words, is_optional, phrase, sentence });
+            let item = Item { sense, words, is_optional, is_label, is_stat, phrase, sentence };
+            // A text may leave a verb to be understood, but a read-back has all of its own.
+            let is_guess =
+                is_optional && item.is_in("@verbs") && row.is_some_and(|row| row.only.is_none());
+            items.extend((source == Source::Text || !is_guess).then_some(item));
         };
-        let mut numbers = span.clone().filter_map(|place| Some((place, tokens[place].number?)));
+        let mut numbers =
+            span.clone().filter_map(|place| Some((place, tokens[place].number?))).cycle();
         let is_spelt = |place: &usize| tokens[*place].number.is_none();
         let spelt = span.clone().find(is_spelt).zip(span.clone().rfind(is_spelt));
         let spelt = spelt.map_or(span.clone(), |(first, last)| first..last + 1);
@@ -177,7 +117,7 @@ pub fn read<'a>(text: &str, tokens: &'a [Token], source: Source) -> Vec<Item<'a>
             }
         }
         if row.is_none() {
-            push(token.number.map_or(Sense::Word(&token.word), Sense::Number), span.clone(), false);
+            push(token.number.map_or(Sense::Word(words[at]), Sense::Number), span.clone(), false);
         }
         at = span.end;
     }

@@ -11,6 +11,7 @@ pub struct Token {
     pub number: Option<i64>,
     /// Punctuation, "and" or "then" stands before it.
     pub starts_phrase: bool,
+    /// Quoted sentences are a part of the one around them.
     pub starts_sentence: bool,
     /// It may excuse the program, but asks nothing of it: a reminder, or an `Unknown`'s word.
     pub is_aside: bool,
@@ -22,8 +23,10 @@ const RULES: [&str; 5] = ["upgrad", "improv", "swaps", "transform", "repeat"];
 pub fn tokens(text: &str) -> Vec<Token> {
     let is_apostrophe = |c: char| matches!(c, '\'' | '’');
     let (mut tokens, mut at, mut aside_until) = (Vec::<Token>::new(), 0, 0);
+    let mut is_quoted = false;
     while let Some(gap) = text[at..].find(char::is_alphanumeric) {
         let (between, start) = (&text[at..at + gap], at + gap);
+        is_quoted ^= between.matches('"').count() % 2 == 1;
         let rest = &text[start..];
         let is_number = rest.starts_with(|c: char| c.is_ascii_digit());
         let belongs = |c: char| {
@@ -54,7 +57,8 @@ pub fn tokens(text: &str) -> Vec<Token> {
             span: start..at,
             number,
             starts_phrase: follows_joint || between.contains(['.', ',', ';', ':', '!', '?', '\n']),
-            starts_sentence: tokens.is_empty() || between.contains(['.', ';', '!', '\n']),
+            starts_sentence: tokens.is_empty()
+                || (!is_quoted && between.contains(['.', ';', '!', '\n'])),
             is_aside: start < aside_until,
         });
     }

@@ -1,31 +1,11 @@
 //! Invented texts against right and wrong programs.
 
-use card::Card;
 use wording::Difference;
 
-fn compare(text: &str, abilities: &str) -> Option<Difference> {
-    let card = Card {
-        name: "Ember Fox".to_owned(),
-        kind: card::Kind::Minion,
-        cost: 3,
-        attack: Some(2),
-        health: Some(4),
-        durability: None,
-        class: card::Class::Neutral,
-        race: None,
-        rarity: None,
-        text: text.to_owned(),
-        school: None,
-        armor: None,
-        other_classes: Vec::new(),
-        other_races: Vec::new(),
-        examples: Vec::new(),
-    };
-    wording::compare(&card, &rules::parse(abilities).unwrap())
-}
+use crate::{minion, rows};
 
-fn rows(table: &str) -> impl Iterator<Item = Vec<&str>> {
-    table.trim().lines().map(|line| line.trim().split(" => ").collect())
+fn compare(text: &str, abilities: &str) -> Option<Difference> {
+    wording::compare(&minion(text), &rules::parse(abilities).unwrap())
 }
 
 #[test]
