@@ -22,6 +22,7 @@ const SIGNATURES: [(&[u8], &str, &str); 6] = [
     (b"\xff\xd8\xff", "a picture", USE_TEXT),
 ];
 
+#[derive(Clone)]
 pub struct Line {
     /// From 1.
     pub number: usize,

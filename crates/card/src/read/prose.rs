@@ -45,9 +45,9 @@ pub fn odds(heading: &str) -> Odds {
     }
 }
 
-/// Whether the column is one that we write or use, and not its maker's own.
+/// Whether the column is one that we write, and not its maker's own.
 pub fn is_ours(heading: &str) -> bool {
-    among("program generatedprogram readback verdict reference", &squeezed(sample(heading)))
+    among("program generatedprogram readback verdict", &squeezed(sample(heading)))
 }
 
 /// Whether it starts as a card's text does.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{Map, Value};
 
 use super::heading::{Field, Heading, Rank};
-use super::prose::{Odds, is_ours, is_sentence, odds, reads_as_rules};
+use super::prose::{Odds, among, is_ours, is_sentence, odds, reads_as_rules};
 use super::tidy::{is_other_type, tidy, whole_text};
 use super::{CARD_VERSION, Cause, Draft, Row, foreign_language, mechanics};
 use crate::fields::excerpt;
@@ -90,8 +90,10 @@ impl Record {
         };
         let name = excerpt(self.text(Field::Name).trim());
         let Self { extra, columns, mut remarks, is_mapped, .. } = self;
-        let unread =
-            columns.iter().filter(|(_, text)| !is_mapped && card.is_ok() && is_sentence(text));
+        // A reference is what `eval` compares with.
+        let is_prose =
+            |(key, text): &&(String, String)| is_sentence(text) && !among("reference", key);
+        let unread = columns.iter().filter(|_| !is_mapped && card.is_ok()).filter(is_prose);
         remarks
             .extend(unread.map(|(key, _)| format!("{:?} is not read as card text", excerpt(key))));
         Row { unfinished, extra, columns, name, remarks, ..Row::new(line, card) }

@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::heading::{Field, squeezed};
 use super::mechanics;
 use super::prose::among;
-use crate::fields::{list, present_value};
+use crate::fields::{list, number, present_value};
 use crate::{Fields, Kind, School, plain_text};
 
 /// The game's files give these as races, but no card's text asks for them.
@@ -78,6 +78,11 @@ pub fn whole_text(text: &str, collection: &str) -> String {
 /// Whether a value names a type of card.
 pub fn is_kind(text: &str) -> bool {
     split_kind(text).is_some()
+}
+
+/// Whether a value is a number that a card could have.
+pub fn is_number(text: &str) -> bool {
+    text.len() < 20 && matches!(number(&usual_number(text), 0), Ok(Some(_)))
 }
 
 pub fn is_other_type(text: &str) -> bool {

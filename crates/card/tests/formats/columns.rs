@@ -79,6 +79,7 @@ fn rows_without_a_header_are_told_by_their_cells() {
     }
     let yak = &cards("7\tYak\tRare\t4\t3\t6\tMinion\tTaunt\n8\tLog\tRare\t1\t0\t2\tMinion\t")[0];
     assert_eq!((yak.cost, yak.attack, yak.health), (4, Some(3), Some(6)));
+    assert_eq!(texts("Fog,\"Echo\nDraw a card.\",Spell,1.0E+01"), ["Echo\nDraw a card."]);
     let yak = &cards("Who,Sort,Price,HP,ATK\nYak,Minion,4,6,3")[0];
     assert_eq!((yak.cost, yak.attack, yak.health), (4, Some(3), Some(6)));
 }

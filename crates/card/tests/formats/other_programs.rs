@@ -12,11 +12,12 @@ fn assert_same(theirs: Value, ours: Value) {
 #[test]
 fn blizzard_s_numbers_are_labels() {
     let moth = json!({"id": 1, "name": "Moth", "cardTypeId": 4, "manaCost": 2, "attack": 1, "health": 3,
-        "classId": 12, "multiClassIds": [4, 14], "minionTypeId": 20, "multiTypeIds": [11], "rarityId": 5,
+        "classId": 12, "multiClassIds": [4, 14], "minionTypeId": 20.0, "multiTypeIds": [11], "rarityId": 5,
         "text": "", "flavorText": "Draw 2 moths to a lamp.", "keywordIds": []});
     let fog = json!({"name": {"de_DE": "Nebel", "en_US": "Fog"}, "cardTypeId": 5, "manaCost": 1, "classId": 8,
         "spellSchoolId": 3, "rarityId": null, "text": {"en_US": "Echo"}});
-    let pin = json!({"name": "Pin", "cardTypeId": 7, "manaCost": 1, "attack": 1, "durability": 2});
+    let pin =
+        json!({"name": "Pin", "cardTypeId": "7", "manaCost": 1, "attack": 1, "durability": 2});
     assert_same(
         json!({"cards": [moth, fog, pin], "cardCount": 3, "page": 1}),
         json!([{"name": "Moth", "type": "Minion", "cost": 2, "stats": "1/3", "class": "Mage/Demon Hunter",

@@ -98,7 +98,10 @@ fn from_blizzard(card: &mut Members) {
             "spellSchoolId" => ("spellSchool", SCHOOLS),
             _ => continue,
         };
-        let label = |number: &Value| match numbers.iter().find(|(known, _)| number == known) {
+        let is_id = |value: &Value, id: u64| {
+            value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()) == Some(id as f64)
+        };
+        let label = |number: &Value| match numbers.iter().find(|(id, _)| is_id(number, *id)) {
             Some((_, label)) => Value::from(*label),
             None if numbers == RACES || numbers == SCHOOLS => Value::Null,
             None => number.clone(),

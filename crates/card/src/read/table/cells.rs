@@ -3,7 +3,7 @@
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
-use crate::fields::number;
+use crate::read::tidy::is_number;
 use crate::write::unguarded;
 
 /// As many as Excel has. A line of nothing but separators would otherwise fill the memory.
@@ -35,7 +35,7 @@ impl Cell {
     }
 
     pub fn is_number(&self) -> bool {
-        matches!(number(&self.text, 0), Ok(Some(_)))
+        is_number(&self.text)
     }
 
     /// Whether it is empty, or part of the rule under a Markdown table's header.

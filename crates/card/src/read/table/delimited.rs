@@ -23,28 +23,43 @@ pub struct Delimited {
 impl Delimited {
     /// The separator, if the line is a header. So Excel's `sep=` line is one more title.
     pub fn recognise(line: &str) -> Option<u8> {
-        let is_header = |&separator: &u8| Header::read(&split(separator, line)).is_some();
+        let line = &line[..line.floor_char_boundary(MOST_BYTES)];
+        let is_header = |&mark: &u8| {
+            line.contains(char::from(mark))
+                && Header::read(&Splitter::new(mark).split(line)).is_some()
+        };
         SEPARATORS.into_iter().find(is_header)
     }
 
     /// The header is the next line.
     pub fn under_header(lines: Lines, separator: u8) -> Book {
-        Self::book(lines, separator, Header::default())
+        Self::new(lines, separator).into_book(Header::default())
     }
 
     /// `seen` are the first lines. None if they are not like cards.
     pub fn without_header(mut lines: Lines, mut seen: Vec<Line>) -> Option<Book> {
-        let (separator, (header, first)) = SEPARATORS.into_iter().find_map(|separator| {
-            let rows: Vec<_> = seen.iter().map(|line| split(separator, &line.text)).collect();
-            Some((separator, guess::header(&rows.iter().map(Vec::as_slice).collect::<Vec<_>>())?))
-        })?;
-        lines.put_back(seen.split_off(first));
-        Some(Self::book(lines, separator, header))
+        let is_used = |&mark: &u8| seen.iter().any(|line| line.text.contains(char::from(mark)));
+        let (separator, header, start) =
+            SEPARATORS.into_iter().filter(is_used).find_map(|separator| {
+                let mut trial = Self::new(Lines::new(std::io::empty()), separator);
+                trial.lines.put_back(seen.clone());
+                let strips: Vec<_> =
+                    std::iter::from_fn(|| trial.next_strip(&Header::default())).collect();
+                let rows: Vec<_> = strips.iter().map(|strip| &strip.cells[..]).collect();
+                let (header, first) = guess::header(&rows)?;
+                Some((separator, header, strips[first].line))
+            })?;
+        seen.retain(|line| line.number >= start);
+        lines.put_back(seen);
+        Some(Self::new(lines, separator).into_book(header))
     }
 
-    fn book(lines: Lines, separator: u8, header: Header) -> Book {
-        let text = Self { lines, splitter: Splitter::new(separator), inner_breaks: 0 };
-        Book { grids: [Grid::of_text(header, text)].into(), ..Book::default() }
+    fn new(lines: Lines, separator: u8) -> Self {
+        Self { lines, splitter: Splitter::new(separator), inner_breaks: 0 }
+    }
+
+    fn into_book(self, header: Header) -> Book {
+        Book { grids: [Grid::of_text(header, self)].into(), ..Book::default() }
     }
 
     pub fn separator(&self) -> char {
@@ -103,10 +118,6 @@ impl Delimited {
             || (has(cells, Quoting::Unclosed) && cells.len() < bare.len());
         (is_odd && header.columns.len() == bare.len()).then_some(bare)
     }
-}
-
-fn split(separator: u8, line: &str) -> Vec<Cell> {
-    Splitter::new(separator).split(&line[..line.floor_char_boundary(MOST_BYTES)])
 }
 
 fn has(cells: &[Cell], quoting: Quoting) -> bool {

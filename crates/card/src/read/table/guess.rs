@@ -2,10 +2,10 @@
 
 use super::cells::Cell;
 use super::header::{Head, Header};
-use crate::fields::{excerpt, list, number, present_value};
+use crate::fields::{excerpt, list, present_value};
 use crate::read::heading::Field;
 use crate::read::prose::{is_sentence, reads_as_rules};
-use crate::read::tidy::{is_kind, usual_label};
+use crate::read::tidy::{is_kind, is_number, usual_label};
 use crate::{Class, Race, Rarity, School};
 
 /// No wider table is guessed at.
@@ -82,7 +82,6 @@ pub fn header(all: &[&[Cell]]) -> Option<(Header, usize)> {
 
 /// Gives each field that has no column the first free one that suits it.
 fn assign(header: &mut Header, columns: &[Vec<&str>], rows: usize) {
-    let is_number = |cell: &str| matches!(number(cell, 0), Ok(Some(_)));
     let is_stats =
         |cell: &str| cell.split_once('/').is_some_and(|(a, h)| is_number(a) && is_number(h));
     let is_id = |cell: &str| !cell.contains(char::is_lowercase) && cell.contains(char::is_numeric);
