@@ -7,6 +7,7 @@
 #[macro_use]
 mod labels;
 mod design;
+mod json;
 mod keywords;
 mod kind;
 mod parse;
