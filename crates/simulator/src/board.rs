@@ -15,7 +15,7 @@ type Coverage = Vec<(Rc<Aura>, Vec<Id>)>;
 impl Game {
     /// A minion that is nowhere yet.
     pub fn new_minion(&self, body: Body) -> Outcome<Id> {
-        let id = self.arena.add(Kind::Minion)?;
+        let id = self.store.add(Kind::Minion)?;
         let own = &self[id];
         own.health.set(body.health);
         own.base_health.set(body.health);
@@ -29,7 +29,7 @@ impl Game {
 
     /// A weapon that nobody holds yet.
     pub fn new_weapon(&self, body: Body) -> Outcome<Id> {
-        let id = self.arena.add(Kind::Weapon)?;
+        let id = self.store.add(Kind::Weapon)?;
         self[id].durability.set(body.health);
         self.embody(id, body);
         Ok(id)
@@ -49,7 +49,7 @@ impl Game {
     pub fn create_hero(&self, card: Id, player: Id) -> Outcome<Id> {
         let spec = self.spec(self.need_card(card, CardKind::Hero, "create_hero")?)?;
         let (health, power) = spec.hero.ok_or_else(|| self.lacks(card.into(), "power"))?;
-        let (id, power) = (self.arena.add(Kind::Hero)?, self.new_power(power)?);
+        let (id, power) = (self.store.add(Kind::Hero)?, self.new_power(power)?);
         let own = &self[id];
         own.health.set(health);
         own.base_health.set(health);

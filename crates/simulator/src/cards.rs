@@ -9,13 +9,13 @@ use crate::{
 };
 
 impl Game {
-    pub fn new_card(&self, spec: CardSpec) -> Outcome<Id> {
-        let id = self.arena.add(Kind::Card)?;
+    pub fn new_card(&self, spec: impl Into<Rc<CardSpec>>) -> Outcome<Id> {
+        let (id, spec) = (self.store.add(Kind::Card)?, spec.into());
         self[id].effects.overwrite(spec.effects.clone());
         self[id].buffs.overwrite(spec.buffs.clone());
         self[id].drawn.set(true);
         self[id].target.set(spec.targeting.map(|_| Value::None));
-        self.imprint(id, Rc::new(spec));
+        self.imprint(id, spec);
         Ok(id)
     }
 
@@ -61,6 +61,7 @@ impl Game {
         match spec.entry {
             _ if spec.scripted => self.scripts.card_like(card),
             Some(entry) => self.new_card(entry.spec()),
+            None if spec.design.is_some() => self.new_card(spec),
             None => self.new_card(CardSpec {
                 effects: spec.effects.iter().map(|effect| effect.renewed()).collect(),
                 buffs: spec.buffs.iter().map(|buff| buff.renewed()).collect(),
@@ -72,7 +73,7 @@ impl Game {
     /// A copy of a card as it stands. It shares the original's buffs, effects and listeners, so a
     /// buff on one is a buff on both until either is played.
     pub fn copy_card(&self, card: Id) -> Outcome<Id> {
-        let (spec, id) = (self.spec(card)?, self.arena.add(Kind::Card)?);
+        let (spec, id) = (self.spec(card)?, self.store.add(Kind::Card)?);
         let (old, new) = (&self[card], &self[id]);
         self.imprint(id, spec.clone());
         new.bindings.share(&old.bindings);

@@ -125,7 +125,8 @@ impl Game {
         Ok(())
     }
 
-    fn attack_targets(&self, attacker: Id) -> Outcome<Vec<Id>> {
+    /// Whom it could attack, if it can attack at all.
+    pub fn attack_targets(&self, attacker: Id) -> Outcome<Vec<Id>> {
         let enemy = self.side(self.other_player());
         let reaches_hero =
             self.is_rested(attacker)? && !self.fights_with(attacker, Keyword::CantAttackHeroes);

@@ -4,8 +4,9 @@ use std::{cell::RefCell, rc::Rc};
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
+use rules::Term;
 
-use crate::Address;
+use crate::{Address, Game, Id};
 
 /// One of the things that a random pick is made from, in a form that sorts.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,8 +17,34 @@ pub enum Candidate {
     Other,
 }
 
+/// A decision of the active player's.
+#[derive(Clone, Copy, Debug)]
+pub enum Question<'a> {
+    Target(&'a [Id]),
+    /// Where a minion goes among so many.
+    Position(usize),
+    /// Which of a Choose One's options, of those that are open.
+    Option {
+        options: &'a [Term],
+        open: &'a [usize],
+    },
+    /// Which card to Discover or Dredge.
+    Card(&'a [Id]),
+}
+
 /// The game never offers an empty list or range. An answer outside it is a fault.
 pub trait Driver {
+    /// Is asked first, and answers with a position or an index into what is offered or open. It may
+    /// read the game, but not make it roll. `None` leaves it to the move and the methods below.
+    fn decide(&mut self, _: &Game, _: Question) -> Option<usize> {
+        None
+    }
+
+    /// A driver that says so is asked for a roll in place of [`Driver::pick`], which is quicker.
+    fn ignores_candidates(&self) -> bool {
+        false
+    }
+
     /// A number from `low` to `high`, both included.
     fn roll(&mut self, low: i64, high: i64) -> i64;
 

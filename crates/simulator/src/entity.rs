@@ -1,19 +1,22 @@
-//! The things in a game, and the arena that holds them.
+//! The things in a game.
 
 use std::{
-    cell::{Cell, OnceCell, RefCell},
+    cell::{Cell, RefCell},
     rc::Rc,
 };
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
-    CardSpec, Cause, Fault, List, Outcome, Power,
+    CardSpec, List, Power,
     events::Binding,
     language::Marks,
     tag::{ActionTag, Aura, Buff, Effect},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Id(u32);
+/// The same moves give the same ids. One that was read from outside must not index a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Id(pub(crate) u32);
 
 impl Id {
     pub const PLAYERS: [Self; 2] = [Self(0), Self(1)];
@@ -232,7 +235,7 @@ pub struct Side {
     pub double_deathrattle: Number,
     pub corpses: Number,
     pub quests: List<Id>,
-    pub(crate) extra_turns: Number,
+    pub extra_turns: Number,
     /// The part of `spell_damage` that the card language's auras give.
     pub(crate) declared_spell_damage: Number,
 }
@@ -267,51 +270,5 @@ impl Default for Side {
             extra_turns: Number::default(),
             declared_spell_damage: Number::default(),
         }
-    }
-}
-
-const CHUNK: usize = 128;
-
-type Chunk = Box<[OnceCell<Box<Entity>>; CHUNK]>;
-
-/// It only grows and never moves an entity, so a reference outlives any later insertion.
-#[derive(Clone)]
-pub(crate) struct Arena {
-    chunks: [OnceCell<Chunk>; CHUNK],
-    len: Cell<usize>,
-}
-
-impl Arena {
-    pub fn new() -> Self {
-        let arena = Self { chunks: std::array::from_fn(|_| OnceCell::new()), len: Cell::new(0) };
-        for kind in [Kind::Player, Kind::Player, Kind::Game, Kind::Deck, Kind::Deck, Kind::Agent] {
-            arena.push(kind);
-        }
-        arena
-    }
-
-    pub fn add(&self, kind: Kind) -> Outcome<Id> {
-        if self.len.get() == CHUNK * CHUNK {
-            return Err(Fault::new(Cause::TooMany, "too many cards and minions in one game"));
-        }
-        Ok(self.push(kind))
-    }
-
-    fn push(&self, kind: Kind) -> Id {
-        let index = self.len.replace(self.len.get() + 1);
-        let new_chunk = || Box::new(std::array::from_fn(|_| OnceCell::new()));
-        self.chunks[index / CHUNK].get_or_init(new_chunk)[index % CHUNK]
-            .get_or_init(|| Box::new(Entity { kind, ..Entity::default() }));
-        Id(index as u32)
-    }
-
-    pub fn ids(&self) -> impl Iterator<Item = Id> + use<> {
-        (0..self.len.get() as u32).map(Id)
-    }
-
-    #[inline]
-    pub fn get(&self, id: Id) -> &Entity {
-        let chunk = self.chunks[id.index() / CHUNK].get();
-        chunk.and_then(|chunk| chunk[id.index() % CHUNK].get()).expect("an id of this game")
     }
 }

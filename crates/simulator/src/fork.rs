@@ -8,34 +8,68 @@ use std::{any::Any, cell::RefCell, rc::Rc};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    CardSpec, Cause, Fault, Game, List, Listener, Outcome, SharedDriver,
+    CardSpec, Cause, Entity, Fault, Game, List, Listener, Outcome, SharedDriver,
     events::Binding,
-    tag::{Action, ActionTag, Aura, Buff, Effect, Status},
+    tag::{Action, ActionTag, Amount::Fixed, Aura, Buff, Effect, Status},
 };
 
 impl Game {
     /// An independent game in the same position. Call it between moves.
     pub fn fork(&self, driver: SharedDriver) -> Outcome<Self> {
-        let refusal = || Fault::new(Cause::Unforkable, "the game holds its host's scripts");
-        let fork = self.shallow_copy(self.scripts.forked().ok_or_else(refusal)?, driver);
-        let copies = &mut Copies::default();
-        for id in self.arena.ids() {
-            let (old, new) = (&self[id], &fork[id]);
-            copies.list(&old.bindings, &new.bindings);
-            copies.list(&old.effects, &new.effects);
-            copies.list(&old.auras, &new.auras);
-            copies.list(&old.buffs, &new.buffs);
-            copies.list(&old.enrage, &new.enrage);
-            copies.list(&old.deathrattles, &new.deathrattles);
-            new.spec.replace(old.spec.borrow().forked(copies));
+        let fork = self.copy(driver, None)?;
+        for id in self.store.ids() {
+            fork.store.copy_in(id, &self[id]);
         }
-        for (old, new) in self.sides.iter().zip(&fork.sides) {
-            copies.list(&old.auras, &new.auras);
-        }
-        for watch in fork.watches.borrow_mut().values_mut() {
-            watch.listener = watch.listener.forked(copies);
-        }
+        fork.store.copies.take();
         Ok(fork)
+    }
+
+    /// A fork that copies each entity only when it first needs it, and so costs little. This game
+    /// refuses to move until all of its branches have been dropped.
+    pub fn branch(self: &Rc<Self>, driver: SharedDriver) -> Outcome<Rc<Self>> {
+        self.copy(driver, Some(self.clone())).map(Rc::new)
+    }
+
+    #[inline]
+    fn copy(&self, driver: SharedDriver, trunk: Option<Rc<Self>>) -> Outcome<Self> {
+        let refusal = || Fault::new(Cause::Unforkable, "the game holds its host's scripts");
+        let copy = self.shallow_copy(self.scripts.forked().ok_or_else(refusal)?, driver, trunk);
+        let mut copies = copy.store.copies.borrow_mut();
+        for (old, new) in self.sides.iter().zip(&copy.sides) {
+            copies.list(&old.auras, &new.auras);
+        }
+        for watch in copy.watches.borrow_mut().values_mut() {
+            watch.listener = watch.listener.forked(&mut copies);
+        }
+        drop(copies);
+        Ok(copy)
+    }
+}
+
+impl Entity {
+    pub(crate) fn forked(&self, copies: &mut Copies) -> Box<Self> {
+        let new = Box::new(self.clone());
+        copies.list(&self.bindings, &new.bindings);
+        copies.list(&self.effects, &new.effects);
+        copies.list(&self.auras, &new.auras);
+        copies.list(&self.buffs, &new.buffs);
+        copies.list(&self.enrage, &new.enrage);
+        copies.list(&self.deathrattles, &new.deathrattles);
+        if let Some(spec) = self.spec.borrow().as_ref().filter(|spec| spec.has_tags()) {
+            new.spec.replace(Some(spec.forked(copies)));
+        }
+        new
+    }
+}
+
+impl CardSpec {
+    fn has_tags(&self) -> bool {
+        let lists = [&self.battlecries, &self.choices, &self.steps];
+        lists.iter().any(|tags| !tags.is_empty())
+            || self.combo.is_some()
+            || self.trap.is_some()
+            || !self.effects.is_empty()
+            || !self.buffs.is_empty()
     }
 }
 
@@ -64,7 +98,14 @@ impl Copies {
     }
 
     /// Fills `new` with copies of the items of `old`. Aliases stay aliases of each other.
+    #[inline]
     pub fn list<T: Fork + Clone + 'static>(&mut self, old: &List<T>, new: &List<T>) {
+        if !old.is_empty() || old.identity().is_some() {
+            self.fill(old, new);
+        }
+    }
+
+    fn fill<T: Fork + Clone + 'static>(&mut self, old: &List<T>, new: &List<T>) {
         if let Some(identity) = old.identity() {
             if let Some(copy) = self.get(identity) {
                 return new.share(&copy);
@@ -100,6 +141,16 @@ fn fork_status(status: &RefCell<Status>, copies: &mut Copies) {
 
 impl Fork for Rc<Buff> {
     fn forked(&self, copies: &mut Copies) -> Self {
+        // Once such a buff has started, nothing in it changes, and nothing else refers to it.
+        let is_settled = self.until.is_none()
+            && self.holder.0.owner.get().is_some()
+            && matches!(
+                *self.status.borrow(),
+                Status::Counter(_) | Status::AddAttack(Fixed(_)) | Status::AddHealth(Fixed(_))
+            );
+        if is_settled {
+            return self.clone();
+        }
         copies.once(self, |buff, copies| fork_status(&buff.status, copies))
     }
 }

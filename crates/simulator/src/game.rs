@@ -7,10 +7,12 @@ use std::{
     rc::Rc,
 };
 
+use rules::Term;
+
 use crate::{
     Address, Candidate, CardKind, CardSpec, Cause, Entity, Fault, Id, Kind, List, Number, Outcome,
-    Scripts, SharedDriver, Side, Value, entity::Arena, events::Watch, journal::Journal,
-    language::Ledger, tag::Event,
+    Question, Scripts, SharedDriver, Side, Value, events::Watch, journal::Journal,
+    language::Ledger, store::Store, tag::Event,
 };
 
 /// The work that one move may take. No recorded move of a benchmark card needs more.
@@ -35,11 +37,17 @@ pub struct Game {
     /// Whether the last observation needed such a roll.
     pub looked_at_random: Cell<bool>,
     pub(crate) scripts: Rc<dyn Scripts>,
-    pub(crate) arena: Arena,
+    pub(crate) store: Store,
+    /// Each of its branches holds a clone.
+    pub(crate) branches: Rc<()>,
+    /// What a branch holds of its trunk's `branches`.
+    _lease: Option<Rc<()>>,
     pub(crate) journal: Journal,
     pub(crate) ledger: Ledger,
     pub(crate) stated: Stated,
     driver: SharedDriver,
+    /// The steps that each move starts with.
+    pub(crate) allowance: Cell<i64>,
     steps: Cell<i64>,
     depth: Cell<u32>,
 }
@@ -57,7 +65,7 @@ impl Index<Id> for Game {
 
     #[inline]
     fn index(&self, id: Id) -> &Entity {
-        self.arena.get(id)
+        self.store.get(id)
     }
 }
 
@@ -77,18 +85,26 @@ impl Game {
             looking: Cell::default(),
             looked_at_random: Cell::default(),
             scripts,
-            arena: Arena::new(),
+            store: Store::new(),
+            branches: Rc::default(),
+            _lease: None,
             journal: Journal::default(),
             ledger: Ledger::default(),
             stated: Stated::default(),
             driver,
+            allowance: Cell::new(STEPS_PER_MOVE),
             steps: Cell::new(STEPS_PER_MOVE),
             depth: Cell::default(),
         }
     }
 
-    /// A copy that still shares the original's tags; see [`Game::fork`].
-    pub(crate) fn shallow_copy(&self, scripts: Rc<dyn Scripts>, driver: SharedDriver) -> Self {
+    /// A copy that lacks its entities, and still shares the original's tags; see [`Game::fork`].
+    pub(crate) fn shallow_copy(
+        &self,
+        scripts: Rc<dyn Scripts>,
+        driver: SharedDriver,
+        trunk: Option<Rc<Self>>,
+    ) -> Self {
         Self {
             sides: self.sides.clone(),
             over: self.over.clone(),
@@ -101,13 +117,16 @@ impl Game {
             sample: self.sample.clone(),
             looking: self.looking.clone(),
             looked_at_random: self.looked_at_random.clone(),
-            arena: self.arena.clone(),
-            journal: self.journal.clone(),
+            branches: Rc::default(),
+            _lease: trunk.as_ref().map(|trunk| trunk.branches.clone()),
+            journal: if trunk.is_some() { Journal::default() } else { self.journal.clone() },
+            store: self.store.like(trunk),
             ledger: self.ledger.clone(),
 
             scripts,
             stated: Stated::default(),
             driver,
+            allowance: self.allowance.clone(),
             steps: Cell::new(STEPS_PER_MOVE),
             depth: Cell::default(),
         }
@@ -143,9 +162,19 @@ impl Game {
         Ok(())
     }
 
+    /// Lowers the budget of each move, here and in later copies, so that an endless one fails sooner.
+    pub fn limit_steps(&self, steps: i64) {
+        self.allowance.set(steps.min(STEPS_PER_MOVE));
+    }
+
+    /// Lets a game be read after a move has run out of steps.
+    pub fn renew_steps(&self) {
+        self.steps.set(self.allowance.get());
+    }
+
     /// Runs one move on a fresh budget. Overspending fails it even if a script hid the fault.
     pub(crate) fn budgeted<T>(&self, work: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
-        self.steps.set(STEPS_PER_MOVE);
+        self.renew_steps();
         let result = work()?;
         self.spend(0)?;
         Ok(result)
@@ -301,6 +330,9 @@ impl Game {
 
     /// The index of a random one of `items`.
     pub fn pick(&self, items: impl Iterator<Item = Value>) -> Outcome<usize> {
+        if self.driver.borrow().ignores_candidates() {
+            return self.roll(0, items.count() as i64 - 1).map(|index| index as usize);
+        }
         let (items, candidates): (Vec<_>, Vec<_>) =
             items.map(|item| (item, self.candidate(item))).unzip();
         let index = self.pick_candidate(&candidates)?;
@@ -339,6 +371,9 @@ impl Game {
 
     pub fn choose_target(&self, targets: &[Id]) -> Outcome<Id> {
         self.may_ask(targets.len())?;
+        if let Some(index) = self.decided(Question::Target(targets)) {
+            return answer(targets.get(index).copied());
+        }
         let offered: Vec<_> = targets.iter().map(|&target| self.address(target)).collect();
         self.check_target(targets)?;
         let chosen = match self.stated.target.take() {
@@ -353,7 +388,7 @@ impl Game {
         self.may_ask(1)?;
         let minions = self.side(player).minions.len();
         self.check_position(player)?;
-        let stated = self.stated.position.take();
+        let stated = self.decided(Question::Position(minions)).or(self.stated.position.take());
         let position = stated.unwrap_or_else(|| self.driver.borrow_mut().choose_position(minions));
         answer((position <= minions).then_some(position as i64))
     }
@@ -371,7 +406,7 @@ impl Game {
         self.choose_among(&legal)
     }
 
-    pub(crate) fn choose_among(&self, legal: &[usize]) -> Outcome<usize> {
+    fn choose_among(&self, legal: &[usize]) -> Outcome<usize> {
         self.may_ask(legal.len())?;
         let index = match self.stated.option.take() {
             Some(index) if legal.contains(&index) => index,
@@ -381,16 +416,37 @@ impl Game {
         answer(legal.contains(&index).then_some(index))
     }
 
-    /// A choice other than a Choose One, which is put to the player as a Discover is.
-    pub(crate) fn choose_freely(&self, legal: &[usize]) -> Outcome<usize> {
-        let offered: Vec<_> = legal.iter().map(|&index| Candidate::Number(index as i64)).collect();
-        Ok(legal[self.offer(&offered)?])
+    /// One of a program's options. Unless they are its own Choose One, which `is_keyword` says, they
+    /// are put to the player as a Discover is.
+    pub(crate) fn choose_of(
+        &self,
+        options: &[Term],
+        open: &[usize],
+        is_keyword: impl FnOnce() -> bool,
+    ) -> Outcome<usize> {
+        self.may_ask(open.len())?;
+        if let Some(index) = self.decided(Question::Option { options, open }) {
+            return answer(open.get(index).copied());
+        }
+        if is_keyword() {
+            return self.choose_among(open);
+        }
+        let offered: Vec<_> = open.iter().map(|&index| Candidate::Number(index as i64)).collect();
+        Ok(open[self.offer(&offered)?])
+    }
+
+    fn decided(&self, question: Question) -> Option<usize> {
+        self.driver.borrow_mut().decide(self, question)
     }
 
     /// One of the cards that Discover or Dredge offers. Unless the player is asked, the dice pick.
     pub(crate) fn choose_card(&self, cards: &[Id], asks: bool) -> Outcome<Option<Id>> {
         if cards.is_empty() || !asks {
             return (!cards.is_empty()).then(|| self.pick_id(cards)).transpose();
+        }
+        self.may_ask(cards.len())?;
+        if let Some(index) = self.decided(Question::Card(cards)) {
+            return answer(cards.get(index).copied()).map(Some);
         }
         let offered: Vec<_> = cards.iter().map(|&card| self.candidate(card.into())).collect();
         Ok(Some(cards[self.offer(&offered)?]))

@@ -27,7 +27,9 @@ impl<T> List<T> {
         items.as_ref().filter(|items| Rc::strong_count(items) > 1).map(|it| Rc::as_ptr(it).cast())
     }
 
-    fn read<R>(&self, read: impl FnOnce(&[T]) -> R) -> R {
+    /// `read` must not change this list.
+    #[inline]
+    pub fn read<R>(&self, read: impl FnOnce(&[T]) -> R) -> R {
         match &*self.0.borrow() {
             Some(items) => read(&items.borrow()),
             None => read(&[]),
@@ -153,8 +155,12 @@ impl<T> Default for List<T> {
 
 /// A clone is independent; see [`List::alias`].
 impl<T: Clone> Clone for List<T> {
+    #[inline]
     fn clone(&self) -> Self {
-        self.to_vec().into()
+        match &*self.0.borrow() {
+            Some(items) => items.borrow().clone().into(),
+            None => Self::default(),
+        }
     }
 }
 

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use crate::language::Change;
 use crate::{
-    Game, HandCard, Id, Keyword, Kind, List, MinionState, Outcome, SideState, State, WeaponState,
+    Address, Game, HandCard, Id, Keyword, Kind, List, MinionState, Move, Outcome, SideState, State,
+    WeaponState,
 };
 
 impl Game {
@@ -18,6 +19,43 @@ impl Game {
         });
         self.looking.set(false);
         Ok(State { turn: self.current_player().side(), over: self.over.on(), sides: sides? })
+    }
+
+    /// The same as [`State::legal_moves`], without the cost of a whole state.
+    pub fn legal_moves(&self) -> Outcome<Vec<Move>> {
+        if self.over.on() {
+            return Ok(Vec::new());
+        }
+        self.looking.set(true);
+        let moves = self.budgeted(|| self.find_moves());
+        self.looking.set(false);
+        moves
+    }
+
+    fn find_moves(&self) -> Outcome<Vec<Move>> {
+        let (player, mut moves) = (self.current_player(), Vec::with_capacity(16));
+        let (own, side) = (self.side(player), player.side());
+        for (index, card) in own.hand.live().enumerate() {
+            // A host's card may have its own idea of what can be paid for.
+            let is_too_dear = self.read_spec(card.into(), |spec| spec.hooks.is_empty())?
+                && self.means(player, card) < self.cost(card)?;
+            let is_playable = !is_too_dear && self.can_use(card, player)?;
+            moves.extend(is_playable.then_some(Move::Play { index }));
+            moves.extend(self.can_trade(card, player).then_some(Move::Trade { index }));
+            moves.extend(self.can_forge(card, player).then_some(Move::Forge { index }));
+        }
+        for (index, minion) in own.minions.live().enumerate() {
+            let at = Address::Minion { side, index };
+            moves.extend(match self[minion].marks.is_location.get() {
+                true => self.can_use_location(minion)?.then_some(Move::Use { location: at }),
+                false => self.can_attack(minion)?.then_some(Move::Attack { attacker: at }),
+            });
+        }
+        let attacker = Address::Hero { side };
+        moves.extend(self.can_attack(own.hero.get())?.then_some(Move::Attack { attacker }));
+        moves.extend(self.can_use_power(self.power_of(player)?)?.then_some(Move::Power));
+        moves.push(Move::End);
+        Ok(moves)
     }
 
     fn label(&self, card: Option<Id>) -> Outcome<Rc<str>> {

@@ -38,7 +38,7 @@ impl Game {
     }
 
     /// The cards still in the deck of a player, top first.
-    pub(crate) fn undrawn(&self, player: Id) -> impl Iterator<Item = Id> {
+    pub fn undrawn(&self, player: Id) -> impl Iterator<Item = Id> {
         self.side(player).deck.live().filter(|&card| !self[card].drawn.on())
     }
 

@@ -69,12 +69,12 @@ impl Power {
 impl Game {
     /// A power that belongs to no hero yet.
     pub fn new_power(&self, power: &'static Power) -> Outcome<Id> {
-        let id = self.arena.add(Kind::Power)?;
+        let id = self.store.add(Kind::Power)?;
         self[id].power.set(Some(power));
         Ok(id)
     }
 
-    pub(crate) fn power_of(&self, player: Id) -> Outcome<Id> {
+    pub fn power_of(&self, player: Id) -> Outcome<Id> {
         self.need(self[self.side(player).hero.get()].partner.get(), &[Kind::Power], "can_use")
     }
 

@@ -104,7 +104,7 @@ impl Game {
 
     /// Only the chosen card is made: one stand-in is tested as each of the others.
     fn query_collection(&self, query: &Query, target: Value) -> Outcome<Option<Id>> {
-        let sample = self.sample.get().map_or_else(|| self.arena.add(Kind::Card), Ok)?;
+        let sample = self.sample.get().map_or_else(|| self.store.add(Kind::Card), Ok)?;
         self.sample.set(Some(sample));
         let mut fitting = Vec::new();
         for spec in self.collection()?.iter() {

@@ -60,6 +60,9 @@ impl Game {
     /// A wrong position, or a wrong target for a spell, attack or power, is refused before anything
     /// changes. Other choices are judged when the card asks, so try those on a [`Game::fork`].
     pub fn perform(&self, step: &Move, choices: &Choices) -> Outcome {
+        if Rc::strong_count(&self.branches) > 1 {
+            return Err(Fault::illegal("a game cannot move while it has branches"));
+        }
         let target = choices.target.map(|address| self.at(address)).transpose();
         self.stated.target.set(target.map_err(|fault| Fault::illegal(fault.message))?);
         self.stated.option.set(choices.option);

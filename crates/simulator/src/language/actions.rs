@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use rules::{Action, Core, Event, Keyword, Player, Selection, Stat, Term};
 
+use super::feats::Feat;
 use super::grants::{Expiry, Span};
 use super::sequence::{chosen_in, speaks_of_it};
 use super::{Change, Scope};
@@ -48,6 +49,9 @@ impl Game {
             if let Some(ids) = outcome? {
                 touched.get_or_insert_with(Vec::new).extend(ids);
             }
+        }
+        if touched.as_ref().is_none_or(|touched| !touched.is_empty()) {
+            self.credit(scope.this, Feat::Acted);
         }
         let is_fixed = |selection: &Term| {
             use Selection::{Leftmost, enemy_hero, my_hero, this};
@@ -169,6 +173,7 @@ impl Game {
             Action::SpendCorpses => {
                 let (amount, body) = (self.number(term, "amount", scope)?, term.all("do"));
                 if self.side(player).corpses.get() >= amount {
+                    self.credit(scope.this, Feat::ConditionHeld);
                     self.spend_corpses(player, amount)?;
                     self.run(&body.iter().collect::<Vec<_>>(), scope)?;
                 }

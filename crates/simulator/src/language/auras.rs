@@ -3,6 +3,7 @@
 
 use rules::{Ability, Action, Core, Event, Keyword, School, Term};
 
+use super::feats::Feat;
 use super::grants::{Expiry, Grant, Span};
 use super::traits::Place;
 use super::{Change, Scope};
@@ -56,6 +57,9 @@ impl Game {
             Ability::InHand => home = Place::Hand,
             Ability::InDeck => home = Place::Deck,
             Ability::While if !self.is_met(term, "condition", scope)? => return Ok(()),
+            Ability::While if place == Some(Place::Play) || home != Place::Play => {
+                self.credit(scope.this, Feat::ConditionHeld);
+            }
             Ability::While | Ability::Once | Ability::Secret => {}
             _ => {
                 let is_active = match ability {
@@ -84,7 +88,7 @@ impl Game {
 
     /// Visits each ability in force. A Dormant minion has only those that have to do with waking.
     fn each_active(&self, mut visit: impl FnMut(&Active, Place, &mut Scope) -> Outcome) -> Outcome {
-        for holder in self.ledger.holders.to_vec() {
+        for holder in self.ledger.holders.passive.live() {
             let Some((player, place)) = self.locate(holder) else { continue };
             for grant in self.held_clauses(holder) {
                 let Change::Clause(term) = &grant.change else { continue };
@@ -121,13 +125,19 @@ impl Game {
         if !self.ledger.in_use.get() {
             return Ok(());
         }
-        self.spend(1 + self.ledger.holders.len() as i64 / 4)?;
+        let holders = &self.ledger.holders;
+        self.spend(1 + holders.len() as i64 / 4)?;
         self.note_arrivals_in_hand();
-        for id in self.everything().filter(|&id| !self[id].marks.grants.is_empty()) {
-            self.expire(
-                id,
-                |until| matches!(until, Expiry::WhileInPlay(by) if !self.is_in_play(by)),
-            )?;
+        if holders.has_tie.get() {
+            for id in self.everything().filter(|&id| !self[id].marks.grants.is_empty()) {
+                self.expire(
+                    id,
+                    |until| matches!(until, Expiry::WhileInPlay(by) if !self.is_in_play(by)),
+                )?;
+            }
+        }
+        if holders.passive.is_empty() && !holders.has_pending.get() {
+            return Ok(());
         }
         let (changes, spell_damage) = self.unseen(|| self.survey())?;
         for (side, bonus) in self.sides.iter().zip(spell_damage) {
@@ -142,8 +152,8 @@ impl Game {
                 self.ledger.touched.push(id);
                 touched.push(id);
             }
-            if matches!(change, Change::Clause(_)) {
-                self.enrol(id);
+            if let Change::Clause(term) = &change {
+                self.enrol(id, term);
             }
             self[id].marks.aura.push(change);
         }
@@ -161,6 +171,7 @@ impl Game {
     fn survey(&self) -> Outcome<Survey> {
         let (mut changes, mut spell_damage) = (Vec::new(), [0, 0]);
         self.each_active(|&Active { ability, term, .. }, place, scope| {
+            let before = changes.len();
             match ability {
                 Ability::Aura => {
                     for id in self.selected(term, "targets", scope)? {
@@ -183,6 +194,13 @@ impl Game {
                 }
                 _ => {}
             }
+            if changes.len() > before {
+                self.credit(scope.this, Feat::Acted);
+                // A discount under a condition works in the hand.
+                if place == Place::Hand {
+                    self.credit(scope.this, Feat::ConditionHeld);
+                }
+            }
             Ok(())
         })?;
         for (id, _, pending) in self.pending()? {
@@ -194,7 +212,7 @@ impl Game {
 
     pub(super) fn pending(&self) -> Outcome<Vec<Awaited>> {
         let mut found = Vec::new();
-        for player in Id::PLAYERS {
+        for player in Id::PLAYERS.into_iter().filter(|_| self.ledger.holders.has_pending.get()) {
             let hero = self.side(player).hero.get();
             for grant in self[hero].marks.grants.live() {
                 if let Change::Pending { selection, changes, .. } = &grant.change
@@ -272,10 +290,13 @@ impl Game {
     }
 
     fn note_arrivals_in_hand(&self) {
-        for card in self.sides.iter().flat_map(|side| side.hand.live()) {
+        let note = |&card: &Id| {
             let from = &self[card].marks.held_from;
-            from.set(from.get().or(Some(self.ledger.history.len())));
-        }
+            if from.get().is_none() {
+                from.set(Some(self.ledger.history.len()));
+            }
+        };
+        self.sides.iter().for_each(|side| side.hand.read(|hand| hand.iter().for_each(note)));
     }
 
     pub(super) fn is_a_power(&self, id: Id) -> bool {

@@ -160,19 +160,6 @@ impl Game {
         self.perish_if_spent(id)
     }
 
-    pub(super) fn keep_grant(&self, id: Id, grant: Grant) {
-        if matches!(grant.change, Change::Clause(_) | Change::Pending { .. }) {
-            self.enrol(id);
-        }
-        self[id].marks.grants.push(grant);
-    }
-
-    pub(super) fn enrol(&self, id: Id) {
-        if self.ledger.holders.position(&id).is_none() {
-            self.ledger.holders.push(id);
-        }
-    }
-
     fn reset_health(&self, id: Id, health: i64, span: Span) -> Outcome {
         let own = &self[id];
         let health = Number::bound(health + own.marks.aura_health.get());

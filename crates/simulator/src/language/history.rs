@@ -21,7 +21,21 @@ pub struct Happening {
 impl Game {
     /// Oldest first.
     pub fn history(&self) -> Vec<Happening> {
-        self.ledger.history.to_vec()
+        self.history_since(0).collect()
+    }
+
+    /// All but the first so many.
+    pub fn history_since(&self, start: usize) -> impl Iterator<Item = Happening> {
+        self.ledger.history.since(start)
+    }
+
+    pub fn history_len(&self) -> usize {
+        self.ledger.history.len()
+    }
+
+    /// From 0, counting both players' turns.
+    pub fn turn(&self) -> i64 {
+        self.ledger.turn.get()
     }
 
     pub(crate) fn happening(&self, event: Event, subject: Id) -> Happening {
@@ -103,7 +117,8 @@ impl Game {
         let held_from = self[self.face(scope.this)].marks.held_from.get().unwrap_or(history.len());
         self.spend(1 + history.len() as i64 / 32)?;
         let mut found = Vec::new();
-        for (index, happening) in history.live().enumerate() {
+        let is_alike = |(_, it): &(usize, Happening)| event.core() == Some(Core::Event(it.event));
+        for (index, happening) in history.since(0).enumerate().filter(is_alike) {
             let is_then = match term.get("time").and_then(Term::core) {
                 // Hearthbreaker forgets a player's dead only when their own turn starts.
                 Some(Core::Time(Time::this_turn))

@@ -30,6 +30,8 @@ impl CardSpec {
             CardType::Location => CardKind::Location,
             CardType::HeroPower => CardKind::Power,
         };
+        let mut nature = super::Nature::default();
+        clauses.iter().for_each(|clause| nature.note(clause));
         let overloads = with(Ability::Overload).filter_map(|term| term.get("amount")?.number());
         Ok(Self {
             kind,
@@ -46,7 +48,7 @@ impl CardSpec {
                 .unwrap_or(0),
             collectible: true,
             overload: overloads.fold(0, i64::saturating_add),
-            design: Some(Rc::new(Declared { design: design.clone(), clauses })),
+            design: Some(Rc::new(Declared { design: design.clone(), clauses, nature })),
             ..Self::default()
         })
     }
@@ -181,7 +183,7 @@ impl Game {
         is_for_class: bool,
         scope: &mut Scope,
     ) -> Outcome<Vec<Id>> {
-        let sample = self.sample.get().map_or_else(|| self.arena.add(Kind::Card), Ok)?;
+        let sample = self.sample.get().map_or_else(|| self.store.add(Kind::Card), Ok)?;
         self.sample.set(Some(sample));
         self[sample].player.set(Some(scope.player));
         let own = self.classes_of(self.side(scope.player).hero.get());
@@ -204,7 +206,7 @@ impl Game {
             let candidates: Vec<_> = open.iter().map(|spec| spec.candidate()).collect();
             let spec = open.remove(self.pick_candidate(&candidates)?);
             let card = match spec.design {
-                Some(_) => self.new_card(CardSpec::clone(spec))?,
+                Some(_) => self.new_card(spec.clone())?,
                 None => self.deal(&spec.ref_name)?,
             };
             cards.push(self.made_for(card, scope.player));

@@ -4,11 +4,15 @@
 mod actions;
 mod auras;
 mod boons;
+mod feats;
 mod filters;
+mod glance;
 mod grants;
 mod habits;
 mod history;
+mod holders;
 mod making;
+mod past;
 mod play;
 mod powers;
 mod resources;
@@ -29,6 +33,7 @@ use std::{
 
 use rules::{Design, Term};
 
+pub use self::glance::{Glance, Nature};
 pub(crate) use self::grants::{Change, Grant};
 pub use self::history::Happening;
 pub(crate) use self::triggers::{Reply, Timing};
@@ -41,6 +46,7 @@ pub struct Declared {
     pub design: Design,
     /// Its abilities in the words that the engine plays.
     clauses: Vec<Rc<Term>>,
+    pub nature: Nature,
 }
 
 /// What the language keeps for a game.
@@ -51,9 +57,8 @@ pub(crate) struct Ledger {
     pub in_use: Cell<bool>,
     /// From 0, counting both players' turns.
     pub turn: Number,
-    pub history: List<Happening>,
-    /// All that have ever had an ability.
-    holders: List<Id>,
+    pub history: past::Past,
+    holders: holders::Holders,
     /// Those that auras changed at the last refresh.
     touched: List<Id>,
     /// The triggers that are acting now, by holder and serial number. None sets itself off.
@@ -75,6 +80,7 @@ pub(crate) struct Marks {
     /// Towards its Quest or its upgrade.
     progress: Number,
     upgraded: Cell<bool>,
+    feats: feats::Feats,
     /// A card that has been played or discarded. Whatever wants it again gets a new one.
     spent: Cell<bool>,
     /// A spell that is resolving.

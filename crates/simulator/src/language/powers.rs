@@ -9,7 +9,7 @@ use crate::{CardKind, Game, Id, Kind, Number, Outcome, Signal};
 const USUAL_COST: i64 = 2;
 
 impl Game {
-    pub(crate) fn power_cost(&self, power: Id) -> i64 {
+    pub fn power_cost(&self, power: Id) -> i64 {
         self.changed_cost(
             power,
             self[power].card.get().map_or(USUAL_COST, |card| self[card].mana.get()),
@@ -81,7 +81,7 @@ impl Game {
         if !self.is_a(model, CardKind::Power) {
             return Ok(None);
         }
-        let (power, hero) = (self.arena.add(Kind::Power)?, self.side(player).hero.get());
+        let (power, hero) = (self.store.add(Kind::Power)?, self.side(player).hero.get());
         let own = &self[power];
         own.power.set(self[model].power.get());
         own.card.set(Some(self.face(model)).filter(|&card| self[card].kind == Kind::Card));

@@ -3,6 +3,7 @@
 use rules::{Ability, Action, Core, Head, Keyword, Kind, Selection, Term};
 
 use super::Scope;
+use super::feats::Feat;
 use super::triggers::changes_this;
 use crate::{Game, Handle, Id, Outcome};
 
@@ -50,6 +51,7 @@ impl Game {
                     let holds = self.is_open(actions[at], scope)?;
                     settled.push((at, holds));
                     if holds {
+                        self.credit(scope.this, Feat::ConditionHeld);
                         replaced.extend(places);
                         self.run_all(instead.all("do"), scope)?;
                     }
@@ -90,6 +92,9 @@ impl Game {
         match action {
             Action::If => {
                 let holds = self.is_open(term, scope)?;
+                if holds {
+                    self.credit(scope.this, Feat::ConditionHeld);
+                }
                 self.run(&branch(term, holds), scope)
             }
             Action::Instead => self.run_all(body, scope),
@@ -114,12 +119,8 @@ impl Game {
                     0 => return Ok(()),
                     _ if action == Action::ChooseOne && scope.asks => {
                         let is_keyword =
-                            self.clauses(scope.this).iter().any(|clause| **clause == *term);
-                        if is_keyword {
-                            self.choose_among(&legal)?
-                        } else {
-                            self.choose_freely(&legal)?
-                        }
+                            || self.clauses(scope.this).iter().any(|clause| **clause == *term);
+                        self.choose_of(options, &legal, is_keyword)?
                     }
                     count => legal[self.roll(0, count as i64 - 1)? as usize],
                 };

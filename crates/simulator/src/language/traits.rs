@@ -146,7 +146,7 @@ impl Game {
         self.clauses(id).iter().any(|term| within(term, word))
     }
 
-    pub(crate) fn tribes_of(&self, id: Id) -> Vec<Race> {
+    pub fn tribes_of(&self, id: Id) -> Vec<Race> {
         match self.declared(id) {
             Some(declared) => declared.design.tribes.clone(),
             None => catalogue::tribe(self[self.face(id)].tribe.get()).into_iter().collect(),

@@ -3,7 +3,9 @@
 use rules::{Ability, Action, Core, Event, Selection, Term};
 
 use super::auras::Active;
+use super::feats::Feat;
 use super::history::{Happening, names_this};
+use super::holders::waits_for;
 use super::traits::Place;
 use super::{Change, Grant, Scope};
 use crate::{CardKind, Game, Id, Kind, Outcome, Signal};
@@ -40,18 +42,13 @@ impl Game {
 
     pub(crate) fn set_off(&self, timing: Timing, happening: Happening) -> Outcome<Reply> {
         let mut reply = Reply::default();
-        if self.ledger.holders.is_empty() {
+        if !self.ledger.holders.has_ability.get() {
             return Ok(reply);
         }
         self.refresh()?;
-        let waits = |grant: &Grant| match &grant.change {
-            Change::Clause(term) => {
-                term.descendants().any(|t| t.core() == Some(Core::Event(happening.event)))
-            }
-            _ => false,
-        };
+        let waits = |grant: &Grant| matches!(&grant.change, Change::Clause(term) if waits_for(term, happening.event));
         let mut due = Vec::new();
-        for holder in self.ledger.holders.live() {
+        for holder in self.ledger.holders.waiting_for(happening.event) {
             let is_there = holder == happening.subject || self.locate(holder).is_some();
             let grants = if is_there { self.held_clauses(holder) } else { Vec::new() };
             due.extend(grants.into_iter().filter(waits).map(|grant| (holder, grant)));
@@ -140,6 +137,7 @@ impl Game {
                     return Ok(());
                 }
                 marks.upgraded.set(true);
+                self.credit(holder, Feat::Triggered);
                 if active.ability == Ability::Upgrade {
                     let at_once = actions.iter().filter(|action| changes_this(action));
                     return self.run(&at_once.collect::<Vec<_>>(), scope);
@@ -152,6 +150,7 @@ impl Game {
             _ if active.is_once => marks.grants.discard(|held| held.serial == grant.serial),
             _ => {}
         }
+        self.credit(holder, Feat::Triggered);
         let is_turn_end = scope.cause.is_some_and(|cause| cause.event == Event::TurnEnds);
         if is_turn_end && self.has_rule(scope.player, rules::Keyword::DoubleEndOfTurn) {
             self.run_effect_of(actions, &mut scope.clone())?;
@@ -170,6 +169,7 @@ impl Game {
         self.trigger(player, Signal::SecretRevealed, &[secret.into()])?;
         self.side(player).secrets.discard(|other| *other == secret);
         self[secret].marks.spent.set(true);
+        self.credit(secret, Feat::Triggered);
         self.run_effect_of(actions, scope)?;
         if scope.has_destroyed && !self.is_today() {
             self.resolve_deaths()?;

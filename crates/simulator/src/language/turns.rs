@@ -10,7 +10,7 @@ impl Game {
     /// Before a turn's triggers: durations end, sleepers stir and Locations reopen.
     pub(crate) fn open_turn(&self, player: Id) -> Outcome {
         let now = self.ledger.turn.get();
-        if self.ledger.in_use.get() {
+        if self.ledger.holders.has_timer.get() {
             for id in self.everything() {
                 self.expire(id, |until| matches!(until, Expiry::StartOfTurn(turn) if turn <= now))?;
             }
@@ -66,6 +66,9 @@ impl Game {
                 true => self.discard_card(card)?,
                 false => {}
             }
+        }
+        if !self.ledger.holders.has_timer.get() {
+            return Ok(());
         }
         let now = self.ledger.turn.get();
         let decks = Id::PLAYERS.into_iter().flat_map(|player| self.undrawn(player));
@@ -130,7 +133,7 @@ impl Game {
 
     /// Forgets what arranging a position put in the history.
     pub fn forget_history(&self) {
-        self.ledger.history.replace(Vec::new());
+        self.ledger.history.clear();
     }
 
     /// After a minion's Deathrattles.

@@ -77,7 +77,7 @@ impl Game {
                 let history = &self.ledger.history;
                 let from =
                     self[self.face(scope.this)].marks.held_from.get().unwrap_or(history.len());
-                let since = history.live().skip(from);
+                let since = history.since(from);
                 since
                     .filter(|past| past.event == Event::TurnStarts && past.player == scope.player)
                     .count() as i64
