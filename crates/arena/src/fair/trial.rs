@@ -1,0 +1,177 @@
+//! The games of a fair cost. Two bots have the same class and the same deck in the same order, but
+//! where one has the card, the other has a plain minion. Each deal is played from both seats with
+//! the same dice, so a card that plays as the plain one does wins exactly one game of each pair.
+
+use rules::{CardType, Class, Design};
+use serde::{Deserialize, Serialize};
+use simulator::{Id, Outcome};
+
+use super::{Batch, MOST_COST, Tally};
+use crate::decks::{self, Card, DECK_SIZE, Wants};
+use crate::dice::Dice;
+use crate::table::Deal;
+use crate::{Bot, Choice, Decision, Effort, Error, Match, Record, Setup, Table, What};
+
+pub fn tune(name: &str, default: i64) -> i64 {
+    std::env::var(name).ok().and_then(|it| it.parse().ok()).unwrap_or(default)
+}
+
+/// One game of a study.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Trial {
+    pub cost: i64,
+    pub pair: u32,
+    pub goes_first: bool,
+}
+
+impl Trial {
+    pub(crate) fn seat(self) -> usize {
+        usize::from(!self.goes_first)
+    }
+}
+
+/// The card at one Cost, and the plain minion of that Cost.
+pub(crate) struct Ladder {
+    pub card: Card,
+    rung: Card,
+    classes: Vec<Class>,
+    wants: Wants,
+    seed: u64,
+}
+
+/// How one game went for the card's side.
+struct Played {
+    /// 2 for a win, 1 for a draw.
+    points: u32,
+    turns: i64,
+    /// Counts of the card's copies.
+    held: u32,
+    played: u32,
+    worked: u32,
+    choices: Vec<Choice>,
+}
+
+impl Ladder {
+    pub fn new(design: &Design, cost: i64, seed: u64) -> Result<Self, Error> {
+        let cost = cost.clamp(0, MOST_COST);
+        let card = decks::card(&Design { cost, ..design.clone() })?;
+        let (attack, health) = (cost.max(1), cost + 1);
+        let plain = Design::new(&format!("Plain {attack}/{health}"), CardType::Minion);
+        let rung = decks::card(&Design { cost, attack, health, ..plain })?;
+        Ok(Self { wants: Wants::of([&card]), card, rung, classes: design.classes.clone(), seed })
+    }
+
+    /// A dear card's games start later, as otherwise most would end before it could be played.
+    pub fn crystals(&self) -> i64 {
+        (self.card.cost - tune("LEAD", 3)).max(1)
+    }
+
+    fn seed_of(&self, trial: Trial) -> u64 {
+        Dice::new(&[self.seed, self.card.cost as u64, trial.pair.into()]).next()
+    }
+
+    pub fn deal(&self, trial: Trial) -> Outcome<(Class, Table)> {
+        let (copies, window) = (tune("COPIES", 4) as usize, tune("WINDOW", 12) as usize);
+        let dice = &mut Dice::new(&[self.seed_of(trial)]);
+        let class = decks::class_among(&self.classes, dice);
+        let rest = decks::fill(class, DECK_SIZE - copies, &self.wants, dice);
+        let mut order: Vec<usize> = (0..copies + rest.len()).collect();
+        dice.shuffle(&mut order[copies..]);
+        dice.shuffle(&mut order[..window]);
+        let deals = [0, 1].map(|seat| {
+            let guest = if seat == trial.seat() { &self.card } else { &self.rung };
+            let cards = std::iter::repeat_n(guest, copies).chain(&rest).cloned().collect();
+            Deal { class, cards, order: order.clone() }
+        });
+        Ok((class, Table::new(&deals, self.seed_of(trial))?))
+    }
+
+    fn play(&self, trial: Trial) -> Outcome<Played> {
+        let (_, mut table) = self.deal(trial)?;
+        table.begin(self.crystals())?;
+        let mut bots = [0, 1].map(|_| Bot::new(Effort::Quick, self.seed_of(trial)));
+        let mut choices = Vec::new();
+        while !table.is_over() {
+            choices.push(table.step(&mut bots[table.seat_to_move()])?);
+        }
+        let game = &table.game;
+        let copies = &table.dealt[trial.seat()][..tune("COPIES", 4) as usize];
+        let was_played =
+            |&card: &Id| choices.iter().any(|it| it.action == crate::Action::Play(card));
+        let count = |test: &dyn Fn(&Id) -> bool| copies.iter().filter(|it| test(it)).count() as u32;
+        let has_worked = |card: &Id| game.has_worked(*card).unwrap_or(true) && was_played(card);
+        Ok(Played {
+            points: table.winner().map_or(1, |seat| 2 * u32::from(seat == trial.seat())),
+            turns: game.turn(),
+            held: count(&|&card| game[card].drawn.on()),
+            played: count(&was_played),
+            worked: count(&has_worked),
+            choices,
+        })
+    }
+}
+
+/// Plays a batch's games. The card's own Cost is not looked at.
+pub fn play(design: &Design, batch: Batch) -> Result<Tally, Error> {
+    let ladder = Ladder::new(design, batch.cost, batch.seed)?;
+    let mut tally = Tally { cost: batch.cost, ..Tally::default() };
+    for pair in batch.first_pair..batch.first_pair.saturating_add(batch.pairs) {
+        let trials = [true, false].map(|goes_first| Trial { cost: batch.cost, pair, goes_first });
+        let games = match trials.map(|trial| ladder.play(trial)) {
+            [Ok(first), Ok(second)] => [first, second],
+            [Err(fault), _] | [_, Err(fault)] => {
+                tally.broken += 1;
+                tally.fault.get_or_insert_with(|| fault.message.to_string());
+                continue;
+            }
+        };
+        let points = games[0].points + games[1].points;
+        tally.pairs[points as usize] += 1;
+        for (trial, game) in trials.into_iter().zip(games) {
+            tally.held += game.held;
+            tally.played += game.played;
+            tally.worked += game.worked;
+            // The same seat with the same dice lost with the plain minion, or else won with it.
+            let telling = match points {
+                4 if game.worked > 0 => Some(game.turns),
+                0 if game.played > 0 => Some(game.turns + LOST),
+                _ => None,
+            };
+            tally.witness = tally.witness.into_iter().chain(telling.map(|it| (it, trial))).min();
+        }
+    }
+    Ok(tally)
+}
+
+/// More than any game's turns, so that a game which the card won is told before one that it lost.
+const LOST: i64 = 1000;
+
+/// A game in which the card mattered: from the same seat, with the same deal and dice, the plain
+/// minion had the other result.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Story {
+    /// For [`Match::at`]. The card's side is the friendly one, and the bot made all the moves.
+    pub record: Record,
+    pub is_won: bool,
+    /// The Cost that the card had, and the plain minion's name.
+    pub cost: i64,
+    pub rival: String,
+    /// The decisions at which the card was played.
+    pub steps: Vec<usize>,
+}
+
+/// Plays again the game that an [`super::Estimate`] names.
+pub fn story(design: &Design, seed: u64, trial: Trial) -> Result<Story, Error> {
+    let ladder = Ladder::new(design, trial.cost, seed)?;
+    let Played { points, choices, .. } = ladder.play(trial)?;
+    let moves = choices.into_iter().map(Decision::Move);
+    let record = Record {
+        setup: Setup { trial: Some(trial), ..Setup::new(vec![design.clone()], seed) },
+        decisions: [Decision::Mulligan(Vec::new())].into_iter().chain(moves).collect(),
+    };
+    let game = Match::resume(&record)?;
+    let plays =
+        game.log().iter().filter(|it| it.what == What::Played && it.subject.maker.is_some());
+    let (steps, rival) = (plays.map(|it| it.step).collect(), ladder.rung.name.to_string());
+    Ok(Story { record, is_won: points == 2, cost: ladder.card.cost, rival, steps })
+}
