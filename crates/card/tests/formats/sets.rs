@@ -59,6 +59,16 @@ fn a_card_on_its_own_line_of_an_array_fails_alone() {
 }
 
 #[test]
+fn a_line_that_is_cut_anywhere_takes_no_other_with_it() {
+    let card = r#"{"name": "Fog", "races": ["A"], "type": "Spell", "cost": 1}"#;
+    for end in (1..card.len()).filter(|&end| !card[..end].ends_with('[')) {
+        let rows = summary(format!("{card}\n{}\n{card}\n{card}", &card[..end]));
+        assert!(rows[1].starts_with("2: not a JSON card"), "{rows:?}");
+        assert_eq!(rows[2..], ["3: Fog", "4: Fog"]);
+    }
+}
+
+#[test]
 fn a_card_on_a_shared_line_is_placed_by_its_number() {
     let places =
         |file: &str| entries(file).into_iter().map(|entry| entry.place).collect::<Vec<_>>();

@@ -52,10 +52,7 @@ fn next_piece(lines: &mut Lines, is_inside: bool) -> Option<Piece> {
     let is_in_sequence = !is_inside && !text.trim_start().starts_with('[');
     let mut last = first;
     while let Some(line) = next(lines) {
-        if is_in_sequence
-            && line.text.starts_with(['{', '['])
-            && !text.trim_end().ends_with(['[', ',', ':'])
-        {
+        if is_in_sequence && starts_anew(text.trim_end(), last == first, &line.text) {
             lines.put_back(vec![line]);
             break;
         }
@@ -76,4 +73,13 @@ fn stands_alone(mut line: &str) -> bool {
     let goes_on =
         |parsed: serde_json::Result<IgnoredAny>| parsed.is_err_and(|error| error.is_eof());
     line == "[" || (is_object && !parse(&mut line).is_some_and(goes_on))
+}
+
+/// Whether a line starts the next value of the file, and is no part of the one `before` it. A lone
+/// line above a whole card is a card that was cut short, unless it is listing cards.
+fn starts_anew(before: &str, is_lone: bool, line: &str) -> bool {
+    let lists = before.ends_with('[') || before.ends_with("},");
+    let awaits_value =
+        before.ends_with([',', ':']) && !(is_lone && line != "[" && stands_alone(line));
+    line.starts_with(['{', '[']) && !lists && !awaits_value
 }
