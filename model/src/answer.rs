@@ -69,7 +69,7 @@ impl Writer {
             .map(|(word, at)| UnknownWord {
                 start: at.start,
                 end: at.end,
-                read_as: known.correction(&word),
+                read_as: known.correction(&word, self.vocabulary.grammar.language()),
             })
             .collect()
     }

@@ -186,7 +186,7 @@ impl Vocabulary {
 
     pub(crate) fn prompt(&self, passage: &Passage, feedback: Option<&Feedback>) -> Prompt {
         let card = passage.tokens.iter().map(|token| Word {
-            id: self.words.id(&token.word),
+            id: self.words.id(&token.word, self.grammar.language()),
             role: token.role as u32,
             spelling: spelling(&token.word),
             copyable: self.reads_closely || token.value.is_some(),

@@ -98,7 +98,12 @@ impl Writer {
                 } else if let code = source(&hypothesis)
                     && seen.insert(canonical(&code))
                 {
-                    let candidate = Candidate { code, score: hypothesis.score(language) };
+                    let score = hypothesis.score(language);
+                    let odds = match request.feedback {
+                        None => self.odds_at(hypothesis.log_probability),
+                        Some(_) => self.odds(&request.card, &code),
+                    };
+                    let candidate = Candidate { code, score, odds };
                     finished.push(Found { candidate, actions: hypothesis.actions });
                 }
                 if next.len() >= search.beam {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use grammar::Language;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
+use repair::Calibration;
 use repair::inspection::Provenance;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -29,6 +30,8 @@ pub enum WeightsError {
     Corrupt,
     #[error("the weights are invalid: {0}")]
     Invalid(String),
+    #[error("the weights write Hearthbreaker's API, which has no read-back to calibrate on")]
+    NoReadBack,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -39,6 +42,42 @@ struct Header {
     tensors: Vec<Slot>,
     #[serde(default)]
     provenance: Option<Provenance>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    calibration: Option<Calibration>,
+}
+
+impl Header {
+    /// A file's header, and its values.
+    fn read(bytes: &[u8]) -> Result<(Self, &[u8]), WeightsError> {
+        let rest = bytes.strip_prefix(MAGIC).ok_or(WeightsError::NotWeights)?;
+        let (version, rest) = read_u32(rest)?;
+        if !(1..=VERSION).contains(&version) {
+            return Err(WeightsError::UnknownVersion(version));
+        }
+        let (rest, digest) =
+            rest.split_last_chunk::<DIGEST_BYTES>().ok_or(WeightsError::Corrupt)?;
+        if Sha256::digest(&bytes[..bytes.len() - DIGEST_BYTES])[..] != digest[..] {
+            return Err(WeightsError::Corrupt);
+        }
+        let (length, rest) = read_u32(rest)?;
+        let (header, data) = rest.split_at_checked(length as usize).ok_or(WeightsError::Corrupt)?;
+        Ok((serde_json::from_slice(header).map_err(invalid)?, data))
+    }
+
+    /// The file that has this header and these values.
+    fn write(&self, data: &[u8]) -> Result<Vec<u8>, WeightsError> {
+        let version = match self.vocabulary.grammar.language() {
+            Language::Hearthbreaker => 2,
+            Language::Cards => VERSION,
+        };
+        let header = serde_json::to_vec(self).map_err(invalid)?;
+        let length = u32::try_from(header.len()).map_err(invalid)?;
+        let mut bytes =
+            [&MAGIC[..], &version.to_le_bytes(), &length.to_le_bytes(), &header, data].concat();
+        let digest = Sha256::digest(&bytes);
+        bytes.extend(digest);
+        Ok(bytes)
+    }
 }
 
 /// All that defines a model, on no device in particular.
@@ -49,6 +88,7 @@ pub struct Weights {
     slots: Vec<Slot>,
     values: Arc<Vec<f32>>,
     provenance: Option<Provenance>,
+    calibration: Option<Calibration>,
 }
 
 impl Weights {
@@ -67,7 +107,14 @@ impl Weights {
             let draw = |_| centre + spread.sqrt() * rng.random_range(-1.0..1.0f32);
             values.extend((0..slot.size()).map(draw));
         }
-        Self { config, vocabulary, slots, values: Arc::new(values), provenance: None }
+        Self {
+            config,
+            vocabulary,
+            slots,
+            values: Arc::new(values),
+            provenance: None,
+            calibration: None,
+        }
     }
 
     pub fn with_provenance(self, provenance: Provenance) -> Self {
@@ -76,6 +123,10 @@ impl Weights {
 
     pub fn provenance(&self) -> Option<&Provenance> {
         self.provenance.as_ref()
+    }
+
+    pub fn calibration(&self) -> Option<Calibration> {
+        self.calibration
     }
 
     /// The parameters' names and shapes, in the order of [`Self::values`].
@@ -105,44 +156,28 @@ impl Weights {
     }
 
     pub fn to_bytes(&self, precision: Precision) -> Result<Vec<u8>, WeightsError> {
-        let Self { config, vocabulary, slots: tensors, provenance, .. } = self.clone();
-        let version = match vocabulary.grammar.language() {
-            Language::Hearthbreaker => 2,
-            Language::Cards => VERSION,
-        };
-        let header = Header { config, vocabulary, precision, tensors, provenance };
-        let header = serde_json::to_vec(&header).map_err(invalid)?;
-        let length = u32::try_from(header.len()).map_err(invalid)?;
-        let mut bytes =
-            [&MAGIC[..], &version.to_le_bytes(), &length.to_le_bytes(), &header].concat();
-        let mut rest = &self.values[..];
+        let (mut data, mut rest) = (Vec::new(), &self.values[..]);
         for slot in self.slots() {
             let (values, later) = rest.split_at(slot.size());
-            precision.write(slot, values, &mut bytes);
+            precision.write(slot, values, &mut data);
             rest = later;
         }
-        let digest = Sha256::digest(&bytes);
-        bytes.extend(digest);
-        Ok(bytes)
+        let Self { config, vocabulary, slots: tensors, provenance, calibration, .. } = self.clone();
+        Header { config, vocabulary, precision, tensors, provenance, calibration }.write(&data)
+    }
+
+    /// A weights file with another calibration, and its values bit for bit as they were.
+    pub fn recalibrate(bytes: &[u8], calibration: Calibration) -> Result<Vec<u8>, WeightsError> {
+        let (header, data) = Header::read(bytes)?;
+        if header.vocabulary.grammar.language() != Language::Cards {
+            return Err(WeightsError::NoReadBack);
+        }
+        Header { calibration: Some(calibration), ..header }.write(data)
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, WeightsError> {
-        let rest = bytes.strip_prefix(MAGIC).ok_or(WeightsError::NotWeights)?;
-        let (version, rest) = read_u32(rest)?;
-        if !(1..=VERSION).contains(&version) {
-            return Err(WeightsError::UnknownVersion(version));
-        }
-        let (rest, digest) =
-            rest.split_last_chunk::<DIGEST_BYTES>().ok_or(WeightsError::Corrupt)?;
-        if Sha256::digest(&bytes[..bytes.len() - DIGEST_BYTES])[..] != digest[..] {
-            return Err(WeightsError::Corrupt);
-        }
-        let (length, rest) = read_u32(rest)?;
-        let (header, mut data) =
-            rest.split_at_checked(length as usize).ok_or(WeightsError::Corrupt)?;
-        let Header { config, vocabulary, precision, tensors, provenance } =
-            serde_json::from_slice(header).map_err(invalid)?;
-
+        let (header, mut data) = Header::read(bytes)?;
+        let Header { config, vocabulary, precision, tensors, provenance, calibration } = header;
         let misfit = || invalid("their tensors do not fit the network that they describe");
         if !config.is_sound() || tensors != layout(&config, &vocabulary) {
             return Err(misfit());
@@ -157,7 +192,14 @@ impl Weights {
         if !values.iter().all(|value| value.is_finite()) {
             return Err(invalid("a value is not a finite number"));
         }
-        Ok(Self { config, vocabulary, slots: tensors, values: Arc::new(values), provenance })
+        Ok(Self {
+            config,
+            vocabulary,
+            slots: tensors,
+            values: Arc::new(values),
+            provenance,
+            calibration,
+        })
     }
 }
 

@@ -1,9 +1,10 @@
 //! A model that is loaded on a device and ready to write programs.
 
-use grammar::Passage;
+use card::Card;
+use grammar::{Language, Passage};
 use repair::inspection::About;
 use repair::messages::BackendInfo;
-use repair::{Candidate, GenerateRequest, Generator};
+use repair::{Calibration, Candidate, GenerateRequest, Generator, Odds};
 
 use crate::features::Prompt;
 use crate::gpu::GpuNetwork;
@@ -24,6 +25,7 @@ pub struct Writer {
     backend: BackendInfo,
     on_move: fn(BackendInfo),
     config: Config,
+    calibration: Calibration,
     pub(crate) vocabulary: Vocabulary,
     /// Actions that name a card which the tester lacks, each with that name.
     pub(crate) withheld: Vec<(u32, String)>,
@@ -73,7 +75,18 @@ impl Writer {
         let withheld = vocabulary.grammar.benchmark_cards();
         let (backend, config) = (backend.clone(), *weights.config());
         let (cpu, about) = (CpuNetwork::new(weights), crate::answer::about(weights));
-        Self { engine, cpu, about, backend, on_move: drop, config, vocabulary, withheld }
+        let calibration = weights.calibration().unwrap_or_default();
+        Self {
+            engine,
+            cpu,
+            about,
+            backend,
+            on_move: drop,
+            config,
+            calibration,
+            vocabulary,
+            withheld,
+        }
     }
 
     pub(crate) fn described(self, backend: BackendInfo) -> Self {
@@ -146,6 +159,19 @@ impl Writer {
         found.map(programs)
     }
 
+    /// A program's odds, given the card alone. `None` if the model could not have written it.
+    pub fn odds(&self, card: &Card, program: &str) -> Option<Odds> {
+        // Before the work, which is of no use in Hearthbreaker's API.
+        self.odds_at(0.0)?;
+        let example = self.vocabulary.example_from_source(card, None, program).ok()?;
+        self.odds_at(-self.cpu.loss(&[example.limited_to(&self.config)]))
+    }
+
+    pub(crate) fn odds_at(&self, log_probability: f32) -> Option<Odds> {
+        let has_odds = self.vocabulary.grammar.language() == Language::Cards;
+        has_odds.then_some(Odds { log_probability, calibration: self.calibration })
+    }
+
     pub(crate) fn prompt(&self, passage: &Passage, request: &GenerateRequest) -> Prompt {
         let mut prompt = self.vocabulary.prompt(passage, request.feedback.as_ref());
         prompt.limit_to(&self.config);
@@ -173,6 +199,11 @@ impl Generator for Writer {
         request: &GenerateRequest,
         on_draft: &mut dyn FnMut(&str),
     ) -> Result<Vec<Candidate>, SearchError> {
+        if let Some(code) = &request.given {
+            let odds = self.odds(&request.card, code);
+            let score = odds.map_or(0.0, |odds| odds.log_probability);
+            return Ok(vec![Candidate { code: code.clone(), score, odds }]);
+        }
         self.search(request, Search::wanting(request.wanted, request.tried.len()), on_draft).await
     }
 }

@@ -68,7 +68,7 @@ fn the_steps_write_the_searchs_program_and_add_up_to_its_score() {
     let writer = writer();
     for request in TEXTS.map(request).into_iter().chain([repair(&writer)]) {
         let found = search(&writer, &GenerateRequest { wanted: 3, ..request.clone() });
-        for Candidate { code: program, score } in found.into_iter().take(3) {
+        for Candidate { code: program, score, .. } in found.into_iter().take(3) {
             let inspection = inspect(&writer, &request, Subject::Program(program.clone())).unwrap();
             assert_eq!(code(&inspection), program);
             assert_adds_up(&inspection, score);

@@ -6,6 +6,7 @@
 pub mod benchmark;
 mod case;
 pub mod export;
+pub mod fit;
 pub mod metrics;
 #[cfg(not(target_family = "wasm"))]
 pub mod plot;
@@ -16,6 +17,7 @@ mod score;
 mod summary;
 mod tables;
 mod trial;
+pub mod trust;
 pub mod unreferenced;
 
 pub use case::{Case, CaseError, read_cases};

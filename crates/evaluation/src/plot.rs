@@ -8,6 +8,7 @@ use serde::Deserialize;
 use crate::case::{filled_lines, from_line};
 use crate::published::PAPER;
 use crate::summary::percent;
+use crate::trust::Bin;
 
 /// The newest version of a training log's lines that can be read.
 const LOG_VERSION: u32 = 1;
@@ -68,13 +69,8 @@ struct Scored {
 
 /// Test-Acc after each round, from the JSON form of [`crate::Results`].
 pub fn rounds(json: &str) -> Result<String, PlotError> {
-    let malformed = |error: serde_json::Error| PlotError::NotResults(error.to_string());
-    let Versioned { version } = serde_json::from_str(json).map_err(malformed)?;
-    if version > crate::VERSION {
-        return Err(PlotError::Newer(version));
-    }
     let Scored { weights, protocol, card_set, judge, model, control, baseline, published } =
-        serde_json::from_str(json).map_err(malformed)?;
+        read_results(json)?;
     if model.passed_after_round.is_empty() {
         return Err(PlotError::Empty);
     }
@@ -99,6 +95,37 @@ pub fn rounds(json: &str) -> Result<String, PlotError> {
         lines.push(numbered(PAPER.ablations[0].test_acc.to_vec()));
     }
     draw(&title, &names, &[Panel { x: "Round", y: "Test-Acc, %", decimals: 0, lines }])
+}
+
+/// Accuracy against confidence, from the JSON of an `eval` that ran from the text alone.
+pub fn confidence(json: &str) -> Result<String, PlotError> {
+    #[derive(Deserialize)]
+    struct Trust {
+        bins: Vec<Bin>,
+    }
+    #[derive(Deserialize)]
+    struct Trusted {
+        weights: String,
+        card_set: String,
+        trust: Option<Trust>,
+    }
+    let Trusted { weights, card_set, trust } = read_results(json)?;
+    let bins = trust.map(|it| it.bins).filter(|bins| !bins.is_empty()).ok_or(PlotError::Empty)?;
+    let point = |bin: &Bin| (100.0 * bin.mean_confidence, percent(bin.right, bin.cards));
+    let lines = vec![bins.iter().map(point).collect(), vec![(0.0, 0.0), (100.0, 100.0)]];
+    let programs: usize = bins.iter().map(|bin| bin.cards).sum();
+    let title = [format!("Weights {weights}, {card_set}: {programs} programs that failed no test")];
+    let names = ["Measured", "If the confidence were exact"].map(str::to_owned);
+    draw(&title, &names, &[Panel { x: "Confidence, %", y: "Right, %", decimals: 0, lines }])
+}
+
+fn read_results<T: serde::de::DeserializeOwned>(json: &str) -> Result<T, PlotError> {
+    let malformed = |error: serde_json::Error| PlotError::NotResults(error.to_string());
+    let Versioned { version } = serde_json::from_str(json).map_err(malformed)?;
+    if version > crate::VERSION {
+        return Err(PlotError::Newer(version));
+    }
+    serde_json::from_str(json).map_err(malformed)
 }
 
 #[derive(Clone, Copy, Deserialize)]

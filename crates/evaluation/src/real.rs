@@ -54,6 +54,11 @@ pub fn is_dev(card: &Card) -> bool {
     u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]]).is_multiple_of(10)
 }
 
+/// Cuts any set of cards in two by wording: one half to fit a threshold on, and one to measure it.
+pub fn is_for_fitting(card: &Card) -> bool {
+    Sha256::digest(wording(&card.text))[4].is_multiple_of(2)
+}
+
 /// A text's words in lower case, with `0` for each number.
 pub fn wording(text: &str) -> String {
     const NUMBERS: [&str; 9] =

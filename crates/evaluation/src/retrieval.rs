@@ -74,7 +74,7 @@ impl Generator for Retrieval {
         let mut seen: BTreeSet<String> = request.tried.iter().cloned().collect();
         let candidates = ranked
             .into_iter()
-            .map(|(score, entry)| Candidate { code: adapt(entry, &passage), score })
+            .map(|(score, entry)| Candidate { code: adapt(entry, &passage), score, odds: None })
             .filter(|candidate| seen.insert(candidate.code.clone()));
         Ok(candidates.take(request.wanted).collect())
     }

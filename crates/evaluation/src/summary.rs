@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use crate::metrics::{self, Overlap};
 use crate::published::Published;
+use crate::trust::{Claim, Trust};
 use crate::{Case, Score, Trial};
 
 /// The version of the JSON form.
@@ -129,6 +130,8 @@ pub struct Summary {
     pub by_wording: BTreeMap<String, Group>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub checks: Option<Checks>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trust: Option<Trust>,
 }
 
 impl Summary {
@@ -172,6 +175,10 @@ impl Summary {
             by_wording: group(|case| Some(if case.casual? { "casual" } else { "formal" })),
             checks: (label.protocol == Protocol::Blind)
                 .then(|| Checks { accepted: checked(true), rejected: checked(false) }),
+            trust: (label.protocol == Protocol::Blind).then(|| {
+                let claim = |trial: &Trial| Claim::new(&trial.outcome, trial.last().passed());
+                Trust::new(&trials.iter().map(claim).collect::<Vec<_>>())
+            }),
             label,
         }
     }

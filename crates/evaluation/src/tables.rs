@@ -139,7 +139,7 @@ impl Results {
     }
 
     fn groups(&self, f: &mut Formatter<'_>) -> Result {
-        let Summary { by_kind, by_wording, checks, .. } = &self.model;
+        let Summary { by_kind, by_wording, checks, trust, .. } = &self.model;
         let kinds = by_kind.iter().map(|(kind, group)| (format!("kind: {kind}"), *group));
         let wordings = by_wording.iter().map(|(name, group)| (format!("wording: {name}"), *group));
         let verdicts = checks.iter().flat_map(|checks| {
@@ -152,7 +152,8 @@ impl Results {
             row![name, cards, passed, figure(percent(passed, cards)), range]
         });
         let caption = self.caption("The final programs, by group");
-        table(f, &caption, "Group|Cards|Right|Test-Acc|95% interval", rows)
+        table(f, &caption, "Group|Cards|Right|Test-Acc|95% interval", rows)?;
+        trust.iter().try_for_each(|trust| writeln!(f, "{trust}"))
     }
 
     fn conclusion(&self, f: &mut Formatter<'_>) -> Result {

@@ -110,10 +110,7 @@ impl Trial {
         let job = protocol.job(case.card.clone(), Some(&case.reference));
         let job = Job { rounds: policy.budget(), policy: policy.clone(), ..job };
         let mut outcome = repair::run(&job, generator, tester, |_| {}).await?;
-        // Replays are large, and a run holds the trials of hundreds of cards.
-        for failure in outcome.rounds.iter_mut().filter_map(|round| round.report.failure.as_mut()) {
-            failure.battle = None;
-        }
+        outcome.forget_battles();
 
         let measured = |judged: Judged, trees| {
             let likeness = Likeness::new(&case.reference, &judged.code, trees);

@@ -44,6 +44,7 @@ pub struct ByVerdict {
     pub refused: usize,
     pub unsupported: usize,
     pub fails: usize,
+    pub unsure: usize,
     pub passes_checks: usize,
 }
 
@@ -63,6 +64,7 @@ impl Tally {
                 *match fate {
                     Fate::Unjudged(repair::Verdict::Unsupported) => &mut by_verdict.unsupported,
                     Fate::Unjudged(repair::Verdict::Fails) => &mut by_verdict.fails,
+                    Fate::Unjudged(repair::Verdict::Unsure) => &mut by_verdict.unsure,
                     Fate::Unjudged(_) => &mut by_verdict.passes_checks,
                     _ => &mut by_verdict.refused,
                 } += 1;
@@ -88,12 +90,14 @@ impl fmt::Display for Tally {
         if left_out > 0 {
             writeln!(f, "Left out, as not self_contained or not shows_effect: {left_out}")?;
         }
-        let ByVerdict { cards, refused, unsupported, fails, passes_checks } = self.by_verdict;
+        let ByVerdict { cards, refused, unsupported, fails, unsure, passes_checks } =
+            self.by_verdict;
         if cards > 0 {
             writeln!(f, "With neither a reference nor examples")?;
             writeln!(f, "{}", row("refused as bad input", refused, cards))?;
             writeln!(f, "{}", row("unsupported", unsupported, cards))?;
             writeln!(f, "{}", row("fail the checks", fails, cards))?;
+            writeln!(f, "{}", row("unsure", unsure, cards))?;
             writeln!(f, "{}", row("pass the checks, behaviour unconfirmed", passes_checks, cards))?;
         }
         Ok(())

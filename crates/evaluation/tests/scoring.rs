@@ -102,7 +102,7 @@ impl Generator for Script {
     ) -> Result<Vec<Candidate>, Infallible> {
         let mut lists = request.card.text.split('|');
         let programs = lists.nth(usize::from(request.feedback.is_some())).unwrap_or_default();
-        let candidate = |code: &str| Candidate { code: code.to_owned(), score: 0.0 };
+        let candidate = |code: &str| Candidate { code: code.to_owned(), score: 0.0, odds: None };
         Ok(programs.split_whitespace().map(candidate).collect())
     }
 }

@@ -122,7 +122,8 @@ pub enum Keep {
 }
 
 impl Keep {
-    /// The passing round, or else the one that lacks only unknown words, or else the best failure.
+    /// The passing round; else the surest that failed no test; else the one that lacks only unknown
+    /// words; else the best failure.
     pub fn choose<'a>(self, rounds: impl IntoIterator<Item = &'a Round>) -> Option<&'a Round> {
         rounds.into_iter().min_by_key(|round| {
             let report = &round.report;
@@ -130,6 +131,9 @@ impl Keep {
             let battles = if self == Self::Furthest { report.battles } else { 0 };
             std::cmp::Reverse((
                 report.verdict.passed(),
+                report.verdict.is_faultless(),
+                // Positive floats are in the order of their bits.
+                round.chance().to_bits(),
                 report.verdict != Verdict::Fails,
                 ran,
                 battles,

@@ -3,10 +3,12 @@
 use card::Card;
 use serde::{Deserialize, Serialize};
 
-use crate::{Failure, Keep, Policy, Protocol, Report, Verdict};
+use crate::{Failure, Keep, Odds, Policy, Protocol, Report, Verdict};
 
 /// The rounds of the paper's protocol.
 pub const DEFAULT_ROUNDS: usize = 3;
+/// More answers to "Which did you mean?" would not be read.
+const MOST_RIVALS: usize = 5;
 
 /// An earlier round's program, and why it failed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,6 +34,9 @@ pub struct GenerateRequest {
     /// How many new programs are of use.
     #[serde(default = "one")]
     pub wanted: usize,
+    /// If present, the model writes nothing, and offers this program with its odds if it has any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub given: Option<String>,
 }
 
 fn one() -> usize {
@@ -41,15 +46,18 @@ fn one() -> usize {
 impl GenerateRequest {
     /// The request of the first round.
     pub fn new(card: Card) -> Self {
-        Self { card, feedback: None, tried: Vec::new(), wanted: 1 }
+        Self { card, feedback: None, tried: Vec::new(), wanted: 1, given: None }
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Candidate {
     pub code: String,
-    /// Log-probability, normalised for length.
+    /// Its log-probability. In Hearthbreaker's API, that is normalised for length.
     pub score: f32,
+    /// Only for a program in the card language.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub odds: Option<Odds>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -122,6 +130,12 @@ pub struct Round {
     pub report: Report,
 }
 
+impl Round {
+    pub(crate) fn chance(&self) -> f32 {
+        self.confidence.unwrap_or(0.0)
+    }
+}
+
 /// Progress, for a live display.
 #[derive(Clone, Copy, Debug)]
 pub enum Event<'a> {
@@ -136,17 +150,39 @@ pub struct Outcome {
     /// The best program found, even if it fails. Empty if the model finished none.
     pub code: String,
     pub verdict: Verdict,
+    /// The chance that the program is right, from the text alone: examples add nothing to it.
+    /// It is 0 if the program failed a test, or if nothing measured speaks for it.
+    pub confidence: f32,
+    /// If the verdict is unsure, the other programs that failed no test, likeliest first.
+    #[serde(skip)]
+    pub rivals: Vec<String>,
     pub rounds: Vec<Round>,
 }
 
 impl Outcome {
     fn of(rounds: Vec<Round>, keep: Keep) -> Self {
         let best = keep.choose(&rounds);
-        Self {
-            code: best.map(|round| round.code.clone()).unwrap_or_default(),
-            verdict: best.map_or(Verdict::Fails, |round| round.report.final_verdict()),
-            rounds,
-        }
+        let code = best.map(|round| round.code.clone()).unwrap_or_default();
+        let verdict = best.map_or(Verdict::Fails, |round| round.report.final_verdict());
+        let is_rival = |round: &&Round| {
+            [verdict, round.report.verdict] == [Verdict::Unsure; 2] && round.code != code
+        };
+        let mut rivals: Vec<&Round> = rounds.iter().filter(is_rival).collect();
+        rivals.sort_by(|a, b| b.chance().total_cmp(&a.chance()));
+        let rivals = rivals.iter().take(MOST_RIVALS).map(|round| round.code.clone()).collect();
+        let confidence = best.filter(|_| verdict.is_faultless()).map_or(0.0, Round::chance);
+        Self { code, verdict, confidence, rivals, rounds }
+    }
+
+    /// The round whose program is the result.
+    pub fn kept(&self) -> Option<&Round> {
+        self.rounds.iter().find(|round| round.code == self.code)
+    }
+
+    /// Drops the failures' replays, which are large, for a caller that holds many outcomes.
+    pub fn forget_battles(&mut self) {
+        let failures = self.rounds.iter_mut().filter_map(|round| round.report.failure.as_mut());
+        failures.for_each(|failure| failure.battle = None);
     }
 }
 
@@ -182,14 +218,22 @@ pub async fn run_from<G: Generator, T: Tester>(
     let mut request = GenerateRequest::new(job.card.clone());
     if let Some(code) = program {
         on_event(Event::Testing { code });
-        let report = tester.test(&job.test(code)).await.map_err(RunError::Tester)?;
+        let mut report = tester.test(&job.test(code)).await.map_err(RunError::Tester)?;
+        let mut confidence = None;
+        // Or an unsure program would turn green by being saved and tested again.
+        if report.verdict.is_faultless() && report.reading.is_some() {
+            let asked = GenerateRequest { given: Some(code.to_owned()), ..request.clone() };
+            let offered = generator.generate(&asked, &mut |_| {}).await;
+            let same = offered.map_err(RunError::Generator)?.into_iter().find(|it| it.code == code);
+            confidence = same.and_then(|candidate| candidate.odds?.weigh(&mut report));
+        }
         request.tried.push(code.to_owned());
         rounds.push(Round {
             round: 1,
             code: code.to_owned(),
             score: 0.0,
             repairs: None,
-            confidence: None,
+            confidence,
             report,
         });
         on_event(Event::Tested(&rounds[0]));
@@ -203,7 +247,8 @@ pub async fn run_from<G: Generator, T: Tester>(
             break;
         }
         // Of the failures that the model has not seen, the nearest miss tells it most.
-        let unseen = rounds.iter().filter(|round| !fed_back.contains(&round.round));
+        let failures = rounds.iter().filter(|round| round.report.verdict == Verdict::Fails);
+        let unseen = failures.filter(|round| !fed_back.contains(&round.round));
         let failed = Keep::Furthest.choose(unseen).filter(|_| ask.feedback);
         if ask.feedback && failed.is_none() {
             continue;
@@ -223,7 +268,7 @@ pub async fn run_from<G: Generator, T: Tester>(
 
         let last_round = rounds.len() + request.wanted;
         let floor = rounds.get(given).zip(ask.margin).map(|(first, margin)| first.score - margin);
-        for Candidate { code, score } in candidates {
+        for Candidate { code, score, odds } in candidates {
             if rounds.len() == last_round || floor.is_some_and(|floor| score < floor) {
                 break;
             }
@@ -231,11 +276,18 @@ pub async fn run_from<G: Generator, T: Tester>(
                 continue;
             }
             on_event(Event::Testing { code: &code });
-            let report = tester.test(&job.test(&code)).await.map_err(RunError::Tester)?;
-            let is_final = report.verdict != Verdict::Fails;
+            let mut report = tester.test(&job.test(&code)).await.map_err(RunError::Tester)?;
+            let confidence = odds.and_then(|odds| odds.weigh(&mut report));
+            let is_final = match report.verdict {
+                Verdict::Fails => false,
+                // A later program may fit the text better, or be an answer to offer.
+                Verdict::Unsure => confidence.is_none(),
+                Verdict::Unsupported => rounds.iter().all(|round| round.confidence.is_none()),
+                Verdict::MatchesReference | Verdict::PassesExamples | Verdict::PassesChecks => true,
+            };
             request.tried.push(code.clone());
             let result =
-                Round { round: rounds.len() + 1, code, score, repairs, confidence: None, report };
+                Round { round: rounds.len() + 1, code, score, repairs, confidence, report };
             on_event(Event::Tested(&result));
             rounds.push(result);
             if is_final {

@@ -17,7 +17,11 @@ impl Generator for Offers {
         _: &mut dyn FnMut(&str),
     ) -> Result<Vec<Candidate>, Infallible> {
         self.1.push(request.clone());
-        Ok(self.0.iter().map(|code| Candidate { code: code.to_string(), score: 0.0 }).collect())
+        Ok(self
+            .0
+            .iter()
+            .map(|code| Candidate { code: code.to_string(), score: 0.0, odds: None })
+            .collect())
     }
 }
 
@@ -147,7 +151,8 @@ impl Generator for Endless {
         _: &mut dyn FnMut(&str),
     ) -> Result<Vec<Candidate>, Infallible> {
         self.asked.push(request.clone());
-        let candidate = |n: u8| Candidate { code: n.to_string(), score: -self.step * f32::from(n) };
+        let candidate =
+            |n: u8| Candidate { code: n.to_string(), score: -self.step * f32::from(n), odds: None };
         Ok((0..100).flat_map(|n| [candidate(n), candidate(n)]).collect())
     }
 }

@@ -94,7 +94,10 @@ pub fn card(card: &Card, passage: &Passage, vocabulary: &Vocabulary) -> Vec<Toke
         let attribute = ATTRIBUTES.get(index).filter(|_| token.span.is_empty());
         let role = attribute.copied().unwrap_or(token.role);
         let unknown = token.role.is_plain() && !vocabulary.words.knows(&token.word);
-        let read_as = vocabulary.words.correction(&token.word).filter(|_| unknown);
+        let read_as = vocabulary
+            .words
+            .correction(&token.word, vocabulary.grammar.language())
+            .filter(|_| unknown);
         Token { unknown, read_as, ..known(text, part(role, card.kind)) }
     };
     passage.tokens.iter().enumerate().map(token).collect()
