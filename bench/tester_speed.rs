@@ -95,7 +95,7 @@ fn tests(benchmark: &Benchmark, out: &Path) -> Result<()> {
             let (card, program) = (row.card.clone(), row.program.clone());
             let request = TestRequest { card, program, reference, seed: 0 };
             let start = ProcessTime::now();
-            if unit.check(&request).is_ok_and(|report| report.verdict.passed()) {
+            if unit.check(&request).is_ok_and(|report| report.verdict.is_faultless()) {
                 times.push(start.elapsed());
                 passing.push(request);
             }

@@ -9,11 +9,15 @@ use std::{env, fs};
 use evaluation::benchmark::{Benchmark, Split};
 use evaluation::real;
 use serde_json::Value;
+use wasm_tester::TestUnit;
 
 /// In percent, of the recorded cards that are self-contained.
 const RECORDED_FLOOR: usize = 92;
 /// Of the 599 cards of the train and dev splits.
 const BENCHMARK_FLOOR: usize = 512;
+
+/// In percent, of the official and recorded references that have no `Unknown`.
+const SCENES_FLOOR: usize = 90;
 
 fn folder(variable: &str) -> Option<PathBuf> {
     let folder = env::var_os(variable).map(PathBuf::from);
@@ -64,6 +68,30 @@ fn the_references_hold_the_recorded_battles() {
         unlisted.is_empty() && mended.is_empty(),
         "unlisted: {unlisted:?}; passing now: {mended:?}"
     );
+}
+
+/// It takes every eighth reference, or with `CODEGEN_TEST_EVERY_SCENE` set, all of them.
+#[test]
+fn the_scenes_show_every_ability_acting() {
+    let Some(folder) = folder("CODEGEN_TEST_REAL_CARDS") else { return };
+    let stride = if env::var_os("CODEGEN_TEST_EVERY_SCENE").is_some() { 1 } else { 8 };
+    let (unit, mut shown, mut all) = (TestUnit::new(&[]).unwrap(), 0, 0);
+    for name in ["official", "recorded"] {
+        let references = fs::read_to_string(table(&format!("{name}.txt"))).unwrap();
+        let references = real::read_table(&references).unwrap();
+        let rows = real::read(&folder.join(format!("{name}.jsonl.gz"))).unwrap();
+        let designs = rows.into_iter().filter_map(|row| {
+            let (abilities, card) = (references.get(row.id.as_str())?, row.card.ok()?);
+            let design = card.design(rules::parse(abilities).unwrap());
+            design.unknown().is_empty().then_some((card, design))
+        });
+        for (card, design) in designs.step_by(stride) {
+            let is_shown = unit.shows_every_ability(&card, &design.source("Reference")).unwrap();
+            (shown, all) = (shown + usize::from(is_shown), all + 1);
+        }
+    }
+    eprintln!("in {shown} of {all} references, the scenes show every ability acting");
+    assert!(all > 0 && 100 * shown >= SCENES_FLOOR * all, "only {shown} of {all}");
 }
 
 #[test]

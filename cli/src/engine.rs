@@ -118,6 +118,10 @@ fn answer_for_tester(line: &str, sandbox: &mut Sandbox) -> Result<TesterReply> {
         TesterRequest::Scenes { request } => {
             TesterReply::Scenes { scenes: sandbox.scenes(request)? }
         }
+        TesterRequest::Part { request } => {
+            TesterReply::Parted { parting: sandbox.part(*request)?.map(Box::new) }
+        }
+        TesterRequest::Menus { program } => TesterReply::Menus { menus: sandbox.menus(program)? },
         TesterRequest::Compare { reference, program } => wasm_tester::compare(&reference, &program),
         TesterRequest::Library { programs } => {
             let mut next = Sandbox::new(programs);

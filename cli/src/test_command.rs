@@ -50,6 +50,10 @@ pub struct Args {
 #[derive(Serialize)]
 struct Line<'a> {
     name: &'a str,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    unread: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    unasked: Vec<&'a str>,
     #[serde(flatten)]
     report: &'a Report,
 }
@@ -111,12 +115,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     let mut out = io::stdout().lock();
     if args.json {
-        let line = Line { name: &request.card.name, report: &report };
+        let [unread, unasked] = unmatched(&report);
+        let line = Line { name: &request.card.name, unread, unasked, report: &report };
         writeln!(out, "{}", serde_json::to_string(&line)?)?;
     } else {
         describe(&mut out, &request, &report, Some(program))?;
     }
-    Ok(if report.verdict.passed() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if report.verdict.is_faultless() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 fn only_card(source: &Path) -> Result<Card> {
@@ -146,9 +151,7 @@ pub fn describe(
         let line = before.matches('\n').count() + 1;
         writeln!(out, "  {}:{line}: {}", display_name(program), failure.fragment)?;
     }
-    if let Some(text) = &report.read_back {
-        writeln!(out, "  reads as: {}", text.replace(char::is_control, " "))?;
-    }
+    remarks(report).iter().try_for_each(|remark| writeln!(out, "  {remark}"))?;
     let Some(battle) = failure.and_then(|failure| failure.battle.as_ref()) else { return Ok(()) };
     let (title, steps) = match failed_example(&request.card, battle) {
         Some(example) => (example, &battle.steps[..]),
@@ -160,6 +163,29 @@ pub fn describe(
     };
     writeln!(out, "  {title}{}", if steps.is_empty() { "" } else { ":" })?;
     steps.iter().try_for_each(|step| writeln!(out, "    {}", step.action))
+}
+
+/// What the program does, where that parts from the text, and why the verdict is in doubt.
+pub fn remarks(report: &Report) -> Vec<String> {
+    let does = report.read_back.as_ref().map(|text| match text.as_str() {
+        "" => "This program does nothing.".to_owned(),
+        text => format!("This program does: {text}"),
+    });
+    let leads = ["Not in the program", "Not in the text"].into_iter().zip(unmatched(report));
+    let quoted = leads.filter(|(_, words)| !words.is_empty());
+    let quoted = quoted.map(|(lead, words)| format!("{lead}: \"{}\"", words.join("\", \"")));
+    let doubt = report.doubt.as_ref().map(|doubt| format!("Doubt: {doubt}"));
+    let lines = does.into_iter().chain(quoted).chain(doubt);
+    lines.map(|line| line.replace(char::is_control, " ")).collect()
+}
+
+/// The words of the text that the program leaves unread, and those of the read-back that are unasked.
+fn unmatched(report: &Report) -> [Vec<&str>; 2] {
+    let (Some(reading), Some(said)) = (&report.reading, &report.read_back) else {
+        return Default::default();
+    };
+    let unasked = reading.unasked.iter().filter_map(|span| said.get(span.start..span.end));
+    [reading.unread_words(), unasked.collect()]
 }
 
 /// Says which of the card's examples a battle was, if it was one.

@@ -78,5 +78,5 @@ test("reports are identical natively and in wasm", async () => {
     assert.deepEqual(reports[index], await testNatively(request), request.program);
   }
   const verdicts = [...new Set(reports.map(({ verdict }) => verdict))].sort();
-  assert.deepEqual(verdicts, ["fails", "matches_reference", "passes_checks", "unsupported"]);
+  assert.deepEqual(verdicts, ["fails", "matches_reference", "passes_checks", "unsupported", "unsure"]);
 });

@@ -92,10 +92,7 @@ fn an_example_catches_what_the_checks_miss() {
     desk.write("own.py", PROGRAM.replace("EnemyPlayer()", ""));
     let test = "test card.json --program own.py --json";
     let loosely = |card: &str| card.replace("the enemy hero", "the baddie");
-    assert_eq!(
-        desk.write("card.json", loosely(CARD)).run(test).json(0)["verdict"],
-        "passes_checks"
-    );
+    assert_eq!(desk.write("card.json", loosely(CARD)).run(test).json(0)["verdict"], "unsure");
     let example = json!([{"moves": ["play this"], "expect": {"enemy": {"health": 25}}}]);
     let report = desk.write("card.json", loosely(&fox(&example))).run(test).json(1);
     let message = "after playing it: enemy hero health changes by 0, expected -5";

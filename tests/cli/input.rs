@@ -75,7 +75,7 @@ fn every_command_reads_a_table() {
     let reference = PROGRAM.replace('"', "\"\"");
     desk.write("fox", FOX)
         .write("judged", format!("{header},Reference,Casual\n{row},\"{reference}\",FALSE"));
-    assert_eq!(desk.run("test fox --program fox.py --json").json(0)["verdict"], "passes_checks");
+    assert_eq!(desk.run("test fox --program fox.py --json").json(0)["verdict"], "unsure");
     assert_eq!(desk.run("bench --cards fox --backend cpu --json").json(0)["cards"], 1);
     let score = desk.run("eval --cards judged --backend cpu --json").json(0);
     assert_eq!(score["by_wording"]["formal"], json!({"cards": 1, "passed": 1}));

@@ -33,7 +33,7 @@ fn a_program_is_read_back_and_only_examples_skips_the_other_checks() {
     let desk = Desk::new();
     let run = desk.write("it.py", FOX).run("test - --program it.py");
     assert!(
-        run.out.contains("reads as: Battlecry: Deal 5 damage to the enemy hero."),
+        run.out.contains("This program does: Battlecry: Deal 5 damage to the enemy hero."),
         "{}",
         run.out
     );

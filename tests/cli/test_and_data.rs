@@ -19,16 +19,66 @@ impl Desk {
 }
 
 #[test]
-fn a_right_program_passes_with_and_without_a_reference() {
+fn a_right_program_in_the_api_passes_only_with_a_reference() {
     let desk = Desk::new();
     let alone = desk.run("test - --program fox.py --json").json(0);
-    assert_eq!((&alone["name"], &alone["verdict"]), (&"Ember Fox".into(), &"passes_checks".into()));
+    assert_eq!((&alone["name"], &alone["verdict"]), (&"Ember Fox".into(), &"unsure".into()));
+    assert!(alone["doubt"].as_str().unwrap().contains("no example or reference"));
 
     let windows = format!("\u{feff}{}", PROGRAM.replace("player", "owner").replace('\n', "\r\n"));
     let run =
         desk.write("mine.py", windows).run("test card.json --program mine.py --reference fox.py");
     assert_eq!(run.status, Some(0), "{}", run.err);
     assert!(run.out.starts_with("Ember Fox: matches the reference"), "{}", run.out);
+}
+
+#[test]
+fn a_doubt_is_told_with_its_words_and_is_no_failure() {
+    let desk = Desk::new();
+    let program = "class Fox(MinionType):
+    name, cost, attack, health, tribes = 'Ember Fox', 3, 2, 4, [Beast]
+    abilities = [Battlecry(Damage(5, enemy_hero))]";
+    desk.write("it.py", program).write("card.json", CARD.replace("hero.", "hero gleefully."));
+    let run = desk.run("test - --program it.py");
+    let printed = "Ember Fox: unsure (16 battles)
+  This program does: Battlecry: Deal 5 damage to the enemy hero.
+  Not in the program: \"gleefully\"
+  Doubt: nothing in the program accounts for \"gleefully\"
+";
+    assert_eq!((run.status, run.out.as_str()), (Some(0), printed));
+    let report = desk.run("test - --program it.py --json").json(0);
+    assert_eq!((&report["verdict"], &report["unread"][0]), (&"unsure".into(), &"gleefully".into()));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_tester_that_is_stopped_or_killed_is_replaced_and_no_program_is_blamed() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::{Command, Stdio};
+
+    let desk = Desk::new();
+    let mut command = desk.command("engine tester");
+    let mut engine = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(engine.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert_eq!(lines.next().unwrap(), "ready");
+    let parent = format!("\nPPid:\t{}\n", engine.id());
+    let card = card::read_rows(CARD.as_bytes()).next().unwrap().card.unwrap();
+    // The second is more than a pipe holds.
+    for (signal, padding) in [("KILL", 0), ("STOP", 100_000)] {
+        let is_child = |entry: &fs::DirEntry| {
+            fs::read_to_string(entry.path().join("status")).is_ok_and(|it| it.contains(&parent))
+        };
+        let child = fs::read_dir("/proc").unwrap().flatten().find(is_child).unwrap();
+        let kill = format!("kill -{signal} {}", child.file_name().display());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+
+        let card = card::Card { text: card.text.clone() + &" ".repeat(padding), ..card.clone() };
+        let request = serde_json::json!({"card": card, "program": PROGRAM, "seed": 0});
+        writeln!(engine.stdin.as_ref().unwrap(), "{request}").unwrap();
+        let reply: Value = serde_json::from_str(&lines.next().unwrap()).unwrap();
+        assert_eq!(reply["report"]["verdict"], "unsure", "{signal}: {reply}");
+    }
+    assert!(engine.wait().unwrap().success());
 }
 
 #[test]
@@ -46,10 +96,10 @@ fn a_wrong_program_fails_at_its_line() {
 #[test]
 fn an_unsupported_card_is_named() {
     let desk = Desk::new();
-    desk.write("card.json", CARD.replace("<b>", "Rush. <b>"));
+    desk.write("card.json", CARD.replace("Beast", "Naga"));
     let report = desk.run("test card.json --program fox.py --json").json(1);
     assert_eq!(report["verdict"], "unsupported");
-    assert!(report["failure"]["message"].as_str().unwrap().contains("Rush"));
+    assert!(report["failure"]["message"].as_str().unwrap().contains("Naga"));
 }
 
 #[test]

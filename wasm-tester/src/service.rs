@@ -31,15 +31,18 @@ impl Service {
         let reply = match (request, &mut self.unit) {
             (TesterRequest::Library { programs }, _) => self.load(&programs),
             (TesterRequest::Compare { reference, program }, _) => Ok(compare(&reference, &program)),
-            (TesterRequest::Part { .. } | TesterRequest::Menus { .. }, _) => {
-                return TesterReply::Error { message: "not served yet".to_owned() };
-            }
             (_, Err(message)) => return TesterReply::Error { message: message.clone() },
             (TesterRequest::Test { request }, Ok(unit)) => {
                 unit.check(&request).map(|report| TesterReply::Done { report })
             }
             (TesterRequest::Scenes { request }, Ok(unit)) => {
                 unit.scenes(&request).map(|scenes| TesterReply::Scenes { scenes })
+            }
+            (TesterRequest::Part { request }, Ok(unit)) => {
+                Ok(TesterReply::Parted { parting: unit.part(&request).map(Box::new) })
+            }
+            (TesterRequest::Menus { program }, Ok(unit)) => {
+                unit.menus(&program).map(|menus| TesterReply::Menus { menus })
             }
         };
         reply.unwrap_or_else(|error| TesterReply::Error { message: error.to_string() })

@@ -60,7 +60,7 @@ fn player(own: &example::Player, card: &str, given: Option<&Card>) -> Player {
     };
     let held = |piece: &Piece| {
         let cost = piece.cost.or(printed(piece).map(|card| card.cost)).unwrap_or_default();
-        HandCard { name: name(piece, "card"), cost: cost.into(), playable: false }
+        HandCard { name: name(piece, "card"), cost: cost.into(), ..HandCard::default() }
     };
     let weapon = |piece: &Piece| {
         let (attack, durability) = stats(piece);

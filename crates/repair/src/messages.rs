@@ -144,7 +144,7 @@ pub struct TreeMatch {
 pub struct Menu {
     /// An index into [`crate::Reading::clauses`].
     pub clause: usize,
-    /// "Who", "When" or "How much".
+    /// Such as "Who", "When" or "How much (Attack)". It is unique in its clause.
     pub question: String,
     pub choices: Vec<MenuChoice>,
     /// Which of the choices the program has now.

@@ -48,8 +48,13 @@ impl Tester for ByName {
 
 fn battle() -> Replay {
     let start = Start { hero: "Rexxar".into(), deck: Vec::new() };
-    let opening =
-        Opening { card: "Gust".into(), friendly: start.clone(), enemy: start, state: None };
+    let opening = Opening {
+        card: "Gust".into(),
+        printed: Default::default(),
+        friendly: start.clone(),
+        enemy: start,
+        state: None,
+    };
     Replay { version: 1, origin: Origin::Battle(1), opening, steps: Vec::new(), expected: None }
 }
 

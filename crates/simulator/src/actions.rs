@@ -45,7 +45,6 @@ impl Game {
             found = true;
             if target == owner.into() || self.is_valid(target)? {
                 for action in &tag.actions {
-                    self.note_action(tag, action, owner, target);
                     self.nested(|| self.act(action, owner, target, other))?;
                 }
             }

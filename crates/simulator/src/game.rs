@@ -11,8 +11,8 @@ use rules::Term;
 
 use crate::{
     Address, Candidate, CardKind, CardSpec, Cause, Entity, Fault, Id, Kind, List, Number, Outcome,
-    Question, Scripts, SharedDriver, Side, Value, events::Watch, journal::Journal,
-    language::Ledger, store::Store, tag::Event,
+    Question, Scripts, SharedDriver, Side, Value, events::Watch, language::Ledger, store::Store,
+    tag::Event,
 };
 
 /// The work that one move may take. No recorded move of a benchmark card needs more.
@@ -42,7 +42,6 @@ pub struct Game {
     pub(crate) branches: Rc<()>,
     /// What a branch holds of its trunk's `branches`.
     _lease: Option<Rc<()>>,
-    pub(crate) journal: Journal,
     pub(crate) ledger: Ledger,
     pub(crate) stated: Stated,
     driver: SharedDriver,
@@ -88,7 +87,6 @@ impl Game {
             store: Store::new(),
             branches: Rc::default(),
             _lease: None,
-            journal: Journal::default(),
             ledger: Ledger::default(),
             stated: Stated::default(),
             driver,
@@ -119,7 +117,6 @@ impl Game {
             looked_at_random: self.looked_at_random.clone(),
             branches: Rc::default(),
             _lease: trunk.as_ref().map(|trunk| trunk.branches.clone()),
-            journal: if trunk.is_some() { Journal::default() } else { self.journal.clone() },
             store: self.store.like(trunk),
             ledger: self.ledger.clone(),
 
@@ -333,17 +330,8 @@ impl Game {
         if self.driver.borrow().ignores_candidates() {
             return self.roll(0, items.count() as i64 - 1).map(|index| index as usize);
         }
-        let (items, candidates): (Vec<_>, Vec<_>) =
-            items.map(|item| (item, self.candidate(item))).unzip();
-        let index = self.pick_candidate(&candidates)?;
-        if let (Value::Entity(id), Candidate::Character(_)) = (items[index], &candidates[index]) {
-            let addresses = candidates.iter().filter_map(|candidate| match candidate {
-                Candidate::Character(address) => Some(*address),
-                _ => None,
-            });
-            self.journal.drew(id, addresses);
-        }
-        Ok(index)
+        let candidates: Vec<_> = items.map(|item| self.candidate(item)).collect();
+        self.pick_candidate(&candidates)
     }
 
     pub(crate) fn pick_id(&self, items: &[Id]) -> Outcome<Id> {
@@ -376,12 +364,10 @@ impl Game {
         }
         let offered: Vec<_> = targets.iter().map(|&target| self.address(target)).collect();
         self.check_target(targets)?;
-        let chosen = match self.stated.target.take() {
-            Some(target) => target,
-            None => answer(targets.get(self.driver.borrow_mut().choose_target(&offered)).copied())?,
-        };
-        self.journal.chose(chosen, &offered);
-        Ok(chosen)
+        match self.stated.target.take() {
+            Some(target) => Ok(target),
+            None => answer(targets.get(self.driver.borrow_mut().choose_target(&offered)).copied()),
+        }
     }
 
     pub fn choose_position(&self, player: Id) -> Outcome<i64> {

@@ -78,7 +78,8 @@ export async function testNatively({ card, program, reference, seed = 0 }) {
       execFile(executable("CODEGEN_TEST_BINARY"), args, { cwd: folder }, done);
     });
     const report = JSON.parse(line);
-    delete report.name;
+    // These only repeat the card and the reading.
+    for (const key of ["name", "unread", "unasked"]) delete report[key];
     return report;
   } finally {
     await rm(folder, { recursive: true });

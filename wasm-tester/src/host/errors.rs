@@ -9,7 +9,7 @@ use rustpython_vm::{
     builtins::{PyBaseExceptionRef, PyCode, PyType},
     compiler::core::SourceLocation,
 };
-use simulator::{Act, Cause, Fault, Id, Origin, Outcome};
+use simulator::{Cause, Fault, Origin, Outcome};
 
 use super::{compile::Role, world::Cx};
 
@@ -115,16 +115,6 @@ impl Cx<'_> {
         let offset = frame.as_object().get_attr("f_lasti", self.vm).ok()?;
         let offset = self.number(&offset).ok()?;
         origin(frame.iframe().code(), usize::try_from(offset).ok()? / 2)
-    }
-
-    /// Puts a deed in the game's journal if the tested program is doing it, and returns its target.
-    pub fn doing(&self, act: impl Into<Option<Act>>, target: Id) -> Id {
-        if let Some(act) = act.into()
-            && let Some(origin) = self.here()
-        {
-            self.game.note(act, origin, None, target);
-        }
-        target
     }
 
     /// Turns an exception into a fault that blames the tested program's innermost frame.

@@ -28,8 +28,8 @@ use std::{
 use rustpython_vm::{Interpreter, Settings};
 pub use simulator::catalogue::{HEROES, PROPS};
 pub use simulator::{
-    Act, Address, Candidate, Deed, Driver, Era, HandCard, Keyword, MinionState, Move, SUBJECT,
-    SeededDriver, Setup, SharedDriver, SideState, State, WeaponState,
+    Address, Candidate, Driver, Era, HandCard, Keyword, MinionState, Move, SUBJECT, SeededDriver,
+    Setup, SharedDriver, SideState, State, WeaponState,
 };
 use simulator::{Game, Outcome};
 
@@ -187,11 +187,6 @@ impl Battle {
     /// Asks the driver for nothing. It runs each hand card's `can_use`, so it can raise.
     pub fn observe(&mut self) -> Result<State, Raised> {
         self.run(Game::observe)
-    }
-
-    /// What the program itself has done since the last call.
-    pub fn take_deeds(&mut self) -> Vec<Deed> {
-        self.world.game.take_deeds()
     }
 
     /// Whether the last observation showed something that depends on a roll, such as a random cost.

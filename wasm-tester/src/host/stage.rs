@@ -99,6 +99,12 @@ impl Battle {
         self.world.game.age_hands();
     }
 
+    /// What the cards in both hands are.
+    pub fn held(&self) -> impl Iterator<Item = Rc<CardSpec>> {
+        let game = &self.world.game;
+        game.sides.iter().flat_map(|side| side.hand.live()).filter_map(|card| game.spec(card).ok())
+    }
+
     pub fn set_corpses(&mut self, side: usize, corpses: i64) {
         self.world.game.sides[side].corpses.set(corpses);
     }

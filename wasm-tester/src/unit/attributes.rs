@@ -1,6 +1,6 @@
 //! The first check: what is printed on the card. Collectibility is not, so it is never judged.
 
-use card::{Card, Class};
+use card::{Card, Class, Kind};
 use repair::Failure;
 use rules::Design;
 
@@ -38,13 +38,15 @@ impl Attributes {
     }
 
     /// What the description asks of a program with these facts.
-    pub fn of_card(card: &Card, is_secret: bool, facts: &Facts) -> Self {
+    pub fn of_card(card: &Card, facts: &Facts) -> Self {
         let class = match card.class {
             // These two belong to no hero that a player can pick, so a card cannot state them.
             Class::Neutral if matches!(facts.class, "DREAM" | "LORD_JARAXXUS") => facts.class,
             Class::Neutral => "ALL",
             class => class.label(),
         };
+        // Only the text says which spells are Secrets.
+        let is_secret = card.kind == Kind::Spell && facts.kind == CardKind::Secret;
         let kind =
             if is_secret { format!("{:?}", CardKind::Secret) } else { card.kind.to_string() };
         Self {
@@ -89,7 +91,7 @@ impl Attributes {
 }
 
 /// For a test with a program of the card language on either side.
-pub struct Printed {
+pub struct Face {
     design: Design,
     /// `None` accepts either.
     is_secret: Option<bool>,
@@ -97,7 +99,7 @@ pub struct Printed {
     is_from_api: bool,
 }
 
-impl Printed {
+impl Face {
     pub fn of_card(card: &Card) -> Self {
         Self { design: card.design(Vec::new()), is_secret: None, is_from_api: false }
     }

@@ -1,9 +1,8 @@
 //! The test unit: attributes first, then seeded battles, then examples, up to the first failure.
 
 mod attributes;
-mod claims;
+mod blind;
 mod clauses;
-mod declared;
 mod dice;
 mod difference;
 mod director;
@@ -12,16 +11,20 @@ mod examples;
 mod failure;
 mod outline;
 mod position;
+mod reading;
 mod record;
 mod reference;
 mod replay;
 mod support;
-mod text_checks;
-mod wording;
 
-use card::example::ExampleError;
-use repair::replay::{Scene, SceneRequest};
+use std::collections::BTreeMap;
+
+use card::example::{ExampleError, Printed};
+use card::{Card, MAX_NUMBER};
+use repair::messages::Menu;
+use repair::replay::{Parting, PartingRequest, Scene, SceneRequest};
 use repair::{Failure, Report, TestRequest, Tester, Verdict};
+use rules::{Design, Head};
 
 pub use self::examples::vet as vet_examples;
 use self::outline::Outline;
@@ -31,6 +34,8 @@ use crate::host::{Era, Facts, Host, Program, Raised, era_of};
 
 /// How many battles a passing program has played.
 const BATTLES: u32 = 16;
+/// How many programs one battle is asked to tell apart.
+const MOST_RIVALS: usize = 6;
 
 /// A fault of the test, where a fault of the tested program is a failing [`Report`].
 #[derive(Debug, thiserror::Error)]
@@ -86,7 +91,7 @@ impl TestUnit {
         };
         let report = reference.judge(&self.host, &tested)?;
         let report = examples::judge(&self.host, &request.card, &tested, report);
-        Ok(support::unless_unknown(&tested, support::described(&tested, report)))
+        Ok(support::unless_unknown(&tested, reading::read(&request.card, &tested, report)))
     }
 
     /// Plays the card's examples, and makes no other check.
@@ -98,10 +103,8 @@ impl TestUnit {
         Ok(match Subject::for_test(&self.host, request) {
             Ok(tested) => {
                 let start = report(Ok(Verdict::PassesExamples), 0);
-                support::described(
-                    &tested,
-                    examples::judge(&self.host, &request.card, &tested, start),
-                )
+                let report = examples::judge(&self.host, &request.card, &tested, start);
+                reading::read(&request.card, &tested, report)
             }
             Err(failure) => Report::failed(*failure),
         })
@@ -110,32 +113,43 @@ impl TestUnit {
     /// Plays a program for show. It changes nothing for a later [`Self::check`].
     pub fn scenes(&self, request: &SceneRequest) -> Result<Vec<Scene>, Error> {
         vet_examples(&request.card)?;
-        let unloadable =
-            |raised| Error::Unloadable(failure::raised(&raised, &request.program).into());
-        let tested = Subject::load(&self.host, &request.program).map_err(unloadable)?;
+        let tested = self.load(&request.program)?;
         examples::scenes(&self.host, request, &tested)
             .map_err(|cause| Error::Prop { name: "for a scene", cause })
     }
 
+    /// Whether removing any one of a program's abilities would change how one of its scenes ends.
+    pub fn shows_every_ability(&self, card: &Card, program: &str) -> Result<bool, Error> {
+        Ok(examples::shows_every_ability(&self.host, card, &self.load(program)?))
+    }
+
+    /// Looks for the shortest battle that tells the programs apart. It skips those that do not load.
+    pub fn part(&self, request: &PartingRequest) -> Option<Parting> {
+        let loaded = request.programs.iter().filter_map(|source| self.load(source).ok());
+        examples::part(&self.host, &request.card, &Vec::from_iter(loaded.take(MOST_RIVALS)))
+    }
+
+    /// What else each clause of a program could be. One that cannot be printed back has none.
+    pub fn menus(&self, program: &str) -> Result<Vec<Menu>, Error> {
+        Ok(reading::menus(&self.load(program)?))
+    }
+
+    fn load(&self, source: &str) -> Result<Subject, Error> {
+        let unloadable = |raised| Error::Unloadable(failure::raised(&raised, source).into());
+        Subject::load(&self.host, source).map_err(unloadable)
+    }
+
     fn check_against_text(&self, request: &TestRequest) -> Report {
         let (host, card) = (&self.host, &request.card);
-        if era_of(&request.program) == Era::Hearthbreaker
-            && let Some(report) = support::beyond_the_api(card)
-        {
-            return report;
-        }
+        let is_api = era_of(&request.program) == Era::Hearthbreaker;
+        let hopeless = support::obstacle(card)
+            .or_else(|| is_api.then(|| support::beyond_the_api(card)).flatten());
         let tested = match Subject::for_test(host, request) {
             Ok(tested) => tested,
-            Err(failure) => return Report::failed(*failure),
+            Err(failure) => return hopeless.unwrap_or_else(|| Report::failed(*failure)),
         };
-        let report = support::unfilled(card).unwrap_or_else(|| match &tested.facts.design {
-            Some(design) => declared::judge(host, &self.stock, request, &tested, design),
-            None => {
-                let report = text_checks::judge(host, &self.stock, request, &tested);
-                examples::judge(host, card, &tested, report)
-            }
-        });
-        support::unless_unknown(&tested, support::described(&tested, report))
+        let report = hopeless.unwrap_or_else(|| blind::judge(host, &self.stock, request, &tested));
+        support::unless_unknown(&tested, reading::read(card, &tested, report))
     }
 }
 
@@ -170,11 +184,38 @@ impl Subject {
         let source = &request.program;
         let tested = Self::load(host, source).map_err(|raised| failure::raised(&raised, source))?;
         let era = era_of(request.reference.as_ref().unwrap_or(source));
-        Ok(Self { program: tested.program.under(era), ..tested })
+        Ok(tested.under(era))
     }
 
     fn is_declared(&self) -> bool {
         self.facts.design.is_some()
+    }
+
+    fn under(self, era: Era) -> Self {
+        Self { program: self.program.under(era), ..self }
+    }
+
+    /// Its design, if that has no Python function in it, and so can be printed back.
+    fn plain_design(&self) -> Option<&Design> {
+        let design = self.facts.design.as_deref()?;
+        design.terms().all(|term| !matches!(term.head, Head::Function(_))).then_some(design)
+    }
+
+    /// Its cost and stats, as far as an example can state them.
+    fn printed(&self) -> BTreeMap<Printed, u32> {
+        let Facts { cost, attack, health, durability, design, .. } = &self.facts;
+        let hero = design.as_ref().filter(|design| design.card_type == card::Kind::Hero);
+        let numbers = [
+            (Printed::Cost, Some(*cost)),
+            (Printed::Attack, *attack),
+            (Printed::Health, *health),
+            (Printed::Durability, *durability),
+            (Printed::Armor, hero.map(|hero| hero.armor)),
+        ];
+        let stated = |(name, number): (Printed, Option<i64>)| {
+            Some((name, u32::try_from(number?).ok().filter(|&number| number <= MAX_NUMBER)?))
+        };
+        numbers.into_iter().filter_map(stated).collect()
     }
 }
 

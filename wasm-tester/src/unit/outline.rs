@@ -2,11 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use card::example::Printed;
 use repair::Span;
 use ruff_python_ast::visitor::{self, Visitor};
-use ruff_python_ast::{
-    CmpOp, Expr, ExprCall, ExprCompare, Keyword, Number, Stmt, StmtFunctionDef, UnaryOp,
-};
+use ruff_python_ast::{Expr, ExprCall, Keyword, Number, Stmt, StmtFunctionDef};
 use ruff_text_size::{Ranged, TextRange};
 use rules::{Design, Kind};
 
@@ -31,23 +30,12 @@ pub struct Outline {
     /// The card's own class by part: `class`, each method's body, the calls `__init__()`, `Minion()`
     /// and `Weapon()`, and their arguments by parameter.
     parts: BTreeMap<String, Span>,
+    /// Where the card's cost and stats are written.
+    pub printed: BTreeMap<Printed, Span>,
     /// Names, attributes, keywords and strings in lower case, the card's attributes aside.
     words: BTreeSet<String>,
     /// Integer literals, the card's attributes aside.
     pub numbers: BTreeSet<i64>,
-    /// Where each of them is written.
-    literals: Vec<(i64, TextRange)>,
-    /// Its calls, but for those that make the card's own body.
-    pub calls: Vec<Call>,
-    /// The events that its effects wait for.
-    pub events: Vec<Call>,
-    /// Where its comparisons with a number divide: `n` stands between `n` and `n + 1`.
-    pub cuts: BTreeSet<i64>,
-    /// Whether its code has an `if` or a loop.
-    pub branches: bool,
-    classes: BTreeSet<String>,
-    /// The lengths of the lists that it spells out to loop over.
-    lengths: BTreeSet<i64>,
     /// The names of the other cards that the program defines.
     pub tokens: BTreeSet<String>,
     /// Strings and class names in conditions, which may name cards that the effect looks for.
@@ -56,29 +44,6 @@ pub struct Outline {
     clauses: Vec<Clause>,
     /// Whether it leaves the engine to name one of its tokens.
     pub has_nameless_token: bool,
-}
-
-pub struct Call {
-    pub name: String,
-    pub source: String,
-    /// Each argument, if it is a plain number, before any Spell Damage.
-    pub numbers: Vec<Option<i64>>,
-}
-
-impl Call {
-    fn new(call: &ExprCall, source: &str) -> Self {
-        let keywords = call.arguments.keywords.iter().map(|keyword| &keyword.value);
-        Self {
-            name: last_name(&call.func).to_owned(),
-            source: source[call.range()].to_owned(),
-            numbers: call.arguments.args.iter().chain(keywords).map(plain_number).collect(),
-        }
-    }
-
-    /// Its first argument, or the 1 that tags take by default.
-    pub fn amount(&self) -> Option<i64> {
-        self.numbers.first().copied().unwrap_or(Some(1))
-    }
 }
 
 impl Outline {
@@ -128,6 +93,7 @@ impl Outline {
             return pairs.for_each(|(target, value)| self.assigned(target, value, design));
         }
         self.parts.insert(last_name(target).to_owned(), span(value.range()));
+        self.value(last_name(target), value);
         if let ("abilities", Expr::List(list)) = (last_name(target), value)
             && list.elts.len() == design.abilities.len()
         {
@@ -135,6 +101,15 @@ impl Outline {
             self.clauses =
                 pairs.map(|(term, item)| Clause::new(term, span(item.range()))).collect();
         }
+    }
+
+    fn value(&mut self, name: &str, value: &Expr) {
+        let printed = match name {
+            "mana" => Some(Printed::Cost),
+            "attack_power" => Some(Printed::Attack),
+            _ => Printed::from_label(name),
+        };
+        self.printed.extend(printed.map(|printed| (printed, span(value.range()))));
     }
 
     /// The likeliest cause of a symptom: the first of the named parts that the card has, or else
@@ -152,48 +127,18 @@ impl Outline {
         index.and_then(|index| Some(self.clauses.get(index)?.span)).or_else(all)
     }
 
+    pub fn has_part(&self, name: &str) -> bool {
+        self.parts.contains_key(name)
+    }
+
+    /// Whether the source lists a declared card's abilities one by one.
+    pub fn lists_clauses(&self) -> bool {
+        !self.clauses.is_empty()
+    }
+
     /// Whether it has any of these words, which are in lower case and apart by spaces.
     pub fn mentions(&self, words: &str) -> bool {
         words.split(' ').any(|word| self.words.contains(word))
-    }
-
-    /// The source with another number wherever one of these is written.
-    pub fn with_number(&self, old: &[i64], new: i64) -> String {
-        let found = self.literals.iter().filter(|(number, _)| old.contains(number));
-        let ranges: BTreeSet<(usize, usize)> =
-            found.map(|(_, range)| (range.start().into(), range.end().into())).collect();
-        let mut source = self.source.clone();
-        for (start, end) in ranges.into_iter().rev() {
-            source.replace_range(start..end, &new.to_string());
-        }
-        source
-    }
-
-    /// Whether it counts to a number without naming it, as with three lines of `player.draw()`.
-    pub fn repeats(&self, times: i64) -> bool {
-        let mut counts: BTreeMap<&str, i64> = BTreeMap::new();
-        self.calls.iter().for_each(|call| *counts.entry(&call.source).or_default() += 1);
-        self.lengths.contains(&times) || counts.values().any(|&count| count == times)
-    }
-
-    /// The calls of any of these names, which are apart by spaces.
-    pub fn calls_of(&self, names: &str) -> impl Iterator<Item = &Call> {
-        self.calls.iter().filter(move |call| names.split_whitespace().any(|name| name == call.name))
-    }
-
-    /// Whether it leaves its work to a hero power or to options that are all defined elsewhere.
-    pub fn delegates(&self) -> bool {
-        self.mentions("powers")
-            || (self.mentions("choose_option") && self.tokens.is_empty() && self.borrows_a_card())
-    }
-
-    /// Whether it makes a card that is defined elsewhere, and so may do more than it shows.
-    pub fn borrows_a_card(&self) -> bool {
-        self.calls.iter().any(|Call { name, .. }| {
-            name.starts_with(char::is_uppercase)
-                && card_api::class(name).is_none()
-                && !self.classes.contains(name)
-        })
     }
 }
 
@@ -233,6 +178,7 @@ impl<'a> Reader<'a> {
         });
         for (name, value, range) in positional.chain(named) {
             self.part(name, range);
+            self.outline.value(name, value);
             if !ATTRIBUTES.contains(&name) {
                 self.word(name);
                 self.visit_expr(value);
@@ -241,23 +187,6 @@ impl<'a> Reader<'a> {
     }
 
     fn call(&mut self, call: &ExprCall) {
-        let read = Call::new(call, &self.outline.source);
-        match (read.name.as_str(), call.arguments.args.first()) {
-            ("Effect", Some(Expr::Call(event))) => {
-                self.outline.events.push(Call::new(event, &self.outline.source));
-            }
-            ("GreaterThan", _) => self.outline.cuts.extend(read.numbers.last().copied().flatten()),
-            (
-                "AttackGreaterThan"
-                | "AttackLessThanOrEqualTo"
-                | "OpponentMinionCountIsGreaterThan",
-                _,
-            ) => {
-                self.outline.cuts.extend(read.amount());
-            }
-            _ => {}
-        }
-        self.outline.calls.push(read);
         let keywords = call.arguments.keywords.iter().map(|keyword| &keyword.value);
         for argument in call.arguments.args.iter().chain(keywords) {
             let (list, name) = match (last_name(&call.func), argument) {
@@ -276,10 +205,6 @@ impl<'a> Reader<'a> {
 impl<'a> Visitor<'a> for Reader<'a> {
     fn visit_stmt(&mut self, statement: &'a Stmt) {
         let outer = self.base;
-        self.outline
-            .classes
-            .extend(statement.as_class_def_stmt().map(|class| class.name.to_string()));
-        self.outline.branches |= matches!(statement, Stmt::If(_) | Stmt::For(_) | Stmt::While(_));
         match statement {
             Stmt::ClassDef(class) if class.name.as_str() == self.card_class => {
                 self.base = class.bases().first().map(last_name);
@@ -287,10 +212,6 @@ impl<'a> Visitor<'a> for Reader<'a> {
                 self.part("class", class.name.range.cover(header));
             }
             Stmt::ClassDef(_) => self.base = None,
-            Stmt::For(each) => {
-                let list = each.iter.as_list_expr();
-                self.outline.lengths.extend(list.map(|list| list.elts.len() as i64));
-            }
             Stmt::FunctionDef(method) if self.base.is_some() => self.method(method),
             _ => {}
         }
@@ -310,15 +231,12 @@ impl<'a> Visitor<'a> for Reader<'a> {
                 _ => self.call(call),
             },
             Expr::Name(_) | Expr::Attribute(_) => self.word(last_name(expression)),
-            Expr::Compare(comparison) => self.outline.cuts.extend(cut(comparison)),
-            Expr::If(_) | Expr::ListComp(_) => self.outline.branches = true,
             Expr::StringLiteral(text) => self.word(text.value.to_str()),
             Expr::NumberLiteral(literal) => {
                 if let Number::Int(number) = &literal.value
                     && let Some(number) = number.as_i32().map(i64::from)
                 {
                     self.outline.numbers.insert(number);
-                    self.outline.literals.push((number, literal.range));
                 }
             }
             _ => {}
@@ -336,26 +254,6 @@ impl<'a> Visitor<'a> for Reader<'a> {
 
 fn span(range: TextRange) -> Span {
     Span { start: range.start().into(), end: range.end().into() }
-}
-
-fn plain_number(expression: &Expr) -> Option<i64> {
-    match expression {
-        Expr::NumberLiteral(literal) => literal.value.as_int()?.as_i32().map(i64::from),
-        Expr::UnaryOp(unary) if unary.op == UnaryOp::USub => Some(-plain_number(&unary.operand)?),
-        Expr::Call(call) if last_name(&call.func).starts_with("effective_") => {
-            plain_number(call.arguments.args.first()?)
-        }
-        _ => None,
-    }
-}
-
-fn cut(comparison: &ExprCompare) -> Option<i64> {
-    let number = plain_number(comparison.comparators.first()?)?;
-    match comparison.ops.first()? {
-        CmpOp::Gt | CmpOp::LtE => Some(number),
-        CmpOp::GtE | CmpOp::Lt => Some(number - 1),
-        _ => None,
-    }
 }
 
 /// `c` of `a.b.c`.

@@ -91,7 +91,7 @@ impl Stock {
 }
 
 /// Whether a card is of the kind that a filter or an event of the `seeker` is about.
-fn suits(card: &Design, filter: &Term, seeker: &Design) -> bool {
+pub fn suits(card: &Design, filter: &Term, seeker: &Design) -> bool {
     let has = |name| card.abilities.iter().any(|term| clauses::words(term).contains(&name));
     match (filter.core(), filter.word().map_or("", |word| word.name)) {
         (Some(Core::Tribe(tribe)), _) => card.tribes.contains(&tribe),
@@ -124,14 +124,10 @@ pub struct Interests {
 }
 
 impl Interests {
-    /// `text` holds the words of the card's text, where the program may have missed them.
-    pub fn new(host: &Host, stock: &Stock, subject: &Subject, text: &[String]) -> Self {
+    pub fn new(host: &Host, stock: &Stock, subject: &Subject) -> Self {
         let (props, design) = (&stock.props, subject.facts.design.as_deref());
         let outline = &subject.outline;
-        let mentions = |words: &str| {
-            let stated = |word| text.iter().any(|said| said.trim_end_matches('s') == word);
-            outline.mentions(words) || words.split(' ').any(stated)
-        };
+        let mentions = |words: &str| outline.mentions(words);
         let is_kin = |prop: &&Facts| {
             let has = |keyword| prop.keywords.contains(&keyword);
             (prop.tribe != "NONE" && mentions(&prop.tribe.to_lowercase()))
@@ -149,8 +145,7 @@ impl Interests {
         let (from_pool, wares): (Vec<_>, Vec<_>) = sought.into_iter().partition(is_minion);
         let kin = minions.iter().filter(is_kin).cloned().chain(named.filter(is_minion));
         let kin = kin.chain(from_pool).collect();
-        let stated = text.iter().filter_map(|word| word.parse().ok());
-        let numbers = outline.numbers.iter().copied().chain(stated);
+        let numbers = outline.numbers.iter().copied();
         let class = card_api::constant("CHARACTER_CLASS", subject.facts.class);
         Self {
             props: props.to_vec(),

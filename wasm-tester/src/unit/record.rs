@@ -5,9 +5,7 @@ use std::mem::take;
 use std::rc::Rc;
 
 use super::dice::{Aim, Dice, Questions};
-use crate::host::{
-    Address, Battle, Candidate, Deed, Driver, Host, Move, Program, Raised, Setup, State,
-};
+use crate::host::{Address, Battle, Candidate, Driver, Host, Move, Program, Raised, Setup, State};
 
 pub struct Record {
     pub setup: Setup,
@@ -33,8 +31,6 @@ pub struct Seen {
     pub asked: Questions,
     pub choices: Choices,
     pub state: State,
-    /// What the program did to bring it about, which no player sees.
-    pub deeds: Vec<Deed>,
 }
 
 /// What the player decided during a step.
@@ -106,7 +102,7 @@ impl Table {
         let witness = &mut *self.witness.borrow_mut();
         let (asked, choices) = (take(&mut witness.dice.asked), take(&mut witness.choices));
         match outcome {
-            Ok(state) => Ok(Seen { asked, choices, state, deeds: self.battle.take_deeds() }),
+            Ok(state) => Ok(Seen { asked, choices, state }),
             Err(raised) => {
                 self.fatal = Some((action.clone(), choices));
                 Err(raised)

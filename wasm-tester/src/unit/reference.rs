@@ -2,7 +2,7 @@
 
 use repair::{Failure, Report, Verdict};
 
-use super::attributes::{Attributes, Printed};
+use super::attributes::{Attributes, Face};
 use super::difference::Comparison;
 use super::director::direct;
 use super::failure::{self, Mismatch};
@@ -22,7 +22,7 @@ pub struct Reference {
 impl Reference {
     pub fn new(host: &Host, stock: &Stock, source: &str, seed: u64) -> Result<Self, Error> {
         let subject = Subject::load(host, source)?;
-        let interests = Interests::new(host, stock, &subject, &[]);
+        let interests = Interests::new(host, stock, &subject);
         Ok(Self { subject, interests, seed, records: Vec::new() })
     }
 
@@ -32,7 +32,7 @@ impl Reference {
 
     pub fn judge(&mut self, host: &Host, tested: &Subject) -> Result<Report, Error> {
         let attributes = match tested.is_declared() || self.subject.is_declared() {
-            true => Printed::of_program(&self.subject.facts).check(tested),
+            true => Face::of_program(&self.subject.facts).check(tested),
             false => Attributes::of_program(&self.subject.facts).check(tested),
         };
         if let Err(failure) = attributes {

@@ -1,19 +1,23 @@
 //! Tells a failed battle as its owner saw it. Nothing here runs for a test that passes.
 
+use std::rc::Rc;
+
 use card::MAX_NAME_CHARS;
 use card::example::{self, Decisions, Held, Piece, Place, Side, Sort, Zone};
 use repair::Failure;
 use repair::replay::{self, Opening, Origin, Replay, Start, VERSION};
+use simulator::{CardSpec, catalogue};
 
 use super::difference::keyword_name;
 use super::record::{Choices, Record, Seen, Table};
 use super::{Subject, failure};
-use crate::host::{Address, Host, Move, SUBJECT, Setup, SideState, State};
+use crate::host::{Address, HandCard, Host, Move, SUBJECT, Setup, SideState, State};
 
 pub struct Teller<'a> {
     pub owner: usize,
-    /// The reference name of the card under test.
-    pub card: &'a str,
+    pub tested: &'a Subject,
+    /// The cards that were seen in a hand. Built-in ones may be left out.
+    pub held: &'a [Rc<CardSpec>],
 }
 
 /// The failure of a battle that the program cut short.
@@ -38,7 +42,7 @@ pub fn of_battle<'a>(
     fatal: Option<&(Move, Choices)>,
     expected: Option<&State>,
 ) -> Replay {
-    let teller = Teller { owner: record.owner, card: &tested.facts.ref_name };
+    let teller = Teller { owner: record.owner, tested, held: &[] };
     let table = Table::new(host, &tested.program, &record.setup, record.seed);
     let opening = table.and_then(|mut table| table.look()).ok();
     let done = record.steps.iter().zip(saw);
@@ -62,19 +66,56 @@ impl Teller<'_> {
         steps: Vec<replay::Step>,
         expected: Option<&State>,
     ) -> Replay {
-        let named = |name: &String| label(if name == SUBJECT { self.card } else { name });
+        let named = |name: &String| label(if name == SUBJECT { self.card() } else { name });
         let [friendly, enemy] = [self.owner, 1 - self.owner].map(|side| Start {
             hero: setup.heroes[side].clone(),
             deck: setup.decks[side].iter().map(named).collect(),
         });
         let [state, expected] = [opening, expected].map(|state| Some(self.state(state?)));
-        let opening = Opening { card: label(self.card), friendly, enemy, state };
+        let opening = Opening {
+            card: label(self.card()),
+            printed: self.tested.printed(),
+            friendly,
+            enemy,
+            state,
+        };
         Replay { version: VERSION, origin, opening, steps, expected }
     }
 
     pub fn state(&self, state: &State) -> replay::State {
-        let [friendly, enemy] = [self.owner, 1 - self.owner].map(|side| player(&state.sides[side]));
+        let [friendly, enemy] = [self.owner, 1 - self.owner].map(|side| {
+            let side = &state.sides[side];
+            player(side, side.hand.iter().map(|card| self.hand_card(card)).collect())
+        });
         replay::State { turn: self.side(state.turn), over: state.over, friendly, enemy }
+    }
+
+    /// The reference name of the card under test.
+    fn card(&self) -> &str {
+        &self.tested.facts.ref_name
+    }
+
+    fn hand_card(&self, card: &HandCard) -> replay::HandCard {
+        let labels = |spec: &CardSpec| match &spec.design {
+            Some(declared) => (declared.design.tribes.clone(), declared.design.school),
+            None => {
+                let tribe = card_api::constant_name("MINION_TYPE", spec.tribe);
+                (tribe.and_then(card::Race::from_label).into_iter().collect(), None)
+            }
+        };
+        let (races, school) = match self.held.iter().find(|spec| spec.ref_name == card.name) {
+            Some(spec) => labels(spec),
+            None if *card.name == *self.card() => {
+                let own = self.tested.facts.printed();
+                (own.tribes, own.school)
+            }
+            None => (catalogue::declared(&card.name))
+                .or_else(|| Some(catalogue::find(&card.name)?.spec()))
+                .map(|spec| labels(&spec))
+                .unwrap_or_default(),
+        };
+        let (name, cost, playable) = (label(&card.name), card.cost, card.playable);
+        replay::HandCard { name, cost, playable, races, school }
     }
 
     fn side(&self, side: usize) -> Side {
@@ -90,7 +131,7 @@ impl Teller<'_> {
     }
 
     fn piece(&self, name: &str) -> Piece {
-        let is_this = name == SUBJECT || name == self.card;
+        let is_this = name == SUBJECT || name == self.card();
         if is_this { Sort::This } else { Sort::Named(label(name)) }.into()
     }
 
@@ -154,12 +195,7 @@ fn label(name: &str) -> String {
     name.chars().take(MAX_NAME_CHARS).collect()
 }
 
-fn player(side: &SideState) -> replay::Player {
-    let hand = side.hand.iter().map(|card| replay::HandCard {
-        name: label(&card.name),
-        cost: card.cost,
-        playable: card.playable,
-    });
+fn player(side: &SideState, hand: Vec<replay::HandCard>) -> replay::Player {
     let minions = side.minions.iter().map(|minion| replay::Minion {
         name: label(&minion.name),
         attack: minion.attack,
@@ -195,7 +231,7 @@ fn player(side: &SideState) -> replay::Player {
             attack: weapon.attack,
             durability: weapon.durability,
         }),
-        hand: hand.collect(),
+        hand,
         minions: minions.collect(),
     }
 }

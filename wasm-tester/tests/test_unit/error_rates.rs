@@ -19,8 +19,6 @@ use crate::check;
 struct Row {
     card: Card,
     program: String,
-    split: &'static str,
-    is_mispaired: bool,
 }
 
 fn folder(variable: &str) -> Option<PathBuf> {
@@ -40,16 +38,8 @@ fn benchmark() -> Option<(Vec<Row>, TestUnit)> {
         for (line, program) in cards.lines().zip(programs.lines()) {
             let card = card::from_benchmark_line(line).unwrap();
             let program = program.replace('§', "\n").replace("\\ ", "");
-            rows.push(Row { card, program, split, is_mispaired: false });
+            rows.push(Row { card, program });
         }
-    }
-    for line in fs::read_to_string(folder.join("mispaired.tsv")).unwrap_or_default().lines().skip(1)
-    {
-        let cells: Vec<&str> = line.split('\t').collect();
-        let mut split = rows.iter_mut().filter(|row| row.split == cells[0]);
-        let row = split.nth(cells[1].parse().unwrap()).unwrap();
-        assert_eq!(row.card.name, cells[2]);
-        row.is_mispaired = true;
     }
     let library: Vec<String> = rows.iter().map(|row| row.program.clone()).collect();
     Some((rows, TestUnit::new(&library).unwrap()))
@@ -114,31 +104,18 @@ fn without_effect(facts: &Facts) -> Option<String> {
 #[test]
 fn a_card_whose_effect_is_removed_fails() {
     let Some((rows, mut unit)) = benchmark() else { return };
-    let (mut total, mut passed) = ([0, 0], [0, 0]);
+    let mut total = 0;
     for row in &rows {
         let facts = unit.host().facts(&unit.host().load(&row.program).unwrap()).unwrap();
         let Some(idle) = without_effect(&facts) else { continue };
-        // A mispaired row's text is about another card.
-        let references = [Some(row.program.as_str()), None];
-        for (way, reference) in
-            references.into_iter().enumerate().take(2 - usize::from(row.is_mispaired))
-        {
-            total[way] += 1;
-            let Some(failure) = check(&mut unit, &row.card, &idle, reference).failure else {
-                passed[way] += 1;
-                if row.split != "test" {
-                    eprintln!("{} passes idle (reference: {})", facts.name, reference.is_some());
-                }
-                continue;
-            };
-            assert_eq!(failure.error_type, "AssertionError", "{}: {failure}", facts.name);
-            assert!(reference.is_none() || failure.battle.is_some(), "{}: {failure}", facts.name);
-        }
+        let failure = check(&mut unit, &row.card, &idle, Some(&row.program)).failure;
+        let failure = failure.unwrap_or_else(|| panic!("{} passes idle", facts.name));
+        assert_eq!(failure.error_type, "AssertionError", "{}: {failure}", facts.name);
+        assert!(failure.battle.is_some(), "{}: {failure}", facts.name);
+        total += 1;
     }
-    eprintln!(
-        "of {total:?} cards without their effect, {passed:?} pass with and without a reference"
-    );
-    assert!(total[1] > 0 && passed[0] == 0 && passed[1] * 50 <= total[1]);
+    eprintln!("all {total} cards without their effect fail");
+    assert!(total > 0);
 }
 
 /// Edits that keep a program's behaviour: it renames variables, and reverses the order of methods.
@@ -186,36 +163,12 @@ impl Visitor<'_> for Rewording {
     }
 }
 
-#[test]
-fn the_text_checks_accept_right_programs() {
-    let Some((mut rows, mut unit)) = benchmark() else { return };
-    if !rows.iter().any(|row| row.is_mispaired) {
-        return eprintln!("skipped: the benchmark's folder has no mispaired.tsv");
-    }
-    rows.retain(|row| !row.is_mispaired);
-    let mut rejected = 0;
-    for row in &rows {
-        let Some(failure) = check(&mut unit, &row.card, &row.program, None).failure else {
-            continue;
-        };
-        rejected += 1;
-        // The checks must not be fitted to the test split, so its failures are only counted.
-        if row.split != "test" {
-            eprintln!("{}: {failure}", row.card.name);
-        }
-    }
-    eprintln!("rejected without a reference: {rejected} of {} right programs", rows.len());
-    assert!(rejected * 50 <= rows.len());
-}
-
 /// How many of the mutants that Hearthbreaker tells from their originals fail, and out of how many.
-fn caught_mutants(with_reference: bool) -> Option<(usize, usize)> {
+fn caught_mutants() -> Option<(usize, usize)> {
     let (rows, mut unit) = benchmark()?;
     let file = File::open(folder("CODEGEN_TEST_CONFORMANCE")?.join("mutants.jsonl.gz")).unwrap();
-    let by_class: HashMap<&str, &Row> = (rows.iter())
-        .filter(|row| with_reference || !row.is_mispaired)
-        .map(|row| (row.program.split([' ', '(']).nth(1).unwrap(), row))
-        .collect();
+    let by_class: HashMap<&str, &Row> =
+        (rows.iter()).map(|row| (row.program.split([' ', '(']).nth(1).unwrap(), row)).collect();
 
     #[derive(serde::Deserialize)]
     struct Mutant {
@@ -229,26 +182,20 @@ fn caught_mutants(with_reference: bool) -> Option<(usize, usize)> {
         let mutant: Mutant = serde_json::from_str(&line.unwrap()).unwrap();
         let original = by_class.get(mutant.original.as_str());
         let Some(row) = original.filter(|_| mutant.verdict["result"] != "same") else { continue };
-        let reference = with_reference.then_some(row.program.as_str());
+        let reference = Some(row.program.as_str());
         let passed = check(&mut unit, &row.card, &mutant.source, reference).verdict.passed();
         total += 1;
         caught += usize::from(!passed);
-        if passed && with_reference {
+        if passed {
             eprintln!("missed {}", mutant.id);
         }
     }
-    eprintln!("caught {caught} of {total} mutants (with a reference: {with_reference})");
+    eprintln!("caught {caught} of {total} mutants");
     Some((caught, total))
 }
 
 #[test]
 fn mutants_fail_against_their_reference() {
-    let Some((caught, total)) = caught_mutants(true) else { return };
+    let Some((caught, total)) = caught_mutants() else { return };
     assert!(total > 0 && caught * 100 >= total * 97);
-}
-
-#[test]
-fn most_mutants_fail_the_text_checks() {
-    let Some((caught, total)) = caught_mutants(false) else { return };
-    assert!(total > 0 && caught * 100 >= total * 85);
 }

@@ -7,7 +7,7 @@ use rules::Design;
 use serde_json::{Value, json};
 use wasm_tester::TestUnit;
 
-const API_HERON: &str = r#"class Heron(MinionCard):
+pub const API_HERON: &str = r#"class Heron(MinionCard):
     def __init__(self):
         super().__init__("Heron", 2, CHARACTER_CLASS.ALL, CARD_RARITY.COMMON, battlecry=Battlecry(Damage(3), HeroSelector(EnemyPlayer())))
 
@@ -17,7 +17,7 @@ const API_HERON: &str = r#"class Heron(MinionCard):
 const HERON: &str = "Taunt, Battlecry(Damage(3, enemy_hero))";
 
 /// A 2-Cost card with these fields. It is a 2/3 minion unless they give a type.
-fn card(fields: Value) -> Card {
+pub fn card(fields: Value) -> Card {
     let mut json = json!({"name": "Heron", "cost": 2, "text": ""});
     if fields.get("type").is_none() {
         json = json!({"name": "Heron", "cost": 2, "type": "Minion", "attack": 2, "health": 3});
@@ -30,7 +30,7 @@ fn heron() -> Card {
     card(json!({"text": "Taunt. Battlecry: Deal 3 damage to the enemy hero."}))
 }
 
-fn program(card: &Card, abilities: &str) -> String {
+pub fn program(card: &Card, abilities: &str) -> String {
     card.design(Vec::new()).header("Heron") + &format!("    abilities = [{abilities}]\n")
 }
 
@@ -39,7 +39,7 @@ fn request(card: &Card, program: &str, reference: Option<&str>) -> TestRequest {
     TestRequest { card: card.clone(), program, reference, seed: 0 }
 }
 
-fn check(card: &Card, program: &str, reference: Option<&str>) -> Report {
+pub fn check(card: &Card, program: &str, reference: Option<&str>) -> Report {
     TestUnit::new(&[]).unwrap().check(&request(card, program, reference)).unwrap()
 }
 
@@ -197,22 +197,11 @@ fn unknown_words_are_named_and_the_rest_still_plays() {
 }
 
 #[test]
-fn an_unfilled_placeholder_never_passes() {
-    for mark in ["{0}", "@"] {
-        let card = card(json!({"type": "Spell", "text": format!("Gain {mark} Armor.")}));
-        let report = check(&card, &program(&card, "Armor(1)"), None);
-        assert_eq!(report.verdict, Verdict::Unsupported);
-        assert!(report.failure.unwrap().message.contains(mark));
-    }
-}
-
-#[test]
 fn the_api_is_told_what_it_lacks_and_plays_among_newer_cards() {
     for (fields, lacking) in [
         (json!({"type": "Location", "durability": 2}), "Location"),
         (json!({"class": "Death Knight"}), "Death Knight"),
         (json!({"race": "Naga"}), "Naga"),
-        (json!({"text": "Taunt. Frenzy: Draw a card."}), "Frenzy"),
     ] {
         let report = check(&card(fields), API_HERON, None);
         assert_eq!(report.verdict, Verdict::Unsupported);

@@ -2,6 +2,7 @@
 
 mod error_rates;
 mod language;
+mod reading;
 
 use card::Card;
 use card::example::Side;
@@ -54,7 +55,7 @@ fn check(unit: &mut TestUnit, card: &Card, program: &str, reference: Option<&str
 /// Each row is an edit of the heron, the failure it gives, and the start of the fragment.
 fn assert_failures(reference: Option<&str>, rows: &[[&str; 4]]) {
     let mut unit = TestUnit::new(&[]).unwrap();
-    assert!(check(&mut unit, &heron(), HERON, reference).verdict.passed());
+    assert!(check(&mut unit, &heron(), HERON, reference).verdict.is_faultless());
     for &[old, new, message, fragment] in rows {
         let program = HERON.replace(old, new);
         let failure = check(&mut unit, &heron(), &program, reference).failure.expect(new);
@@ -84,21 +85,21 @@ fn a_difference_from_the_reference_is_told_and_located() {
 
 #[test]
 #[rustfmt::skip]
-fn a_difference_from_the_text_is_told_and_located() {
+fn a_difference_from_the_card_is_told_and_located() {
     assert_failures(None, &[
         ["Minion(2, 5", "Minion(2, 6", "AssertionError: health is 6, expected 5", "Minion(2, 6"],
-        ["taunt=True, ", "", "AssertionError: this minion taunt is false, expected true", "Minion("],
-        ["taunt=True", "taunt=True, charge=True", "AssertionError: this minion charge is true, expected false", "charge=True"],
-        ["battlecry=", "combo=", "AssertionError: the text says battlecry, but the program does not", "combo="],
-        ["Damage(3)", "Damage(4)", "AssertionError: the text says 3, but the program does not", "battlecry="],
+        ["\", 4,", "\", 3,", "AssertionError: cost is 3, expected 4", "3"],
     ]);
 }
 
 #[test]
-fn an_effect_that_changes_nothing_fails() {
-    let idle = HAIL.replace("        game.random_choice", "        if False: game.random_choice");
-    let report = check(&mut TestUnit::new(&[]).unwrap(), &hail(), &idle, None);
-    assert_eq!(report.failure.unwrap().message, "the effect changes nothing");
+fn with_neither_reference_nor_example_the_api_is_unsure() {
+    let mut unit = TestUnit::new(&[]).unwrap();
+    for program in [HERON, &HERON.replace("Draw(2)", "Draw(5)")] {
+        let report = check(&mut unit, &heron(), program, None);
+        assert_eq!((report.verdict, report.failure, report.battles), (Verdict::Unsure, None, 16));
+        assert!(report.doubt.unwrap().contains("no example or reference"));
+    }
 }
 
 #[test]
@@ -116,28 +117,6 @@ fn an_effect_that_fires_when_it_must_not_fails() {
         assert!(failure.message.starts_with(occasion), "{failure}");
         assert!(failure.message.ends_with("hero health changes by 1, expected 0"), "{failure}");
     }
-}
-
-#[test]
-fn a_number_that_is_written_but_idle_fails() {
-    let idle = HAIL
-        .replace("(4)", "(2)")
-        .replace("        targets =", "        spare = 4\n        targets =");
-    let mut unit = TestUnit::new(&[]).unwrap();
-    let failure = check(&mut unit, &hail(), &idle, None).failure.unwrap();
-    assert_eq!(failure.message, "damage is 2, expected 4");
-    let failure = check(&mut unit, &hail(), &idle.replace("(2)", "(1 + 1)"), None).failure.unwrap();
-    assert_eq!(failure.message, "the text says 4, but the program does not");
-    assert!(check(&mut unit, &hail(), &idle.replace("(2)", "(spare)"), None).verdict.passed());
-}
-
-#[test]
-fn a_one_may_go_unwritten_but_not_be_replaced() {
-    let text = "Taunt. Battlecry: Deal 3 damage to an enemy minion. Deathrattle: Draw 1 card.";
-    let (mut unit, card) = (TestUnit::new(&[]).unwrap(), Card { text: text.into(), ..heron() });
-    assert!(check(&mut unit, &card, &HERON.replace("Draw(2)", "Draw()"), None).verdict.passed());
-    let failure = check(&mut unit, &card, HERON, None).failure.unwrap();
-    assert_eq!(failure.message, "the text says 1, but the program does not");
 }
 
 #[test]
@@ -263,21 +242,6 @@ fn an_example_holds_whatever_the_dice_unless_it_is_random() {
     };
     let verdicts = [verdict(false, 30), verdict(true, 26), verdict(true, 25)];
     assert_eq!(verdicts, [Verdict::Fails, Verdict::MatchesReference, Verdict::Fails]);
-}
-
-#[test]
-fn loose_wording_does_not_fail_a_right_program() {
-    let mut unit = TestUnit::new(&[]).unwrap();
-    for text in [
-        "taunt, battlecry deal 3 dmg to an enemy minion, deathrattle draw two",
-        "has tuant. when played deal 3 to an enemy minion and when it dies draw 2 cards",
-        "Battlecry: Deal 3 damage to an enemy minion\nDeathrattle: Give yourself 2 cards\nTaunt",
-        "4 mana 2/5 with taunt. BC: 3 damage to enemy minion. DR: draw 2",
-        "Battlecry: deal 3 damage to an enemy minion. Deathrattle: draw 2 cards (not 9). Taunt",
-    ] {
-        let report = check(&mut unit, &Card { text: text.into(), ..heron() }, HERON, None);
-        assert_eq!((report.failure, report.verdict), (None, Verdict::PassesChecks), "{text}");
-    }
 }
 
 #[test]

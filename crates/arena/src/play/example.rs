@@ -102,9 +102,14 @@ impl Teller {
         friendly
             .zones
             .insert(Zone::Deck, deck.iter().map(|it| self.plain(it, Zone::Deck)).collect());
-        let given = Board { friendly, enemy };
+        let given = Board { friendly, enemy, ..Board::default() };
         let [friendly, enemy] = self.after.each_ref().map(|seat| self.expected(seat));
-        Some(Example { given, moves, expect: Board { friendly, enemy }, ..Example::default() })
+        Some(Example {
+            given,
+            moves,
+            expect: Board { friendly, enemy, ..Board::default() },
+            ..Example::default()
+        })
     }
 
     fn is_this(&self, piece: &Piece) -> bool {

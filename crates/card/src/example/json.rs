@@ -1,14 +1,14 @@
 //! Examples in a card's JSON. A misspelt key would silently check nothing, so each must be known.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rules::letters;
 use serde_json::{Map, Value, json};
 
 use super::words::{Parsed, Words, joined};
 use super::{
-    Board, Example, ExampleError, MAX_EXAMPLES, MAX_MOVES, Move, Piece, Player, Side, Stat,
-    VERSION, Zone,
+    Board, Example, ExampleError, MAX_EXAMPLES, MAX_MOVES, Move, Piece, Player, Printed, Side,
+    Stat, VERSION, Zone,
 };
 use crate::fields::{excerpt, number, words};
 use crate::{Class, MAX_NAME_CHARS, MAX_NUMBER};
@@ -56,7 +56,8 @@ impl Example {
                 _ => return Err(unknown(key, "given, moves, expect, name, random, version")),
             }
         }
-        if example.expect == Board::default() && example.cannot.is_none() {
+        let is_silent = |&side| *example.expect.player(side) == Player::default();
+        if Side::ALL.iter().all(is_silent) && example.cannot.is_none() {
             return Err("it expects nothing: add \"expect\"".to_owned());
         }
         if !example.uses_the_card() {
@@ -74,7 +75,12 @@ impl Example {
                 (None, Part::Expect) if letters(key) == "cannot" => {
                     self.cannot = Some(within(key, refused_move(value))?);
                 }
-                (None, Part::Expect) => return Err(unknown(key, "friendly, enemy, cannot")),
+                (None, Part::Expect) if letters(key) == "printed" => {
+                    board.printed = within(key, printed(value))?;
+                }
+                (None, Part::Expect) => {
+                    return Err(unknown(key, "friendly, enemy, cannot, printed"));
+                }
                 (None, Part::Given) => return Err(unknown(key, "friendly, enemy")),
             }
         }
@@ -91,6 +97,15 @@ fn moves(value: &Value) -> Parsed<Vec<Move>> {
         within(&format!("move {}", index + 1), read)
     };
     items(value).iter().enumerate().map(read).collect()
+}
+
+fn printed(value: &Value) -> Parsed<BTreeMap<Printed, u32>> {
+    let read = |(key, value)| {
+        let known = Printed::from_label(key);
+        let known = known.ok_or_else(|| unknown(key, &joined(Printed::ALL, ", ")))?;
+        Ok((known, within(key, whole(value, 0, MAX_NUMBER))?))
+    };
+    members(value)?.into_iter().map(read).collect()
 }
 
 fn refused_move(value: &Value) -> Parsed<Move> {
@@ -221,10 +236,15 @@ impl From<Example> for Value {
     fn from(example: Example) -> Self {
         let mut expect = board_json(&example.expect);
         expect.extend(example.cannot.map(|refused| ("cannot".into(), refused.to_string().into())));
+        let mut version = 1;
+        if !example.expect.printed.is_empty() {
+            expect.insert("printed".into(), json!(example.expect.printed));
+            version = VERSION;
+        }
         let moves: Vec<String> = example.moves.iter().map(Move::to_string).collect();
         let given = board_json(&example.given);
         let mut value =
-            json!({"version": VERSION, "given": given, "moves": moves, "expect": expect});
+            json!({"version": version, "given": given, "moves": moves, "expect": expect});
         if let Some(name) = example.name {
             value["name"] = name.into();
         }

@@ -16,8 +16,8 @@ pub use self::moves::{Decisions, Held, Move, Place};
 pub use self::piece::{Piece, Sort, traits};
 use crate::Class;
 
-/// The version of the format that is written, and the newest that is read.
-pub const VERSION: u32 = 1;
+/// The newest version of the format. An example that has no `printed` is written as version 1.
+pub const VERSION: u32 = 2;
 pub const MAX_EXAMPLES: usize = 20;
 pub const MAX_MOVES: usize = 100;
 
@@ -40,6 +40,9 @@ pub struct Example {
 pub struct Board {
     pub friendly: Player,
     pub enemy: Player,
+    /// In `expect`: the numbers of the card for which this was expected. A program is given them
+    /// while it plays the example, which so outlasts a change to the card's cost or stats.
+    pub printed: BTreeMap<Printed, u32>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -61,6 +64,14 @@ labelled! {
         Health = "health", Armor = "armor", Mana = "mana", MaxMana = "max_mana",
         Attack = "attack", Overload = "overload", SpellDamage = "spell_damage", Frozen = "frozen",
         Corpses = "corpses",
+    }
+}
+
+labelled! {
+    /// A number that is printed on the card under test.
+    Printed {
+        Cost = "cost", Attack = "attack", Health = "health", Durability = "durability",
+        Armor = "armor",
     }
 }
 

@@ -179,6 +179,17 @@ impl Move {
             _ => None,
         }
     }
+
+    pub fn decisions_mut(&mut self) -> Option<&mut Decisions> {
+        match self {
+            Self::Play { decisions, .. }
+            | Self::PlayHeld { decisions, .. }
+            | Self::Attack { decisions, .. }
+            | Self::Use { decisions, .. }
+            | Self::Power { decisions } => Some(decisions),
+            _ => None,
+        }
+    }
 }
 
 impl Decisions {

@@ -15,7 +15,7 @@ impl State {
             let start = opening.state.as_ref().unwrap_or(self).player(side);
             describe(self.player(side), start, &opening.card)
         });
-        Board { friendly, enemy }
+        Board { friendly, enemy, printed: opening.printed.clone() }
     }
 }
 

@@ -4,8 +4,10 @@
 
 mod expectation;
 
-use card::example::{Example, Move, Side};
-use card::{Card, Race};
+use std::collections::BTreeMap;
+
+use card::example::{Example, Move, Printed, Side};
+use card::{Card, Race, School};
 use serde::{Deserialize, Serialize};
 
 use crate::Failure;
@@ -70,7 +72,8 @@ pub struct Parting {
 pub struct Answer {
     pub program: String,
     pub read_back: String,
-    /// Its example holds for this program, and for no other answer's.
+    /// Its example holds for this program, and for no other answer's. If this program forbids the
+    /// last move, that is the example's `cannot`.
     pub scene: Scene,
 }
 
@@ -86,6 +89,9 @@ pub enum Origin {
 pub struct Opening {
     /// The name that the tested card goes by in states and decks.
     pub card: String,
+    /// Its cost and stats in this battle.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub printed: BTreeMap<Printed, u32>,
     pub friendly: Start,
     pub enemy: Start,
     /// Absent if the program raised before anything could be seen.
@@ -167,12 +173,16 @@ pub struct Weapon {
     pub durability: i64,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct HandCard {
     pub name: String,
     pub cost: i64,
     #[serde(default, skip_serializing_if = "is_default")]
     pub playable: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub races: Vec<Race>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub school: Option<School>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use simulator::{
-    Act, Body, Fault, Game, Id, Kind, Outcome,
+    Body, Fault, Game, Id, Kind, Outcome,
     tag::{ActionTag, Amount, Buff, Status},
 };
 
@@ -35,16 +35,9 @@ fn body(class: &mut Members) {
     class.method("calculate_attack", |call| call.game.attack_value(call.me()?));
 }
 
-fn with_amount(
-    class: &mut Members,
-    signature: &'static str,
-    act: Option<Act>,
-    run: fn(&Game, Id, i64) -> Outcome,
-) {
+fn with_amount(class: &mut Members, signature: &'static str, run: fn(&Game, Id, i64) -> Outcome) {
     let parameter = signature.rsplit(' ').next().unwrap_or_default();
-    class.method(signature, move |call| {
-        run(call.game, call.doing(act, call.me()?), call.int(parameter)?)
-    });
+    class.method(signature, move |call| run(call.game, call.me()?, call.int(parameter)?));
 }
 
 fn character(class: &mut Members) {
@@ -58,27 +51,22 @@ fn character(class: &mut Members) {
     class.method("calculate_max_health", |call| Ok(call.game.max_health(call.me()?)));
     class.method("spell_targetable", |call| Ok(call.game.spell_targetable(call.me()?)));
     class.method("choose_target targets", super::game::choose_target);
-    class.method("silence", |call| call.game.silence(call.doing(Act::Silence, call.me()?)));
-    class
-        .method("die by", |call| call.game.kill(call.doing(Act::Kill, call.me()?), call.any("by")));
+    class.method("silence", |call| call.game.silence(call.me()?));
+    class.method("die by", |call| call.game.kill(call.me()?, call.any("by")));
     class.method("damage amount attacker", |call| {
-        call.game.damage(
-            call.doing(Act::Damage, call.me()?),
-            call.int("amount")?,
-            call.any("attacker"),
-        )
+        call.game.damage(call.me()?, call.int("amount")?, call.any("attacker"))
     });
     class.method("heal amount source", |call| {
-        call.game.heal(call.doing(Act::Heal, call.me()?), call.int("amount")?, call.any("source"))
+        call.game.heal(call.me()?, call.int("amount")?, call.any("source"))
     });
-    with_amount(class, "change_temp_attack amount", Some(Act::Boost), Game::add_attack_this_turn);
-    with_amount(class, "increase_health amount", Some(Act::Boost), Game::increase_health);
-    with_amount(class, "decrease_health amount", Some(Act::Boost), Game::decrease_health);
-    with_amount(class, "set_health_to new_health", None, Game::set_health);
-    with_amount(class, "change_attack amount", Some(Act::Boost), |game, id, amount| {
+    with_amount(class, "change_temp_attack amount", Game::add_attack_this_turn);
+    with_amount(class, "increase_health amount", Game::increase_health);
+    with_amount(class, "decrease_health amount", Game::decrease_health);
+    with_amount(class, "set_health_to new_health", Game::set_health);
+    with_amount(class, "change_attack amount", |game, id, amount| {
         game.add_buff(id, Buff::new(Status::AddAttack(Amount::Fixed(amount))))
     });
-    with_amount(class, "set_attack_to new_attack", None, |game, id, attack| {
+    with_amount(class, "set_attack_to new_attack", |game, id, attack| {
         game.add_buff(id, Buff::new(Status::SetAttack(Amount::Fixed(attack))))
     });
 }
@@ -143,14 +131,11 @@ fn minion(class: &mut Members) {
     class.unsupported("replaced_by");
     class.method("charge", |call| call.game.has_charge(call.me()?));
     class.method("can_be_attacked", |call| Ok(!call.game[call.me()?].stealth.on()));
-    class.method("bounce", |call| call.game.bounce(call.doing(Act::Bounce, call.me()?)));
-    class.method("remove_from_board", |call| {
-        call.game.remove_from_board(call.doing(Act::Steal, call.me()?))
-    });
-    with_amount(class, "add_to_board index", None, Game::add_to_board);
+    class.method("bounce", |call| call.game.bounce(call.me()?));
+    class.method("remove_from_board", |call| call.game.remove_from_board(call.me()?));
+    with_amount(class, "add_to_board index", Game::add_to_board);
     class.method("replace new_minion", |call| {
-        call.game
-            .replace(call.doing(Act::Transform, call.me()?), call.of("new_minion", Kind::MINION)?)
+        call.game.replace(call.me()?, call.of("new_minion", Kind::MINION)?)
     });
     class.method("copy new_owner new_game?", |call| {
         call.game.copy_minion(call.me()?, call.player("new_owner")?)
@@ -160,7 +145,7 @@ fn minion(class: &mut Members) {
 fn hero(class: &mut Members) {
     fields(class, Kind::Hero);
     link(class, "power", &[Kind::Power], |own| &own.partner);
-    with_amount(class, "increase_armor amount", Some(Act::Armor), Game::gain_armor);
+    with_amount(class, "increase_armor amount", Game::gain_armor);
     class.method("replace new_hero", |call| {
         call.game.replace(call.me()?, call.of("new_hero", Kind::HERO)?)
     });

@@ -4,7 +4,7 @@ use rustpython_vm::{
     AsObject, PyObjectRef,
     builtins::{PyTuple, PyType},
 };
-use simulator::{Act, CardKind, CardSpec, Fault, Hook, Id, Kind, Outcome, Power, Targeting};
+use simulator::{CardKind, CardSpec, Fault, Hook, Id, Kind, Outcome, Power, Targeting};
 
 use super::{bodies::tag_list, current_target, fields, number, own_list};
 use crate::host::{
@@ -100,11 +100,7 @@ fn minion_card(class: &mut Members) {
         call.game.new_minion(call.game.printed_body(call.me()?)?)
     });
     class.method("summon player game index", |call| {
-        call.game.summon(
-            call.me()?,
-            call.doing(Act::Summon, player_in_game(call)?),
-            call.int("index")?,
-        )
+        call.game.summon(call.me()?, player_in_game(call)?, call.int("index")?)
     });
 }
 

@@ -1,7 +1,7 @@
 //! The game, its players, and their decks, agents and hero powers.
 
 use rustpython_vm::{PyObject, PyObjectRef};
-use simulator::{Act, Id, Kind, Outcome, Power};
+use simulator::{Id, Kind, Outcome, Power};
 
 use super::{carrier, fields, link, no_constructor, side_list};
 use crate::host::{
@@ -79,7 +79,7 @@ fn player(class: &mut Members) {
             cx.optional(weapon, Kind::WEAPON).map(|weapon| cx.game.side(id).weapon.set(weapon))
         },
     );
-    class.method("draw", |call| call.game.draw(call.doing(Act::Draw, call.me()?)));
+    class.method("draw", |call| call.game.draw(call.me()?));
     class.method("can_draw", can_draw);
     class.method("discard", |call| call.game.discard(call.me()?));
     class.method("put_back card", |call| {

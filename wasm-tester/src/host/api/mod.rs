@@ -7,9 +7,7 @@ mod game;
 
 use std::{cell::Cell, rc::Rc};
 
-use simulator::{
-    Act, CardKind, Entity, FIELDS, Fault, Game, Id, Kind, List, Listener, Side, tag::Buff,
-};
+use simulator::{CardKind, Entity, FIELDS, Fault, Game, Id, Kind, List, Listener, Side, tag::Buff};
 
 pub use self::cards::{base_class, with_hooks};
 use super::{
@@ -51,7 +49,7 @@ fn number(class: &mut Members, name: &'static str) {
         },
         move |cx, id, value| {
             let value = if is_flag { cx.truthy(value)?.into() } else { cx.number(value)? };
-            cx.game.field(cx.doing(Act::of_field(name), id), name).map(|number| number.set(value))
+            cx.game.field(id, name).map(|number| number.set(value))
         },
     );
 }
@@ -164,8 +162,7 @@ fn game_object(class: &mut Members) {
     class.method("unattach", |call| call.game.detach(call.me()?));
     class.method("add_buff buff", |call| {
         let buff: Rc<Buff> = Item::from_python(call, call.arg("buff"))?;
-        let act = Act::of_status(&buff.status.borrow());
-        call.game.add_buff(call.doing(act, call.me()?), buff)
+        call.game.add_buff(call.me()?, buff)
     });
     class.method("remove_buff buff", |call| {
         call.game.remove_buff(call.me()?, &Item::from_python(call, call.arg("buff"))?)

@@ -7,7 +7,6 @@ use card::{Card, Kind};
 use simulator::catalogue::{self, Entry};
 
 use super::super::Subject;
-use super::super::claims::Claims;
 use super::plain;
 use crate::host::{CardKind, Era, Extra, HEROES, Host, Raised, SUBJECT, Setup};
 
@@ -47,13 +46,14 @@ impl Cast {
 
 /// Checks what a reader of cards cannot know: that named cards exist, and are where they can be.
 pub fn vet(card: &Card) -> Result<(), ExampleError> {
-    let own_kind = || match card.kind {
+    let own_kind = |zone| match card.kind {
         Kind::Minion => CardKind::Minion,
         Kind::Weapon => CardKind::Weapon,
         Kind::Location => CardKind::Location,
         Kind::Hero => CardKind::Hero,
         Kind::HeroPower => CardKind::Power,
-        _ if Claims::new(&card.text).triggers.contains(&"secret") => CardKind::Secret,
+        // Only the text and the program say which spells are Secrets.
+        _ if zone == Zone::Secrets => CardKind::Secret,
         _ => CardKind::Spell,
     };
     for (index, example) in card.examples.iter().enumerate() {
@@ -61,8 +61,8 @@ pub fn vet(card: &Card) -> Result<(), ExampleError> {
         for (piece, zone) in placed(example) {
             let unknown = || bad(format!("there is no built-in card named {piece}"));
             let kind = match &piece.sort {
-                Sort::This => own_kind(),
-                Sort::Named(name) => built_in(name).ok_or_else(unknown)?.kind,
+                Sort::This => own_kind(zone),
+                Sort::Named(name) => built_in(name).ok_or_else(unknown)?.1,
                 _ => continue,
             };
             let home = match kind {
@@ -84,9 +84,7 @@ pub fn vet(card: &Card) -> Result<(), ExampleError> {
 pub fn name(piece: &Piece, zone: Zone) -> String {
     match &piece.sort {
         Sort::This => SUBJECT.to_owned(),
-        Sort::Named(name) => {
-            built_in(name).map_or(name.as_str(), |entry| entry.ref_name).to_owned()
-        }
+        Sort::Named(name) => built_in(name).map_or_else(|| name.clone(), |(name, _)| name),
         _ => design(piece, zone).to_string(),
     }
 }
@@ -102,12 +100,18 @@ pub fn deed(name: &str) -> &'static str {
     }
 }
 
-fn built_in(name: &str) -> Option<&'static Entry> {
+/// The reference name and the kind of a built-in card, or of one of the pool.
+pub fn built_in(name: &str) -> Option<(String, CardKind)> {
     let name = name.replace('’', "'");
     let is_dealt = |entry: &&Entry| !matches!(entry.kind, CardKind::Hero | CardKind::Choice);
     let cards = || catalogue::entries().iter().filter(is_dealt);
     let exact = cards().find(|entry| entry.ref_name.eq_ignore_ascii_case(&name));
-    exact.or_else(|| cards().find(|entry| entry.name.eq_ignore_ascii_case(&name)))
+    let entry = exact.or_else(|| cards().find(|entry| entry.name.eq_ignore_ascii_case(&name)));
+    entry.map(|entry| (entry.ref_name.to_owned(), entry.kind)).or_else(|| {
+        let pool = catalogue::pool();
+        let spec = pool.iter().find(|spec| spec.ref_name.eq_ignore_ascii_case(&name))?;
+        Some((spec.ref_name.to_string(), spec.kind))
+    })
 }
 
 /// The cards that an example puts in the game, and where.

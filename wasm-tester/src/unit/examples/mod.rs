@@ -1,9 +1,11 @@
 //! Plays a card's own examples. The friendly side is side 0.
 
+mod arrange;
 mod cast;
 mod expect;
 mod plain;
 mod player;
+mod restated;
 mod scenes;
 mod stage;
 
@@ -14,10 +16,11 @@ use repair::{Failure, Report, Verdict};
 
 use self::cast::Cast;
 pub use self::cast::vet;
-pub use self::scenes::scenes;
+use self::player::Manner;
+use self::restated::Restated;
+pub use self::scenes::{part, scenes, shows_every_ability};
 use self::stage::{Stage, Stop};
 use super::reference::suspects;
-use super::replay::Teller;
 use super::{Subject, failure};
 use crate::host::{Host, State};
 
@@ -26,9 +29,9 @@ const THROWS: u64 = 16;
 /// A random result must come up once in this many.
 const RANDOM_THROWS: u64 = 128;
 
-/// Goes on from the report of the other tests, if the program has passed them.
+/// Goes on from the report of the other tests, if the program has failed none.
 pub fn judge(host: &Host, card: &Card, tested: &Subject, mut report: Report) -> Report {
-    if !report.verdict.passed() {
+    if !report.verdict.is_faultless() {
         return report;
     }
     for (index, example) in card.examples.iter().enumerate() {
@@ -36,8 +39,8 @@ pub fn judge(host: &Host, card: &Card, tested: &Subject, mut report: Report) -> 
             return Report { battles: report.battles, ..Report::failed(*failure) };
         }
         report.battles += 1;
-        if report.verdict == Verdict::PassesChecks {
-            report.verdict = Verdict::PassesExamples;
+        if report.verdict != Verdict::MatchesReference {
+            (report.verdict, report.doubt) = (Verdict::PassesExamples, None);
         }
     }
     report
@@ -50,10 +53,11 @@ fn holds(
     tested: &Subject,
 ) -> Result<(), Box<Failure>> {
     let cast = Cast::new(host, example, tested).map_err(|raised| failure::raised(&raised, ""))?;
-    let (stage, outcome) = decide(host, &cast, example, tested);
+    let restated = Restated::new(host, tested, &example.expect.printed);
+    let (stage, outcome) = decide(host, &cast, example, restated.subject());
     outcome.map_err(|stop| {
         let (battle, failure) = tell(stage, stop, &cast, number);
-        Box::new(failure.in_battle(battle))
+        Box::new(restated.locate(failure).in_battle(battle))
     })
 }
 
@@ -65,7 +69,7 @@ fn decide<'a>(
     tested: &'a Subject,
 ) -> (Stage<'a>, Result<(), Stop>) {
     let throw = |seed| {
-        let mut stage = Stage::new(tested, seed);
+        let mut stage = Stage::new(tested, seed, Manner::Exact);
         let outcome = stage.perform(host, cast, example);
         (stage, outcome)
     };
@@ -96,14 +100,14 @@ fn tell(stage: Stage, stop: Stop, cast: &Cast, number: usize) -> (Replay, Failur
             *mismatch.after(occasion).blame(outline, suspects(occasion))
         }
     };
-    (replay(stage, cast, number, expected.as_deref()), failure)
+    (replay(&stage, cast, number, expected.as_deref()), failure)
 }
 
-fn replay(stage: Stage, cast: &Cast, number: usize, expected: Option<&State>) -> Replay {
-    let teller = Teller { owner: 0, card: &stage.tested.facts.ref_name };
-    let steps = stage.steps.into_iter().map(|step| (step.action, Some(teller.state(&step.state))));
-    let steps = steps.chain(stage.attempt.map(|action| (action, None)));
-    let steps = steps.map(|(action, state)| Step { action, state }).collect();
+fn replay(stage: &Stage, cast: &Cast, number: usize, expected: Option<&State>) -> Replay {
+    let teller = stage.teller();
+    let steps = stage.steps.iter().map(|step| (&step.action, Some(teller.state(&step.state))));
+    let steps = steps.chain(stage.attempt.iter().map(|action| (action, None)));
+    let steps = steps.map(|(action, state)| Step { action: action.clone(), state }).collect();
     teller.replay(Origin::Example(number), &cast.setup, stage.opening.as_ref(), steps, expected)
 }
 

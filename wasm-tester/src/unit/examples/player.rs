@@ -12,7 +12,19 @@ pub struct Refusal {
     pub is_illegal: bool,
 }
 
+/// How closely a move's stated decisions are kept to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Manner {
+    /// As an example is judged: the game must ask for just those that are stated.
+    Exact,
+    /// One that is not asked for is dropped, and one that is not stated is made.
+    Following,
+    /// Likewise, and a forbidden one gives way to the nearest that is allowed.
+    Free,
+}
+
 pub struct Player {
+    manner: Manner,
     dice: SeededDriver,
     pub has_rolled: bool,
     plan: Plan,
@@ -24,7 +36,9 @@ struct Plan {
     side: usize,
     decisions: Decisions,
     targets: Vec<Address>,
-    targets_asked: usize,
+    /// The targets that were taken, as they stood before the move.
+    taken: Vec<Address>,
+    option: Option<usize>,
     was_offered_options: bool,
     /// Where the played minion landed, which moves those to its right.
     landed: Option<usize>,
@@ -32,13 +46,13 @@ struct Plan {
 }
 
 impl Player {
-    pub fn new(seed: u64) -> Self {
-        Self { dice: SeededDriver::new(seed), has_rolled: false, plan: Plan::default() }
+    pub fn new(seed: u64, manner: Manner) -> Self {
+        Self { manner, dice: SeededDriver::new(seed), has_rolled: false, plan: Plan::default() }
     }
 
-    /// Whether the latest move asked for a target.
-    pub fn has_aimed(&self) -> bool {
-        self.plan.targets_asked > 0
+    /// The targets and the option of the latest move.
+    pub fn taken(&self) -> (&[Address], Option<usize>) {
+        (&self.plan.taken, self.plan.option)
     }
 
     /// `targets` are the addresses of the decisions' targets before the move.
@@ -49,9 +63,9 @@ impl Player {
     /// Whether the move asked for just the decisions that were stated. One that raised may not
     /// have come to them all.
     pub fn end(&mut self, is_complete: bool) -> Result<(), Refusal> {
-        let plan = &mut self.plan;
-        if is_complete && plan.targets_asked < plan.targets.len() {
-            plan.refuse(Mismatch::new("target count is", plan.targets_asked, plan.targets.len()));
+        let (plan, is_complete) = (&mut self.plan, is_complete && self.manner == Manner::Exact);
+        if is_complete && plan.taken.len() < plan.targets.len() {
+            plan.refuse(Mismatch::new("target count is", plan.taken.len(), plan.targets.len()));
         }
         if let Some(option) =
             plan.decisions.option.filter(|_| is_complete && !plan.was_offered_options)
@@ -85,30 +99,46 @@ impl Driver for Player {
 
     fn choose_target(&mut self, offered: &[Address]) -> usize {
         let plan = &mut self.plan;
-        let stated = plan.targets.get(plan.targets_asked).or(plan.targets.last()).copied();
-        plan.targets_asked += 1;
-        let wanted = match (stated, plan.landed) {
-            (Some(Address::Minion { side, index }), Some(at)) if side == plan.side => {
-                Address::Minion { side, index: index + usize::from(index >= at) }
+        let stated = plan.targets.get(plan.taken.len()).or(plan.targets.last()).copied();
+        // A battlecry is aimed once its minion has landed.
+        let (own, landed) = (plan.side, plan.landed);
+        let shifted = |address, by: isize| match (address, landed) {
+            (Address::Minion { side, index }, Some(at)) if side == own && index >= at => {
+                Address::Minion { side, index: index.saturating_add_signed(by) }
             }
-            (Some(address), _) => address,
-            (None, _) => {
+            _ => address,
+        };
+        let wanted = stated.map(|address| shifted(address, 1));
+        let found = wanted.and_then(|wanted| offered.iter().position(|&target| target == wanted));
+        let index = found.unwrap_or_else(|| match (wanted, self.manner) {
+            (Some(wanted), Manner::Exact | Manner::Following) => {
+                let what = format!("{} targetable is", character(wanted));
+                plan.refuse(Mismatch::new(what, false, true));
+                0
+            }
+            (None, Manner::Exact) => {
                 if offered.len() > 1 {
                     plan.leave_open(Mismatch::new("target count is", 1, 0));
                 }
-                return 0;
+                0
             }
-        };
-        offered.iter().position(|&target| target == wanted).unwrap_or_else(|| {
-            plan.refuse(Mismatch::new(format!("{} targetable is", character(wanted)), false, true));
-            0
-        })
+            _ => {
+                let side = wanted.and_then(Address::side).or(Some(1 - own));
+                let distance = |&index: &usize| {
+                    (offered[index].side() != side, matches!(offered[index], Address::Hero { .. }))
+                };
+                (0..offered.len()).min_by_key(distance).unwrap_or_default()
+            }
+        });
+        plan.taken.push(offered.get(index).map_or(Address::Elsewhere, |&it| shifted(it, -1)));
+        index
     }
 
     /// The dice pick, unless the move states an option that no Choose One has taken.
     fn choose_card(&mut self, offered: &[Candidate]) -> usize {
         let plan = &mut self.plan;
-        let Some(option) = plan.decisions.option.filter(|_| !plan.was_offered_options) else {
+        let is_open = !plan.was_offered_options && self.manner == Manner::Exact;
+        let Some(option) = plan.decisions.option.filter(|_| is_open) else {
             return self.pick(offered);
         };
         plan.was_offered_options = true;
@@ -127,14 +157,17 @@ impl Driver for Player {
     fn choose_option(&mut self, legal: &[usize]) -> usize {
         let (plan, count) = (&mut self.plan, legal.len());
         plan.was_offered_options = true;
-        match plan.decisions.option {
-            Some(option) if legal.contains(&(option - 1)) => return option - 1,
-            Some(option) => {
+        let stated = plan.decisions.option;
+        let allowed = stated.filter(|option| legal.contains(&(option - 1)));
+        match (stated, self.manner) {
+            (Some(option), Manner::Exact | Manner::Following) if allowed.is_none() => {
                 plan.refuse(Mismatch::new("option count is", count, option.max(count + 1)));
             }
-            None if count > 1 => plan.leave_open(Mismatch::new("option count is", count, 0)),
-            None => {}
+            (None, Manner::Exact) if count > 1 => {
+                plan.leave_open(Mismatch::new("option count is", count, 0));
+            }
+            _ => {}
         }
-        legal[0]
+        *plan.option.insert(allowed.unwrap_or(legal[0] + 1)) - 1
     }
 }

@@ -3,18 +3,21 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use card::example::{self, Board, Example, Held, Piece, Place, Side, Sort, Stat, Zone};
+use card::example::{self, Board, Example, Held, Piece, Place, Side, Sort, Zone};
+use simulator::CardSpec;
 
 use super::super::Subject;
 use super::super::difference::Comparison;
 use super::super::failure::Mismatch;
 use super::super::record::Occasion;
 use super::super::reference::{TARGETING, suspects};
+use super::super::replay::Teller;
+use super::arrange::{add, arrange};
 use super::cast::{Cast, name};
 use super::expect::expected;
 use super::index;
-use super::player::{Player, Refusal, character};
-use crate::host::{Address, Battle, Host, Move, Raised, SideState, State};
+use super::player::{Manner, Player, Refusal, character};
+use crate::host::{Address, Battle, CardKind, Host, Move, Raised, SideState, State};
 
 pub enum Stop {
     Raised(Raised),
@@ -42,33 +45,63 @@ pub struct Stage<'a> {
     pub steps: Vec<Step>,
     /// The move after the last step, which did not end well.
     pub attempt: Option<example::Move>,
+    /// Each kind of card that has been in a hand.
+    held: Vec<Rc<CardSpec>>,
+    manner: Manner,
     player: Rc<RefCell<Player>>,
     empty: State,
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(tested: &'a Subject, seed: u64) -> Self {
-        let (player, empty) = (Rc::new(RefCell::new(Player::new(seed))), State::default());
-        Self { tested, opening: None, steps: Vec::new(), attempt: None, player, empty }
+    pub fn new(tested: &'a Subject, seed: u64, manner: Manner) -> Self {
+        let (player, empty) = (Rc::new(RefCell::new(Player::new(seed, manner))), State::default());
+        let (steps, held) = (Vec::new(), Vec::new());
+        Self { tested, opening: None, steps, attempt: None, held, manner, player, empty }
     }
 
     pub fn has_rolled(&self) -> bool {
         self.player.borrow().has_rolled
     }
 
-    pub fn has_aimed(&self) -> bool {
-        self.player.borrow().has_aimed()
-    }
-
     pub fn perform(&mut self, host: &Host, cast: &Cast, example: &Example) -> Result<(), Stop> {
-        let (program, driver) = (&self.tested.program, self.player.clone());
-        let mut battle = host.staged_battle(program, &cast.extras, &cast.setup, driver)?;
-        arrange(&mut battle, &example.given)?;
-        battle.settle();
-        self.opening = Some(battle.observe()?);
+        let mut battle = self.open(host, cast, &example.given)?;
         example.moves.iter().try_for_each(|action| self.step(&mut battle, action))?;
         self.compare(&example.expect)?;
         example.cannot.as_ref().map_or(Ok(()), |action| self.forbid(&mut battle, action))
+    }
+
+    pub fn open(&mut self, host: &Host, cast: &Cast, given: &Board) -> Result<Battle, Stop> {
+        let (program, driver) = (&self.tested.program, self.player.clone());
+        let mut battle = host.staged_battle(program, &cast.extras, &cast.setup, driver)?;
+        for &side in Side::ALL {
+            let secrets = given.player(side).zones.get(&Zone::Secrets);
+            self.check_secrets(secrets.map_or(&[], Vec::as_slice))?;
+        }
+        arrange(&mut battle, given)?;
+        battle.settle();
+        self.opening = Some(self.observe(&mut battle)?);
+        Ok(battle)
+    }
+
+    pub fn teller(&self) -> Teller<'_> {
+        Teller { owner: 0, tested: self.tested, held: &self.held }
+    }
+
+    fn observe(&mut self, battle: &mut Battle) -> Result<State, Raised> {
+        for card in battle.held() {
+            if self.held.iter().all(|known| known.ref_name != card.ref_name) {
+                self.held.push(card);
+            }
+        }
+        battle.observe()
+    }
+
+    fn check_secrets(&self, secrets: &[Piece]) -> Result<(), Stop> {
+        let is_among = secrets.iter().any(|piece| piece.sort == Sort::This);
+        if is_among && self.tested.facts.kind != CardKind::Secret {
+            return Err(self.refuse(false, Mismatch::new("secret is", false, true)));
+        }
+        Ok(())
     }
 
     /// The state after so many steps.
@@ -135,7 +168,7 @@ impl<'a> Stage<'a> {
         }
     }
 
-    fn held(&self, card: &Piece) -> Option<usize> {
+    pub fn held(&self, card: &Piece) -> Option<usize> {
         let dealt = name(card, Zone::Hand);
         let name = if card.sort == Sort::This { self.this() } else { &dealt };
         self.active().hand.iter().rposition(|held| *held.name == *name)
@@ -149,7 +182,7 @@ impl<'a> Stage<'a> {
         }
     }
 
-    fn step(&mut self, battle: &mut Battle, action: &example::Move) -> Result<(), Stop> {
+    pub fn step(&mut self, battle: &mut Battle, action: &example::Move) -> Result<(), Stop> {
         let turn = self.state().turn;
         let needed = match action {
             example::Move::Play { card, .. } => Some(card.clone()),
@@ -175,7 +208,10 @@ impl<'a> Stage<'a> {
         let asked = self.player.borrow_mut().end(outcome.is_ok());
         asked.map_err(|refusal| Stop::Unplayed(refusal, occasion, parts))?;
         outcome?;
-        let state = battle.observe()?;
+        if self.manner != Manner::Exact {
+            self.restate();
+        }
+        let state = self.observe(battle)?;
         if let Occasion::Other { deed, .. } = occasion {
             let bodies = |state| self.in_play(state) - secrets(state, self.this());
             if self.occasion() == Occasion::InHand && self.in_play(&state) == 0 {
@@ -186,6 +222,23 @@ impl<'a> Stage<'a> {
         }
         self.steps.extend(self.attempt.take().map(|action| Step { action, state, occasion }));
         Ok(())
+    }
+
+    /// Puts the decisions that were taken in the move that is being made.
+    fn restate(&mut self) {
+        let player = self.player.borrow();
+        let (targets, option) = player.taken();
+        let this = self.address(Place::This).ok();
+        let place = |&address: &Address| match address {
+            Address::Hero { side } => Place::Hero(Side::ALL[side]),
+            Address::Minion { side, index } if this != Some(address) => {
+                Place::Minion(Side::ALL[side], index + 1)
+            }
+            _ => Place::This,
+        };
+        if let Some(decisions) = self.attempt.as_mut().and_then(example::Move::decisions_mut) {
+            (decisions.targets, decisions.option) = (targets.iter().map(place).collect(), option);
+        }
     }
 
     /// Makes the move if the rules allow it, and says what it is to the card.
@@ -247,6 +300,7 @@ impl<'a> Stage<'a> {
                 (by(side, "hand grows"), Move::Draw { side, count })
             }
             example::Move::Add { ref cards, side, zone } => {
+                self.check_secrets(if zone == Zone::Secrets { cards } else { &[] })?;
                 let count = self.state().sides[index(side)].minions.len();
                 let room = zone.capacity().saturating_sub(cards.len());
                 if zone == Zone::Minions && count > room {
@@ -350,47 +404,4 @@ const TURN_ENDS: &str = "turn ends";
 
 fn secrets(state: &State, name: &str) -> usize {
     state.sides.iter().flat_map(|side| &side.secrets).filter(|secret| ***secret == *name).count()
-}
-
-/// Sets up the board. The card under test arrives last, so that no other's arrival sets it off.
-fn arrange(battle: &mut Battle, board: &Board) -> Result<(), Raised> {
-    let players = [&board.friendly, &board.enemy].into_iter().enumerate();
-    for (side, player) in players.clone() {
-        let stat = |stat| player.stats.get(&stat).copied().map(i64::from);
-        battle.set_hero(side, stat(Stat::Health).unwrap_or(30), stat(Stat::Armor).unwrap_or(0));
-        battle.set_corpses(side, stat(Stat::Corpses).unwrap_or(0));
-        let max = stat(Stat::MaxMana).or(stat(Stat::Mana)).map_or(10, |max| max.min(10));
-        battle.apply(&Move::Mana { side, mana: stat(Stat::Mana).unwrap_or(max), max })?;
-    }
-    for is_late in [false, true] {
-        for (side, player) in players.clone() {
-            for (&zone, pieces) in player.zones.iter().filter(|(zone, _)| **zone != Zone::Deck) {
-                let comes_late = |piece: &Piece| piece.sort == Sort::This || zone == Zone::Hand;
-                let present = pieces.iter().filter(|piece| is_late || !comes_late(piece));
-                for (at, piece) in present.enumerate() {
-                    if comes_late(piece) == is_late {
-                        add(battle, side, zone, at, piece)?;
-                    }
-                }
-            }
-        }
-    }
-    Ok(())
-}
-
-fn add(
-    battle: &mut Battle,
-    side: usize,
-    zone: Zone,
-    at: usize,
-    card: &Piece,
-) -> Result<(), Raised> {
-    let cards = vec![name(card, zone)];
-    let wound = card.max_health.zip(card.stats).map_or(0, |(most, (_, health))| most - health);
-    match zone {
-        Zone::Minions => battle.place(side, at, &cards[0], wound.into()),
-        Zone::Weapon => battle.apply(&Move::Equip { side, cards }),
-        Zone::Secrets => battle.apply(&Move::Secret { side, cards }),
-        Zone::Hand | Zone::Deck => battle.apply(&Move::Give { side, cards }),
-    }
 }

@@ -1,29 +1,47 @@
 //! Shows a program at work. Each scene is an example, played as a test would play it.
+//!
+//! Scenes are found by search. A program's own words say what it [`needs`] of a board. [`search`]
+//! makes [`plan`]s of those, and a [`duel`] plays each with the program and with a rival until they
+//! part. For [`telling`], the rivals are the program less one of its parts; for [`parting`], they
+//! are other programs for the same card.
 
-mod effect;
-mod scripts;
+mod cues;
+mod duel;
+mod goals;
+mod needs;
+mod parting;
+mod pieces;
+mod plan;
 mod search;
+mod telling;
+mod titles;
 
+use card::Card;
 use card::example::{Board, Example};
-use repair::replay::{Scene, SceneRequest, Staging};
+use repair::replay::{Replay, Scene, SceneRequest, Staging};
 
-use super::cast::Cast;
+pub use self::parting::part;
+pub use self::telling::shows_every_ability;
+use super::cast::{self, Cast};
 use super::expect::expected;
+use super::player::Manner;
+use super::restated::Restated;
 use super::stage::Stage;
-use super::{Subject, decide, replay, tell};
+use super::{Subject, decide, holds, replay, tell};
 use crate::host::{Host, Raised};
 
 /// An error is a fault of one of our own plain cards.
 pub fn scenes(host: &Host, request: &SceneRequest, tested: &Subject) -> Result<Vec<Scene>, Raised> {
     let examples = request.card.examples.iter().zip(1..);
+    let played = |(example, number): (&Example, usize)| {
+        outcome(host, &Example { cannot: None, ..example.clone() }, number, tested, 0)
+    };
     match request.staging {
-        Staging::Telling => search::telling(host, &request.card, tested),
+        Staging::Telling => Ok(telling::telling(host, &request.card, tested)),
         Staging::Examples => {
             examples.map(|(example, number)| judged(host, example, number, tested)).collect()
         }
-        Staging::Outcomes => {
-            examples.map(|(example, number)| outcome(host, example, number, tested, 0)).collect()
-        }
+        Staging::Outcomes => examples.map(played).collect(),
     }
 }
 
@@ -34,19 +52,31 @@ fn judged(
     tested: &Subject,
 ) -> Result<Scene, Raised> {
     let cast = Cast::new(host, example, tested)?;
-    let (stage, outcome) = decide(host, &cast, example, tested);
-    let (replay, failure) = match outcome {
-        Ok(()) => {
-            let is_stated = example.cannot.is_none();
-            let met = expected(&example.expect, stage.state(), &tested.facts.ref_name);
-            (replay(stage, &cast, number, is_stated.then_some(&met)), None)
+    let restated = Restated::new(host, tested, &example.expect.printed);
+    let (stage, result) = decide(host, &cast, example, restated.subject());
+    if let Err(stop) = result {
+        let (replay, failure) = tell(stage, stop, &cast, number);
+        let failure = Some(restated.locate(failure));
+        return Ok(Scene { example: example.clone(), replay, failure });
+    }
+    let is_stated = example.cannot.is_none();
+    let met = expected(&example.expect, stage.state(), &tested.facts.ref_name);
+    let mut replay = replay(&stage, &cast, number, is_stated.then_some(&met));
+    // It is shown with the card's present numbers, unless they change its course.
+    if restated.is_changed() {
+        let now = outcome(host, example, number, tested, 0)?;
+        if now.failure.is_none() && survivors(&now.replay) == survivors(&replay) {
+            let expected = now.replay.outcome().filter(|_| is_stated).cloned();
+            replay = Replay { expected, ..now.replay };
         }
-        Err(stop) => {
-            let (replay, failure) = tell(stage, stop, &cast, number);
-            (replay, Some(failure))
-        }
-    };
-    Ok(Scene { example: example.clone(), replay, failure })
+    }
+    Ok(Scene { example: example.clone(), replay, failure: None })
+}
+
+/// How many cards each side ends with, on the board and in the hand.
+fn survivors(replay: &Replay) -> Option<[[usize; 2]; 2]> {
+    let state = replay.outcome()?;
+    Some([&state.friendly, &state.enemy].map(|own| [own.minions.len(), own.hand.len()]))
 }
 
 /// Plays a script's moves with one throw of the dice, and expects what came of them.
@@ -57,14 +87,13 @@ fn outcome(
     tested: &Subject,
     seed: u64,
 ) -> Result<Scene, Raised> {
-    let mut example =
-        Example { expect: Board::default(), cannot: None, random: false, ..script.clone() };
+    let mut example = Example { expect: Board::default(), random: false, ..script.clone() };
     let cast = Cast::new(host, &example, tested)?;
-    let mut stage = Stage::new(tested, seed);
+    let mut stage = Stage::new(tested, seed, Manner::Exact);
     let outcome = stage.perform(host, &cast, &example);
     let has_rolled = stage.has_rolled();
     let (replay, failure) = match outcome {
-        Ok(()) => (replay(stage, &cast, number, None), None),
+        Ok(()) => (replay(&stage, &cast, number, None), None),
         Err(stop) => {
             let (replay, failure) = tell(stage, stop, &cast, number);
             (replay, Some(failure))
@@ -78,4 +107,14 @@ fn outcome(
     example.random =
         has_rolled && failure.is_none() && decide(host, &cast, &example, tested).1.is_err();
     Ok(Scene { example, replay, failure })
+}
+
+/// Whether the card can keep the scene's example, and the program passes it. The program may be of
+/// another type than the card, or raise with other dice.
+fn is_sound(host: &Host, card: &Card, scene: &Scene, tested: &Subject) -> bool {
+    let Ok(stored) = Example::try_from(serde_json::Value::from(scene.example.clone())) else {
+        return false;
+    };
+    let is_kept = cast::vet(&Card { examples: vec![stored], ..card.clone() }).is_ok();
+    scene.failure.is_none() && is_kept && holds(host, &scene.example, 1, tested).is_ok()
 }

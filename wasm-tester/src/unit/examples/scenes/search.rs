@@ -1,270 +1,173 @@
-//! Finds the scenes in which a card's effect shows, by playing each script with the card and with
-//! a plain twin of it.
+//! Plans to try, from the likeliest to the wildest, and cutting one down to what it needs.
 
-use card::example::{Example, Move, Piece, Sort, traits};
-use card::{Card, Keyword, Race};
-use repair::replay::Scene;
-use rules::{Core, Design, Term};
+use card::Keyword;
+use card::example::Side::{Enemy, Friendly};
+use card::example::{Piece, Side, Sort, Stat, Zone};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
 
-use super::super::cast::{self, Cast};
-use super::super::stage::Stage;
-use super::super::{Subject, holds, plain};
-use super::effect::Effect;
-use super::outcome;
-use super::scripts::{Author, EVENTS, Setting, TARGETS};
-use crate::host::{CardKind, Host, Raised};
+use super::super::super::dice::stream;
+use super::cues::{self, Need, after};
+use super::duel::Take;
+use super::pieces::{body, costing, having, plain, weapon, wounded};
+use super::plan::Item::{self, Aim, Before, Put, Set};
+use super::plan::{Deed, Mark, Plan};
 
-const MOST_SCENES: usize = 4;
-/// Throws of the dice in which an effect that needs luck may show.
-const THROWS: u64 = 4;
-
-/// A script that can be played to its end.
-struct Take {
-    script: Example,
-    seed: u64,
-    /// What the card did in the last step.
-    effect: Effect,
-    /// Whether it did something in an earlier step.
-    has_prelude: bool,
-    /// Whether it changes the board just by being there.
-    has_aura: bool,
-    is_aimed: bool,
+/// What a search has to go on.
+#[derive(Clone, Copy, Default)]
+pub struct Hints<'a> {
+    /// What the part in question needs.
+    pub own: &'a [Need],
+    /// What the rest of the program does.
+    pub others: &'a [Need],
+    /// In every plan.
+    pub fixed: &'a [Item],
+    /// The part does its work once the card is in play, so the card may as well start there.
+    pub is_lasting: bool,
+    /// A condition is to be missed, so the first plans leave out what would meet it.
+    pub is_missed: bool,
 }
 
-struct Search<'a> {
-    host: &'a Host,
-    tested: &'a Subject,
-    twin: Subject,
-    author: Author<'a>,
+/// A board that is small enough to take in at a glance, and on which most effects show.
+pub fn scenery() -> Vec<Item> {
+    vec![
+        Set(Friendly, Stat::Health, 20),
+        Put(Friendly, Zone::Minions, wounded(3, 3, 7)),
+        Put(Friendly, Zone::Minions, body(1, 2)),
+        Put(Friendly, Zone::Hand, costing(4, body(4, 4))),
+        Set(Enemy, Stat::Health, 25),
+        Put(Enemy, Zone::Minions, body(4, 7)),
+        Put(Enemy, Zone::Minions, wounded(2, 2, 3)),
+        Put(Enemy, Zone::Hand, costing(3, body(3, 3))),
+    ]
 }
 
-pub fn telling(host: &Host, card: &Card, tested: &Subject) -> Result<Vec<Scene>, Raised> {
-    let twin = Subject::load(host, &twin_source(tested))?;
-    let search = Search { host, tested, twin, author: Author::new(card, tested) };
-    let mut scenes = Vec::new();
-    for take in search.takes() {
-        let scene = outcome(host, &take.script, scenes.len() + 1, tested, take.seed)?;
-        // The program may be of another type than the card, or raise with other dice.
-        let accepted = Card { examples: vec![scene.example.clone()], ..card.clone() };
-        if cast::vet(&accepted).is_ok() && holds(host, &scene.example, 1, tested).is_ok() {
-            scenes.push(scene);
-        }
-    }
-    Ok(scenes)
+/// What a program may turn on though its words do not say so.
+fn extras() -> Need {
+    let for_each = |&side: &Side| {
+        [
+            Put(side, Zone::Weapon, weapon()),
+            Put(side, Zone::Secrets, costing(1, Sort::Secret)),
+            Put(side, Zone::Hand, costing(3, Sort::DamageSpell(2))),
+            Put(side, Zone::Hand, costing(3, weapon())),
+            Put(side, Zone::Deck, costing(3, Sort::DamageSpell(2))),
+            Put(side, Zone::Deck, costing(5, body(5, 5))),
+            Put(side, Zone::Minions, costing(7, body(7, 12))),
+            Put(side, Zone::Minions, costing(1, body(1, 1))),
+            Put(side, Zone::Minions, having(Keyword::Taunt, plain())),
+            Put(side, Zone::Minions, Piece { spell_damage: Some(1), ..plain() }),
+            Set(side, Stat::Health, 10),
+            Set(side, Stat::Armor, 4),
+            Set(side, Stat::MaxMana, 7),
+            Before(Deed::Kill(Mark::Like(side, plain()))),
+        ]
+    };
+    let mut all: Need = Side::ALL.iter().flat_map(for_each).map(|item| vec![item]).collect();
+    all.extend([
+        vec![Before(Deed::Play(Friendly, Sort::Spell.into(), None))],
+        vec![Item::Position(2)],
+        vec![Item::Amid],
+        after([Deed::Hurt(Mark::This, 1)]),
+    ]);
+    all
 }
 
-impl Search<'_> {
-    fn takes(&self) -> Vec<Take> {
-        let shows = |takes: &[Take]| takes.iter().any(|take| take.effect.shows());
-        let mut takes = self.takes_in(Setting::Simple);
-        for setting in [Setting::Rich, Setting::Bare] {
-            if !shows(&takes) {
-                let mut others = self.takes_in(setting);
-                others.retain(|take| take.effect.shows() || takes.is_empty());
-                takes.extend(others);
-            } else if self.author.has_condition && takes.len() < MOST_SCENES {
-                // The other side of the condition is as telling.
-                let is_new = |take: &Take| takes.iter().all(|known| known.effect != take.effect);
-                takes.extend(self.plays(setting, &[]).into_iter().take(1).find(is_new));
+/// Meets most conditions of the kind "if you have".
+pub fn riches() -> Vec<Item> {
+    let of = |side| {
+        [
+            Put(side, Zone::Weapon, weapon()),
+            Put(side, Zone::Secrets, costing(1, Sort::Secret)),
+            Put(side, Zone::Hand, costing(3, Sort::Spell)),
+            Put(side, Zone::Minions, having(Keyword::Taunt, body(7, 7))),
+            Set(side, Stat::Health, 12),
+            Set(side, Stat::Armor, 3),
+            Set(side, Stat::MaxMana, 8),
+        ]
+    };
+    [of(Friendly), of(Enemy)].concat()
+}
+
+fn aims() -> Vec<Item> {
+    let of = |side| [Mark::First(side), Mark::Last(side), Mark::Hero(side)];
+    let sized = [body(1, 1), body(7, 12)].map(|piece| Mark::Like(Enemy, piece));
+    of(Enemy).into_iter().chain(of(Friendly)).chain(sized).map(Aim).collect()
+}
+
+/// How many plans it takes to try each way to meet each need.
+pub fn ways(needs: &[Need]) -> usize {
+    needs.iter().map(Vec::len).max().unwrap_or(1)
+}
+
+/// An endless series that depends only on the hints. First come the ways to meet the needs; then
+/// those with one change to the board, the aim or the sequel; and then mixtures of everything.
+pub fn plans(hints: Hints<'_>) -> impl Iterator<Item = Plan> {
+    let (sequels, extras, aims) = (cues::sequels(), extras(), aims());
+    let deck = |side| Put(side, Zone::Deck, costing(3, body(2, 3)));
+    let rest = hints.others.iter().flat_map(|need| need[0].clone()).collect();
+    let mut changes: Need = vec![rest, vec![deck(Friendly), deck(Enemy)]];
+    changes.extend(aims.iter().map(|aim| vec![aim.clone()]));
+    changes.extend(sequels.iter().cloned());
+    let guided = ways(hints.own);
+    let mut rng = stream(0, 0);
+    (0..).map(move |number: usize| {
+        let mut plan = Plan { scenery: scenery(), items: Vec::new(), seed: number as u64 };
+        let items = &mut plan.items;
+        if number <= guided + changes.len() {
+            items.extend(hints.is_lasting.then_some(Item::InPlay));
+            items.extend(hints.own.iter().flat_map(|need| need[number % need.len()].clone()));
+            if hints.is_missed && number < guided {
+                items.retain(|item| !matches!(item, Put(..) | Before(_) | Item::ShortDeck));
             }
-        }
-        let attacks = |take: &Take| matches!(take.script.moves.last(), Some(Move::Attack { .. }));
-        let is_weapon = self.tested.facts.kind == CardKind::Weapon;
-        takes.sort_by_key(|take| !take.effect.shows());
-        takes.truncate(MOST_SCENES);
-        if (is_weapon || !shows(&takes)) && !takes.iter().any(attacks) {
-            takes.truncate(MOST_SCENES - 1);
-            takes.extend(self.attack());
-        }
-        takes
-    }
-
-    fn takes_in(&self, setting: Setting) -> Vec<Take> {
-        let mut takes = self.plays(setting, &[]);
-        if self.author.has_combo {
-            takes.extend(self.plays(setting, &["play spell"]).into_iter().take(1));
-        }
-        if self.may_react() {
-            takes.extend(self.events(setting));
-        }
-        takes
-    }
-
-    /// Whether the card may do anything after it has been played.
-    fn may_react(&self) -> bool {
-        let Subject { facts, outline, .. } = self.tested;
-        if let Some(design) = &facts.design {
-            let lasts = |term: &Term| term.fits(rules::Kind::Ability) && term.name() != "Battlecry";
-            return design.terms().any(|term| {
-                lasts(term) || term.get("time").is_some() || term.get("turns").is_some()
-            });
-        }
-        let is_body = matches!(facts.kind, CardKind::Minion | CardKind::Weapon);
-        let has_tags = facts.has_effects || facts.has_auras || facts.has_enrage || facts.has_buffs;
-        !is_body || has_tags || facts.spell_damage != 0 || outline.mentions("deathrattle bind")
-    }
-
-    /// The card is played after some other moves: with each option, or else at each side.
-    fn plays(&self, setting: Setting, prelude: &[&str]) -> Vec<Take> {
-        let mut takes = self.aimed(setting, prelude, None);
-        if takes.is_empty() {
-            let best = |option| self.aimed(setting, prelude, Some(option)).into_iter().next();
-            takes.extend((1..=3).filter_map(best));
-        }
-        takes
-    }
-
-    /// At one character of each side if it takes a target, the better use first.
-    fn aimed(&self, setting: Setting, prelude: &[&str], option: Option<usize>) -> Vec<Take> {
-        let option = option.map(|option| format!(" option {option}")).unwrap_or_default();
-        let play = |(told, target): (&str, &str)| {
-            let at = if target.is_empty() { "" } else { " at " };
-            let title = match (prelude, setting) {
-                ([_, ..], _) => "Played after another card".to_owned(),
-                (_, Setting::Simple) if option.is_empty() => format!("Played{at}{told}"),
-                (_, Setting::Simple) => format!("Played with{option}"),
-                (_, Setting::Rich) => format!("Played{at}{told} on a crowded board"),
-                (_, Setting::Bare) => format!("Played{at}{told} on a bare board"),
-            };
-            let (first, verb): (&[&str], _) = match self.tested.facts.kind {
-                CardKind::Location => (&["play this"], "use this"),
-                _ => (&[], "play this"),
-            };
-            let title = if first.is_empty() { title } else { title.replacen("Played", "Used", 1) };
-            let action = format!("{verb}{at}{target}{option}");
-            let moves = [prelude, first, &[action.as_str()]].concat();
-            self.take(self.author.playing(&title, setting, &moves)?)
-        };
-        let best = |targets: &[(&str, &str)]| {
-            let mut playable = targets.iter().copied().filter_map(play);
-            let first = playable.next()?;
-            let other = (!first.effect.shows()).then(|| playable.find(|take| take.effect.shows()));
-            Some(other.flatten().unwrap_or(first))
-        };
-        if let Some(take) = play(("", "")).filter(|take| !take.is_aimed) {
-            return vec![take];
-        }
-        let mut takes: Vec<Take> = TARGETS.chunks(TARGETS.len() / 2).filter_map(best).collect();
-        takes.sort_by_key(|take| std::cmp::Reverse(take.effect.benefit()));
-        takes
-    }
-
-    /// What sets the card off once it is in play: each effect once for each player.
-    fn events(&self, setting: Setting) -> Vec<Take> {
-        let listens =
-            self.tested.is_declared() && self.tested.outline.mentions("whenever after quest");
-        let is_spell = self.tested.facts.kind == CardKind::Spell && !listens;
-        let by_enemy = |take: &Take| {
-            matches!(take.script.moves[..], [.., Move::EndTurn, Move::EndTurn])
-                || take.script.name.as_deref().is_some_and(|title| title.starts_with("The enemy"))
-        };
-        let mut takes: Vec<Take> = Vec::new();
-        for (title, moves) in EVENTS {
-            let is_wait = moves.iter().all(|action| *action == "end turn");
-            if is_spell && !is_wait {
-                continue;
+            match number.checked_sub(guided + 1) {
+                Some(change) => items.extend(changes[change].iter().cloned()),
+                None if number == guided => plan.scenery.clear(),
+                None => {}
             }
-            let script = self.author.in_play(title, setting, moves);
-            let Some(take) = script.and_then(|script| self.take(script)) else { continue };
-            // Once the two boards differ, so does much that follows, through no effect of the card.
-            let is_echo = take.has_prelude && !is_wait;
-            let repeats =
-                |known: &Take| known.effect == take.effect && by_enemy(known) == by_enemy(&take);
-            if take.effect.shows() && !is_echo && !takes.iter().any(repeats) {
-                let most = if take.has_aura { 2 } else { MOST_SCENES - 1 };
-                takes.push(take);
-                if takes.len() >= most {
-                    break;
+        } else {
+            let chance = if hints.is_lasting { 0.6 } else { 0.1 };
+            items.extend(rng.random_bool(chance).then_some(Item::InPlay));
+            items.extend(aims.choose(&mut rng).cloned());
+            let count = rng.random_range(0..6);
+            items.extend(extras.sample(&mut rng, count).flatten().cloned());
+            let own = if hints.is_missed { 0.6 } else { 0.85 };
+            for (needs, chance) in [(hints.others, 0.4), (hints.own, own)] {
+                for need in needs {
+                    let way = need.choose(&mut rng).filter(|_| rng.random_bool(chance));
+                    items.extend(way.into_iter().flatten().cloned());
                 }
             }
+            let count = rng.random_range(0..4);
+            items.extend(sequels.sample(&mut rng, count).flatten().cloned());
+            items.push(Item::Option(rng.random_range(1..=3)));
+            let kept = *[1.0, 1.0, 0.6, 0.2].choose(&mut rng).unwrap_or(&1.0);
+            plan.scenery.retain(|_| rng.random_bool(kept));
         }
-        takes
-    }
-
-    /// A fight shows a weapon, and most keywords.
-    fn attack(&self) -> Option<Take> {
-        let moves = ["play this", "attack enemy minion 1 with this"];
-        let title = "It attacks a minion";
-        let at_once = self.author.playing(title, Setting::Simple, &moves);
-        let later = || self.take(self.author.in_play(title, Setting::Simple, &moves[1..])?);
-        at_once.and_then(|script| self.take(script)).or_else(later)
-    }
-
-    fn take(&self, script: Example) -> Option<Take> {
-        let cast = Cast::new(self.host, &script, self.tested).ok()?;
-        let perform = |subject, script: &Example, seed| {
-            let mut stage = Stage::new(subject, seed);
-            let is_whole = stage.perform(self.host, &cast, script).is_ok();
-            (stage, is_whole)
-        };
-        let (mut stage, is_whole) = perform(self.tested, &script, 0);
-        is_whole.then_some(())?;
-
-        let mut unaimed = script.clone();
-        for action in &mut unaimed.moves {
-            match action {
-                Move::Play { card: Piece { sort: Sort::This, .. }, decisions }
-                | Move::Use { decisions, .. } => *decisions = Default::default(),
-                _ => {}
-            }
-        }
-        let (twin, _) = perform(&self.twin, &unaimed, 0);
-        let effect = |stage: &Stage, step: usize| {
-            let change = |stage: &Stage| match step <= stage.steps.len() {
-                true => Effect::between(stage.after(step - 1), stage.after(step)),
-                false => Effect::default(),
-            };
-            change(stage).less(change(&twin))
-        };
-        let (last, mut seed) = (script.moves.len(), 0);
-        for other in 1..THROWS {
-            if stage.has_rolled() && !effect(&stage, last).shows() {
-                let (luckier, is_whole) = perform(self.tested, &script, other);
-                if is_whole {
-                    (stage, seed) = (luckier, other);
-                }
-            }
-        }
-        Some(Take {
-            effect: effect(&stage, last),
-            has_prelude: (1..last).any(|step| effect(&stage, step).shows()),
-            has_aura: Effect::between(twin.after(0), stage.after(0)).shows(),
-            is_aimed: stage.has_aimed(),
-            script,
-            seed,
-        })
-    }
+        plan.items.extend(hints.fixed.iter().cloned());
+        plan
+    })
 }
 
-/// A card with the tested one's stats and keywords, and no text.
-fn twin_source(tested: &Subject) -> String {
-    let facts = &tested.facts;
-    if let Some(design) = &facts.design {
-        let is_shown = |term: &&Term| matches!(term.core(), Some(Core::Keyword(k)) if facts.keywords.contains(&k));
-        let mut abilities: Vec<Term> = design.abilities.iter().filter(is_shown).cloned().collect();
-        let is_secret = facts.kind == CardKind::Secret;
-        let idle = [
-            (is_secret, plain::IDLE_SECRET),
-            (facts.keywords.contains(&Keyword::Deathrattle), plain::IDLE_DEATHRATTLE),
-        ];
-        for (_, source) in idle.into_iter().filter(|(has, _)| *has) {
-            abilities.extend(rules::parse(source).unwrap_or_default());
+/// Leaves out each item without which `play` still gives a take, and no longer a one.
+pub fn shrink(
+    (mut plan, mut take): (Plan, Take),
+    mut play: impl FnMut(&Plan) -> Option<Take>,
+) -> (Plan, Take) {
+    let mut stride = plan.items.len().div_ceil(4).max(1);
+    loop {
+        let mut end = plan.items.len();
+        while end > 0 {
+            let start = end.saturating_sub(stride);
+            let mut less = plan.clone();
+            less.items.drain(start..end);
+            if let Some(shorter) = play(&less).filter(|other| other.size() <= take.size()) {
+                (plan, take) = (less, shorter);
+            }
+            end = start;
         }
-        return Design { name: "twin".to_owned(), abilities, ..Design::clone(design) }
-            .source("Twin");
+        if stride == 1 {
+            return (plan, take);
+        }
+        stride = stride.div_ceil(3);
     }
-    let number = |value: i64| value.clamp(0, card::MAX_NUMBER.into()) as u32;
-    let mut piece = Piece::from(match facts.kind {
-        CardKind::Minion => Sort::Any,
-        CardKind::Weapon => Sort::Weapon,
-        CardKind::Secret => Sort::Secret,
-        _ => Sort::Spell,
-    });
-    piece.cost = Some(number(facts.cost));
-    piece.stats = facts.attack.map(number).zip(facts.health.or(facts.durability).map(number));
-    piece.race = Race::from_label(facts.tribe);
-    let traits =
-        traits().filter(|has| facts.keywords.contains(has) && *has != Keyword::MegaWindfury);
-    piece.traits = traits.map(|keyword| (keyword, true)).collect();
-    plain::source(&piece, "twin").unwrap_or_default()
 }

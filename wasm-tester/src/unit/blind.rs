@@ -1,15 +1,16 @@
-//! The test of a program in the card language, without a reference: attributes, battles, wording.
+//! The test without a reference: attributes, the read-back, battles and examples.
 
+use card::Card;
 use repair::{Failure, Report, TestRequest, Verdict};
 use rules::{Design, Kind, Term};
 use wording::Difference;
 
-use super::attributes::Printed;
+use super::attributes::{Attributes, Face};
 use super::director::direct;
 use super::position::{Interests, Stock};
 use super::record::Occasion;
 use super::reference::suspects;
-use super::{BATTLES, Subject, examples, failure, replay, report, support};
+use super::{BATTLES, Subject, examples, failure, replay, report};
 use crate::host::Host;
 
 /// Battles always offer a target that has only these filters.
@@ -17,33 +18,28 @@ const USUAL_FILTERS: [&str; 5] = ["minion", "friendly", "enemy", "other", "hero"
 /// A card with one of these may find no way to be paid for.
 const OTHER_COSTS: [&str; 3] = ["CostsCorpses", "CostsArmor", "CostsHealth"];
 
-pub fn judge(
-    host: &Host,
-    stock: &Stock,
-    request: &TestRequest,
-    tested: &Subject,
-    design: &Design,
-) -> Report {
-    let card = &request.card;
-    if let Err(failure) = Printed::of_card(card).check(tested) {
-        return report(Err(failure), 0);
-    }
+pub fn judge(host: &Host, stock: &Stock, request: &TestRequest, tested: &Subject) -> Report {
+    let (card, mut played) = (&request.card, 0);
+    let outcome = match &tested.facts.design {
+        Some(design) => {
+            Face::of_card(card).check(tested).and_then(|()| read_back(card, tested, design))
+        }
+        None => Attributes::of_card(card, &tested.facts).check(tested),
+    };
+    let outcome = outcome.and_then(|()| battles(host, stock, request.seed, tested, &mut played));
+    examples::judge(host, card, tested, report(outcome.map(|()| Verdict::PassesChecks), played))
+}
+
+fn read_back(card: &Card, tested: &Subject, design: &Design) -> Result<(), Box<Failure>> {
     // A maker's examples outrank our reading of the text.
-    match card.examples.is_empty().then(|| wording::compare(card, &design.abilities)).flatten() {
-        // No other program would fare better.
-        Some(Difference { message, .. }) if message.ends_with("seem to be English") => {
-            return support::unsupported(message);
-        }
-        Some(Difference { message, clause }) if design.unknown().is_empty() => {
-            let span = tested.outline.clause(clause.or_else(|| only_effect(design)));
-            return report(Err(failure::assertion_at(&message, &tested.outline, span)), 0);
-        }
-        _ => {}
+    if !card.examples.is_empty() || !design.unknown().is_empty() {
+        return Ok(());
     }
-    let mut played = 0;
-    let outcome = battles(host, stock, request.seed, tested, design, &mut played);
-    let report = report(outcome.map(|()| Verdict::PassesChecks), played);
-    examples::judge(host, card, tested, report)
+    let Some(Difference { message, clause }) = wording::compare(card, &design.abilities) else {
+        return Ok(());
+    };
+    let span = tested.outline.clause(clause.or_else(|| only_effect(design)));
+    Err(failure::assertion_at(&message, &tested.outline, span))
 }
 
 /// Which ability is not a keyword, if just one is.
@@ -58,10 +54,9 @@ fn battles(
     stock: &Stock,
     seed: u64,
     tested: &Subject,
-    design: &Design,
     played: &mut u32,
 ) -> Result<(), Box<Failure>> {
-    let interests = Interests::new(host, stock, tested, &[]);
+    let interests = Interests::new(host, stock, tested);
     let mut was_played = false;
     for number in 0..BATTLES {
         let record = direct(host, tested, &interests, seed, number);
@@ -69,7 +64,9 @@ fn battles(
         was_played |= record.card_was_played();
         *played += 1;
     }
-    if was_played || design.terms().any(is_picky) {
+    // What a program in Hearthbreaker's API waits for cannot be told.
+    let design = tested.facts.design.as_deref();
+    if was_played || design.is_none_or(|design| design.terms().any(is_picky)) {
         return Ok(());
     }
     Err(failure::assertion(

@@ -1,34 +1,36 @@
 //! The test unit in a child process, which ends and is started again when a program exhausts its
 //! time or its memory. The two sides exchange lines of JSON.
 
+mod child;
+
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::PathBuf;
-use std::process::{Child, ChildStdin, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use cpu_time::ProcessTime;
-use repair::replay::{Scene, SceneRequest};
+use card::Card;
+use repair::messages::Menu;
+use repair::replay::{Parting, PartingRequest, Scene, SceneRequest};
 use repair::{Failure, Report, TestRequest, Tester};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use wasm_tester::TestUnit;
-use wasm_tester::replay::{self, Recording, Replayed};
+use wasm_tester::replay::{Recording, Replayed};
+
+pub use self::child::serve;
 
 /// The hidden subcommand that runs [`serve`].
 const SUBCOMMAND: &str = "tester-process";
 const MEMORY_MB: u64 = 512;
-/// RustPython parses and calls recursively. The stack counts towards the memory cap.
-const STACK_BYTES: usize = 64 << 20;
 /// Step budgets stop most endless programs. This is for those stuck inside one operation. It counts
 /// the CPU time of one job, so neither a busy machine nor the start-up uses any of it.
 const CPU_TIME: Duration = Duration::from_secs(2);
-const WATCH_INTERVAL: Duration = Duration::from_millis(50);
 /// What the child writes to standard error when a job has had its time.
 const OUT_OF_TIME: &str = "out of CPU time";
-/// For a child that is not running at all.
+/// After so long without even its pulse, a child is taken to have been stopped.
+const SILENCE: Duration = Duration::from_secs(5);
+/// For a child that runs, and yet neither answers nor uses its time.
 const PATIENCE: Duration = Duration::from_secs(120);
 /// Bounds the garbage that earlier programs can leave in one process.
 const TESTS_PER_PROCESS: u32 = 2000;
@@ -38,6 +40,9 @@ enum Job {
     Test(Box<TestRequest>),
     Examples(Box<TestRequest>),
     Scenes(Box<SceneRequest>),
+    Part(Box<PartingRequest>),
+    Menus(String),
+    ShowsEveryAbility(Box<Card>, String),
     /// A line of a file of recorded games.
     Replay(String),
 }
@@ -49,6 +54,8 @@ type Reply<T> = Result<T, String>;
 pub enum SandboxError {
     #[error("cannot start the tester's process: {0}")]
     Start(String),
+    #[error("the tester's process has stopped answering, and so has another in its place")]
+    Silent,
     #[error("{0}")]
     Unit(String),
 }
@@ -83,8 +90,24 @@ impl Sandbox {
     }
 
     pub fn scenes(&mut self, request: Box<SceneRequest>) -> Result<Vec<Scene>, SandboxError> {
-        let scenes = self.run(&Job::Scenes(request), |_| false)?;
-        scenes.map_err(|failure| SandboxError::Unit(failure.message))
+        self.ask(&Job::Scenes(request))
+    }
+
+    pub fn part(&mut self, request: PartingRequest) -> Result<Option<Parting>, SandboxError> {
+        self.ask(&Job::Part(Box::new(request)))
+    }
+
+    pub fn menus(&mut self, program: String) -> Result<Vec<Menu>, SandboxError> {
+        self.ask(&Job::Menus(program))
+    }
+
+    #[allow(dead_code)]
+    pub fn shows_every_ability(
+        &mut self,
+        card: &Card,
+        program: &str,
+    ) -> Result<bool, SandboxError> {
+        self.ask(&Job::ShowsEveryAbility(Box::new(card.clone()), program.to_owned()))
     }
 
     /// Replays a line of a file of recorded games. A malformed one is [`SandboxError::Unit`].
@@ -99,12 +122,18 @@ impl Sandbox {
         self.process.take().map_or_else(|| Process::start(&self.library), Ok)
     }
 
+    /// For a job that is no test, so that a program which ends the process is an error.
+    fn ask<T: DeserializeOwned>(&mut self, job: &Job) -> Result<T, SandboxError> {
+        self.run(job, |_| false)?.map_err(|failure| SandboxError::Unit(failure.message))
+    }
+
     /// The job's result, or why it ended the process. A result that `is_suspect` spoils it too.
     fn run<T: DeserializeOwned>(
         &mut self,
         job: &Job,
         is_suspect: fn(&T) -> bool,
     ) -> Result<Result<T, Failure>, SandboxError> {
+        let is_new = self.process.is_none();
         let mut process = self.take_process()?;
         let was_fresh = process.tests == 0;
         process.tests += 1;
@@ -113,6 +142,12 @@ impl Sandbox {
             Ok(reply) => {
                 self.process = Some(process).filter(|process| process.tests < TESTS_PER_PROCESS);
                 return reply.map(Ok).map_err(SandboxError::Unit);
+            }
+            // It was stopped, or killed while it was idle. No program is to blame for that.
+            Err(Lost::Silent) if is_new => return Err(SandboxError::Silent),
+            Err(Lost::Silent) => return self.run(job, is_suspect),
+            Err(Lost::Died(last_words)) if last_words.is_empty() && !is_new => {
+                return self.run(job, is_suspect);
             }
             Err(Lost::Died(last_words)) if !last_words.contains(OUT_OF_TIME) => {
                 Err(cause_of_death(&last_words))
@@ -155,13 +190,14 @@ fn cause_of_death(last_words: &str) -> Failure {
 
 enum Lost {
     Hung,
+    Silent,
     /// With what it wrote to standard error.
     Died(String),
 }
 
 struct Process {
     child: Child,
-    requests: ChildStdin,
+    requests: Sender<Vec<u8>>,
     replies: Receiver<String>,
     tests: u32,
 }
@@ -171,7 +207,9 @@ impl Process {
         let mut process = Self::spawn().map_err(|error| SandboxError::Start(error.to_string()))?;
         match process.ask::<()>(&library) {
             Ok(reply) => reply.map(|()| process).map_err(SandboxError::Unit),
-            Err(Lost::Hung) => Err(SandboxError::Start("it does not answer".to_owned())),
+            Err(Lost::Hung | Lost::Silent) => {
+                Err(SandboxError::Start("it does not answer".to_owned()))
+            }
             Err(Lost::Died(last_words)) => Err(SandboxError::Start(last_words)),
         }
     }
@@ -183,24 +221,33 @@ impl Process {
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .spawn()?;
-        let (Some(requests), Some(output)) = (child.stdin.take(), child.stdout.take()) else {
+        let (Some(mut input), Some(output)) = (child.stdin.take(), child.stdout.take()) else {
             unreachable!("both were piped above");
         };
         let (sender, replies) = mpsc::channel();
         thread::spawn(move || {
             BufReader::new(output).lines().map_while(Result::ok).try_for_each(|l| sender.send(l))
         });
+        // A write would wait for ever on a child that is stopped.
+        let (requests, lines) = mpsc::channel::<Vec<u8>>();
+        thread::spawn(move || lines.iter().try_for_each(|line| input.write_all(&line)));
         Ok(Self { child, requests, replies, tests: 0 })
     }
 
     fn ask<T: DeserializeOwned>(&mut self, message: &impl Serialize) -> Result<Reply<T>, Lost> {
-        if send(&mut self.requests, message).is_err() {
+        let mut line = Vec::new();
+        if send(&mut line, message).is_err() || self.requests.send(line).is_err() {
             return Err(self.died());
         }
-        match self.replies.recv_timeout(PATIENCE) {
-            Ok(line) => serde_json::from_str(&line).map_err(|_| self.died()),
-            Err(RecvTimeoutError::Timeout) => Err(Lost::Hung),
-            Err(RecvTimeoutError::Disconnected) => Err(self.died()),
+        let asked = Instant::now();
+        loop {
+            return match self.replies.recv_timeout(SILENCE) {
+                Ok(line) if line.is_empty() && asked.elapsed() < PATIENCE => continue,
+                Ok(line) if line.is_empty() => Err(Lost::Hung),
+                Ok(line) => serde_json::from_str(&line).map_err(|_| self.died()),
+                Err(RecvTimeoutError::Timeout) => Err(Lost::Silent),
+                Err(RecvTimeoutError::Disconnected) => Err(self.died()),
+            };
         }
     }
 
@@ -237,76 +284,6 @@ pub fn send(pipe: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
     line.push(b'\n');
     pipe.write_all(&line)?;
     pipe.flush()
-}
-
-/// The child's side. It ends when its input closes, even in the middle of an endless test, so
-/// that it never outlives its parent.
-pub fn serve() -> anyhow::Result<()> {
-    #[cfg(unix)]
-    for (resource, limit) in
-        [(rlimit::Resource::DATA, MEMORY_MB << 20), (rlimit::Resource::CORE, 0)]
-    {
-        let limit = limit.min(resource.get_hard()?);
-        resource.set(limit, limit)?;
-    }
-    let (sender, lines) = mpsc::channel();
-    thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
-        // The main thread is blocked on its input, so a failure here must end the process.
-        let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| answer(&lines)));
-        if let Ok(Err(error)) = outcome {
-            eprintln!("{error:#}");
-        }
-        std::process::exit(2);
-    })?;
-    for line in io::stdin().lines() {
-        sender.send(line?)?;
-    }
-    Ok(())
-}
-
-fn answer(lines: &Receiver<String>) -> anyhow::Result<()> {
-    let library: Vec<String> = serde_json::from_str(&lines.recv()?)?;
-    let unit = TestUnit::new(&library).and_then(|unit| Ok(unit.host().warm_up().map(|()| unit)?));
-    send(&mut io::stdout(), &unit.as_ref().map(|_| ()).map_err(ToString::to_string))?;
-    let mut unit = unit?;
-    let started = watch()?;
-    let set = |time| *started.lock().unwrap_or_else(PoisonError::into_inner) = time;
-    for line in lines {
-        set(Some(ProcessTime::try_now()?));
-        match serde_json::from_str(&line)? {
-            Job::Test(request) => {
-                send(&mut io::stdout(), &unit.check(&request).map_err(|error| error.to_string()))?;
-            }
-            Job::Examples(request) => {
-                let report = unit.check_examples(&request);
-                send(&mut io::stdout(), &report.map_err(|error| error.to_string()))?;
-            }
-            Job::Scenes(request) => {
-                send(&mut io::stdout(), &unit.scenes(&request).map_err(|error| error.to_string()))?;
-            }
-            Job::Replay(line) => {
-                let replayed = parse(&line).map(|games| replay::replay(unit.host(), &games));
-                send(&mut io::stdout(), &replayed)?;
-            }
-        }
-        set(None);
-    }
-    Ok(())
-}
-
-/// Ends this process once a job has had its [`CPU_TIME`]. The cell holds the running job's start.
-fn watch() -> io::Result<Arc<Mutex<Option<ProcessTime>>>> {
-    let started = Arc::new(Mutex::new(None::<ProcessTime>));
-    let watched = started.clone();
-    thread::Builder::new().spawn(move || {
-        let start = || *watched.lock().unwrap_or_else(PoisonError::into_inner);
-        while start().is_none_or(|start| start.elapsed() < CPU_TIME) {
-            thread::sleep(WATCH_INTERVAL);
-        }
-        eprintln!("{OUT_OF_TIME}");
-        std::process::exit(2);
-    })?;
-    Ok(started)
 }
 
 fn parse(line: &str) -> Reply<Recording> {
