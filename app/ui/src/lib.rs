@@ -2,7 +2,7 @@
 
 pub mod assets;
 pub mod board;
-mod card_face;
+pub mod card_face;
 mod controls;
 pub mod desktop;
 pub mod elements;
