@@ -2,6 +2,7 @@
 
 mod choices;
 mod code;
+mod memory;
 mod method;
 mod player;
 mod state;
@@ -29,7 +30,10 @@ fn page(stage: Stage) -> AnyView {
         Some(inspection) => explorer(state, &inspection),
         None if matches!(state.status.get(), Status::Failed(_)) => ().into_any(),
         None => {
-            view! { <p class="panel placeholder" role="status">"Loading the model…"</p> }.into_any()
+            let is_testing = state.status.get() == Status::Testing && state.about.read().is_some();
+            let waiting =
+                if is_testing { "Testing its programs…" } else { "Loading the model…" };
+            view! { <p class="panel placeholder" role="status">{waiting}</p> }.into_any()
         }
     };
     let status = move || match state.status.get() {
@@ -49,6 +53,9 @@ fn page(stage: Stage) -> AnyView {
         </div>
         {subject::picker(state, stage)}
         {move || trouble(state)}
+        {move || state.unstored.get().map(|error| view! {
+            <p class="hint">{format!("{error}, so a reload will forget this text and its rounds.")}</p>
+        })}
         <div class="explorer" data-testid="inside-explorer" data-status=status>{body}</div>
         {method::account(state.about.into())}
     }

@@ -64,7 +64,7 @@ const DEPARTURES: [&str; 5] = [
     "These weights write a small card language of our own, and the mask knows what each of its words takes.",
     "One softmax does the work of the gate between rules and pointer.",
     "One model serves every round, where the paper trains one for each.",
-    "These weights also learned from other cards, so their scores do not compare with the \
+    "These weights also learned from real and invented cards, so their scores do not compare with the \
         paper’s. The Benchmark view runs weights that did not.",
 ];
 
@@ -95,16 +95,15 @@ pub fn account(about: Signal<Option<About>>) -> AnyView {
                 <div>
                     <h3>"Does the feedback help?"</h3>
                     <p>
-                        "Not measurably, in our runs. Testing does help, as a failed program is set "
-                        "aside and another is tried. But we added a control that the paper lacks: "
-                        "spend the same rounds on the next likeliest programs, with no feedback."
+                        "A later round gains something merely by setting a failed program aside. So we "
+                        "added a control that the paper lacks: spend the same rounds on the next likeliest "
+                        "programs, with no feedback. Only what a repair gains over that is the feedback’s."
                     </p>
                     <p>
-                        "On the benchmark’s 66 test cards, with the paper’s three rounds and judged by "
-                        "our battles, the benchmark weights get "<strong>"38 right with feedback and 39 without"</strong>
-                        ". The weights on this page do equally well either way."
+                        "The Benchmark view runs both on this device, "
+                        "with these weights or the benchmark’s, and says whether they differ by more than chance."
                     </p>
-                    <p>"Attention, likewise, shows where the decoder reads. It does not prove why it chose."</p>
+                    <p>"Attention shows where the decoder reads. It does not prove why it chose."</p>
                 </div>
                 <div>
                     <h3>"Where we depart from "<a href="https://arxiv.org/abs/2202.07612">"the paper"</a></h3>

@@ -9,8 +9,11 @@ use leptos::prelude::*;
 use repair::inspection::{About, InspectRequest, Inspection, Question, Subject};
 use repair::messages::BackendChoice;
 use repair::{Feedback, GenerateRequest, Job, Round};
-use ui::views::Stage;
+use ui::store::StoreError;
+use ui::views::{Context, Stage};
 use ui::workers::{Model, Tester};
+
+use crate::memory::Memory;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Status {
@@ -27,9 +30,12 @@ pub enum Task {
     Play(usize),
     /// Stays where it is, so that the effect of an edit can be seen.
     Refresh,
-    /// Runs the loop first, and plays the round that passed.
+    /// Runs the loop first, and plays the round that it keeps.
     Test,
 }
+
+/// The workbench's card and rounds, when the view last took them up.
+type Work = (Option<Card>, Vec<Round>);
 
 #[derive(Clone, Copy)]
 pub struct State {
@@ -48,6 +54,9 @@ pub struct State {
     pub playing: RwSignal<bool>,
     /// Which of the decoder's heads is shown. With none, their mean is.
     pub head: RwSignal<Option<usize>>,
+    /// Why the card and rounds will not outlive a reload.
+    pub unstored: RwSignal<Option<StoreError>>,
+    followed: StoredValue<Option<Work>>,
     /// The task that is not done yet, and its future, which stops if it is dropped.
     task: StoredValue<Option<Task>>,
     work: StoredValue<Option<RemoteHandle<()>>, LocalStorage>,
@@ -68,25 +77,71 @@ impl State {
             at: RwSignal::default(),
             playing: RwSignal::default(),
             head: RwSignal::default(),
+            unstored: RwSignal::default(),
+            followed: StoredValue::new(None),
             task: StoredValue::new(Some(Task::Play(0))),
             work: StoredValue::new_local(None),
             model: StoredValue::new_local(None),
         };
-        // What was picked here stays, unless the workbench has moved on since.
-        let followed = StoredValue::new(None);
+        let recalled = RwSignal::new(None);
+        wasm_bindgen_futures::spawn_local(
+            async move { recalled.set(Some(Memory::recall().await)) },
+        );
         Effect::new(move || {
             let context = stage.context.get();
-            let work = context.card.map(|card| (card, context.rounds));
-            untrack(|| match work {
-                _ if !context.shown => state.rest(),
-                Some(work) if followed.read_value().as_ref() != Some(&work) => {
-                    followed.set_value(Some(work.clone()));
-                    state.open(work.0, work.1, Task::Play(0));
-                }
-                _ => state.retry(),
+            let has_recalled = recalled.read().is_some();
+            untrack(|| match context.shown && has_recalled {
+                true => state.follow(context, recalled),
+                false => state.rest(),
             });
         });
+        Effect::new(move || {
+            let (card, rounds, round) = (state.card.get(), state.rounds.get(), state.round.get());
+            if let Some((followed, _)) = state.followed.get_value() {
+                let kept = Memory { followed, card, rounds, round }.keep();
+                wasm_bindgen_futures::spawn_local(
+                    async move { state.unstored.set(kept.await.err()) },
+                );
+            }
+        });
         state
+    }
+
+    /// What was picked here stays, even over a reload, unless the workbench has moved on since.
+    fn follow(
+        self,
+        Context { card, rounds, .. }: Context,
+        recalled: RwSignal<Option<Option<Memory>>>,
+    ) {
+        let has_moved_on =
+            self.followed.read_value().as_ref().is_none_or(|(earlier, its_rounds)| {
+                *earlier != card || (*its_rounds != rounds && rounds.iter().any(is_written))
+            });
+        if !has_moved_on {
+            return self.retry();
+        }
+        self.followed.set_value(Some((card.clone(), rounds.clone())));
+        // The workbench may be a moment in finding its own card again, so the memory waits for it.
+        let is_its =
+            |memory: &mut Memory| memory.followed == card && !rounds.iter().any(is_written);
+        let memory = recalled.write_untracked().as_mut().and_then(|memory| memory.take_if(is_its));
+        let has_more =
+            |memory: &Memory| Some(&memory.card) != card.as_ref() || !memory.rounds.is_empty();
+        match (memory.filter(has_more), card) {
+            (Some(Memory { card, rounds, round, .. }), _) => {
+                self.open(card, rounds, Task::Play(0));
+                self.round.set(round);
+            }
+            (None, Some(card)) => self.open_run(card, rounds),
+            (None, None) => self.retry(),
+        }
+    }
+
+    /// Opens the workbench's card. Where the model's rounds are not known they are run again, as
+    /// its likeliest program may be one that failed.
+    pub fn open_run(self, card: Card, rounds: Vec<Round>) {
+        let task = if rounds.iter().any(is_written) { Task::Play(0) } else { Task::Test };
+        self.open(card, rounds, task);
     }
 
     pub fn open(self, card: Card, rounds: Vec<Round>, task: Task) {
@@ -133,8 +188,9 @@ impl State {
     }
 
     fn set_rounds(self, rounds: Vec<Round>) {
-        let passed = rounds.iter().position(|it| is_written(it) && it.report.verdict.passed());
-        self.round.set(passed.or_else(|| rounds.iter().position(is_written)));
+        let keep = Job::new(self.card.get_untracked()).policy.keep;
+        let kept = keep.choose(rounds.iter().filter(|round| is_written(round)));
+        self.round.set(kept.and_then(|kept| rounds.iter().position(|it| it.round == kept.round)));
         self.rounds.set(rounds);
         self.forced.set(Vec::new());
     }

@@ -54,6 +54,13 @@ fn gallery(state: State, stage: Stage) -> AnyView {
             </optgroup>
         })
     };
+    // After New, the workbench no longer has the card on show.
+    let is_stray =
+        Memo::new(move |_| !is_own() && !entries.read_value().iter().any(|it| is_open(&it.card)));
+    let stray = move || {
+        let name = is_stray.get().then(|| state.card.read().name.clone())?;
+        Some(view! { <option disabled prop:selected=true>{name}</option> })
+    };
     let pick = move |event| {
         let place = event_target_value(&event).parse::<usize>().ok();
         let context = stage.context.get_untracked();
@@ -62,7 +69,7 @@ fn gallery(state: State, stage: Stage) -> AnyView {
                 state.open(card, Vec::new(), Task::Test)
             }
             (Some(Entry { card, .. }), _) => state.open(card, Vec::new(), Task::Play(0)),
-            (None, Some(card)) => state.open(card, context.rounds, Task::Play(0)),
+            (None, Some(card)) => state.open_run(card, context.rounds),
             (None, None) => {}
         }
     };
@@ -70,6 +77,7 @@ fn gallery(state: State, stage: Stage) -> AnyView {
         <div>
             <label for="inside-card">"Card"</label>
             <select id="inside-card" data-testid="inside-card" on:change=pick>
+                {stray}
                 {own}
                 {group("Needs a repair", true)}
                 {group("Gallery", false)}
@@ -126,15 +134,22 @@ fn text(state: State) -> AnyView {
 }
 
 fn rounds(state: State) -> AnyView {
+    let is_overruled = move || !state.forced.read().is_empty();
+    let yours = move || {
+        is_overruled().then(
+            || view! { <option disabled prop:selected=true>"Your choices, not tested"</option> },
+        )
+    };
     let option = move |(place, round): (usize, &Round)| {
         let origin = match round.repairs {
             Some(failed) => format!("repair of {failed}"),
             None if place == 0 => "first try".to_owned(),
             None => "next likeliest".to_owned(),
         };
-        let verdict = round.report.verdict.label();
+        let verdict = round.report.final_verdict().label();
+        let is_shown = move || state.round.get() == Some(place) && !is_overruled();
         view! {
-            <option value=place prop:selected=move || state.round.get() == Some(place)>
+            <option value=place prop:selected=is_shown>
                 {format!("{}: {origin}, {verdict}", round.round)}
             </option>
         }
@@ -151,21 +166,26 @@ fn rounds(state: State) -> AnyView {
             rounds.iter().enumerate().filter(|(_, round)| is_written(round)).map(option).collect();
         if options.is_empty() {
             return view! {
-                <button
-                    type="button"
-                    data-testid="inside-test"
-                    aria-disabled=move || is_testing().then_some("true")
-                    on:click=move |_| if !untrack(is_testing) { state.start(Task::Test) }
-                >
-                    {move || if is_testing() { "Testing…" } else { "Test and repair" }}
-                </button>
+                <div class="untested">
+                    <p data-testid="inside-untested">
+                        {move || if is_overruled() { "Your choices, not tested" } else { "First try, not tested" }}
+                    </p>
+                    <button
+                        type="button"
+                        data-testid="inside-test"
+                        aria-disabled=move || is_testing().then_some("true")
+                        on:click=move |_| if !untrack(is_testing) { state.start(Task::Test) }
+                    >
+                        {move || if is_testing() { "Testing…" } else { "Test and repair" }}
+                    </button>
+                </div>
             }
             .into_any();
         }
         view! {
             <div class="round-picker">
                 <label for="inside-round">"Round"</label>
-                <select id="inside-round" data-testid="inside-round" on:change=pick>{options}</select>
+                <select id="inside-round" data-testid="inside-round" on:change=pick>{options}{yours}</select>
             </div>
         }
         .into_any()

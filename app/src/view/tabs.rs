@@ -164,9 +164,13 @@ fn OneView(state: State, open: RwSignal<Tab>, tab: Tab) -> impl IntoView {
         (Some(place), Loading::Done) => {
             let (shown, backend) = (shown.get(), state.runner.choice.get());
             let run = state.runner.run;
-            let card = untrack(|| state.card().ok());
-            let is_its_run = *run.card.read_untracked() == card;
-            let rounds = if is_its_run { run.rounds.get_untracked() } else { Vec::new() };
+            let work = || {
+                let card = state.card().ok();
+                let rounds = if *run.card.read() == card { run.rounds.get() } else { Vec::new() };
+                (card, rounds)
+            };
+            // Inside follows a run that is still going.
+            let (card, rounds) = if shown && tab == Tab::Inside { work() } else { untrack(work) };
             views::tell(&place, &Context { shown, backend, card, rounds });
         }
         _ => {}
