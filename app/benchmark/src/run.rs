@@ -1,8 +1,13 @@
 //! One split under one choice of settings, and its trials so far.
 
-use evaluation::{BAD_REFERENCE, Case, Label, Results, Summary, Trial, export};
+use evaluation::{
+    BAD_REFERENCE, Case, Control, Label, Paired, Results, Summary, Training, Trial, export,
+};
+use repair::Policy;
+use repair::inspection::{About, Provenance};
+use serde::{Deserialize, Serialize};
 
-use crate::settings::Settings;
+use crate::settings::{Choice, Settings};
 use crate::source::Data;
 
 /// What is run. It holds its own benchmark, so files that come later cannot change it half way.
@@ -18,16 +23,29 @@ impl Plan {
     }
 }
 
-/// It begins with its first trial.
-pub struct Run {
-    pub plan: Plan,
-    pub label: Label,
-    /// For the first so many cases.
-    pub trials: Vec<Trial>,
-    /// The time that those took.
+/// How a run was made.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Making {
+    /// When it began, which tells it from other runs of the same settings.
+    pub began: u64,
+    /// The site's [`build`](crate::memory::build).
+    pub build: String,
+    pub about: About,
+    pub policy: Policy,
+    /// The time that its trials took.
     pub seconds: f64,
     /// Each backend that wrote some of them.
     pub backends: Vec<String>,
+}
+
+/// It begins with its first trial.
+pub struct Run {
+    pub plan: Plan,
+    pub making: Making,
+    /// For the first so many cases.
+    pub trials: Vec<Trial>,
+    /// For the same cases: the same budget, with no feedback.
+    pub control: Vec<Trial>,
 }
 
 impl Run {
@@ -35,43 +53,73 @@ impl Run {
         self.trials.len() == self.plan.cases().len()
     }
 
+    /// Another version's model or rules may differ, so such a run cannot be taken further.
+    pub fn is_of_another_version(&self) -> bool {
+        self.making.build != crate::memory::build()
+    }
+
     fn cases_done(&self) -> &[Case] {
         &self.plan.cases()[..self.trials.len()]
     }
 
-    /// An unfinished run says that it is, so that its figures are not taken for the split's.
+    /// How its cards differ from a whole published split, so that its figures are not taken for one's.
+    fn qualifiers(&self) -> impl Iterator<Item = String> {
+        let (done, all) = (self.trials.len(), self.plan.cases().len());
+        let own = (!self.plan.data.is_published).then(|| "own files".to_owned());
+        own.into_iter().chain((done < all).then(|| format!("first {done} of {all} cards")))
+    }
+
+    /// As in `dev-benchmark-paper-first-3-of-66-cards`.
+    pub fn file_stem(&self) -> String {
+        let stem = self.plan.settings.name();
+        self.qualifiers().fold(stem, |stem, words| format!("{stem}-{}", words.replace(' ', "-")))
+    }
+
     fn label(&self) -> Label {
-        let mut label = self.label.clone();
-        if !self.is_finished() {
-            let (done, all) = (self.trials.len(), self.plan.cases().len());
-            label.card_set += &format!(", first {done} of {all} cards");
+        let (settings, Making { about, policy, .. }) = (self.plan.settings, &self.making);
+        let training =
+            |Provenance { recipe, steps, batch, seed }| Training { recipe, steps, batch, seed };
+        let split = settings.split.card_set();
+        Label {
+            weights: settings.weights.name().to_owned(),
+            training: about.provenance.clone().map(training),
+            missing_encoders: Label::encoders_missing(about.test_blocks, about.code_blocks),
+            protocol: settings.protocol,
+            policy: policy.clone(),
+            card_set: self.qualifiers().fold(split, |set, words| format!("{set}, {words}")),
         }
-        label
     }
 
     pub fn summary(&self) -> Summary {
         Summary::new(self.label(), self.cases_done(), &self.trials)
     }
 
-    pub fn results(&self) -> Results {
-        let split = self.is_finished().then(|| self.plan.settings.split.name().to_owned());
-        Results::new(split, self.summary())
+    pub fn control(&self) -> Control {
+        let label = Label { policy: self.making.policy.clone().without_feedback(), ..self.label() };
+        let summary = Summary::new(label, self.cases_done(), &self.control);
+        Control { summary, paired: Paired::new(&self.trials, &self.control) }
     }
 
-    /// What `eval --json` prints.
+    pub fn results(&self) -> Results {
+        let is_whole = self.qualifiers().next().is_none();
+        let split = is_whole.then(|| self.plan.settings.split.name().to_owned());
+        let mut results = Results::new(split, self.summary());
+        results.control = Some(self.control());
+        results
+    }
+
+    /// What `eval --control --json` prints.
     pub fn json(&self) -> String {
         serde_json::to_string(&self.results()).expect("results are plain data") + "\n"
     }
 
-    /// What `eval --details` writes.
+    /// What `eval --control --details` writes.
     pub fn details(&self) -> String {
-        let line = |(index, (case, trial))| export::details("model", index, case, trial);
-        let lines = self.cases_done().iter().zip(&self.trials).enumerate().map(line);
-        lines.map(|line| line.to_string() + "\n").collect()
+        export::json_lines(&self.label(), self.cases_done(), &self.trials, &self.control)
     }
 
     pub fn csv(&self) -> String {
-        export::csv(&self.label(), self.cases_done(), &self.trials)
+        export::csv(&self.label(), self.cases_done(), &self.trials, &self.control)
     }
 }
 

@@ -16,8 +16,17 @@ impl Settings {
         Self { split: Split::Test, weights: Weights::Benchmark, protocol: Protocol::Paper };
 
     /// As in `dev-benchmark-paper`.
-    pub fn file_stem(self) -> String {
+    pub fn name(self) -> String {
         format!("{}-{}-{}", self.split.name(), self.weights.name(), self.protocol)
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        fn choice<C: Choice>(name: Option<&str>) -> Option<C> {
+            C::OPTIONS.iter().copied().find(|option| Some(option.name()) == name)
+        }
+        let mut parts = name.split('-');
+        let (split, weights) = (choice(parts.next())?, choice(parts.next())?);
+        Some(Self { split, weights, protocol: choice(parts.next())? })
     }
 }
 

@@ -1,24 +1,28 @@
 //! Where the benchmark comes from: the site's bundle, or the visitor's files.
 
 use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Deref;
 use std::sync::Arc;
 
+use card::Card;
 use evaluation::Case;
-use evaluation::benchmark::{MAX_FILE_BYTES, Shelf, Split};
+use evaluation::benchmark::{Benchmark, MAX_FILE_BYTES, Row, Shelf, Split};
 use gloo::timers::future::TimeoutFuture;
 use js_sys::Uint8Array;
 use leptos::prelude::*;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use ui::{assets, files};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
+
+use crate::memory::{self, Memory};
 
 /// `xtask/src/benchmark_data.rs` writes it.
 const BUNDLE: &str = "benchmark-data.json";
 const BUNDLE_VERSION: u32 = 1;
 
-/// A benchmark with at least one split. Two are equal only if they came from the same reading.
+/// A benchmark with at least one split. Two are equal if they hold the same.
 #[derive(Clone)]
 pub struct Data(Arc<Contents>);
 
@@ -27,19 +31,51 @@ pub struct Contents {
     /// Every split's programs, for the tester. The model is never given them.
     pub library: Vec<String>,
     pub is_published: bool,
+    digest: u64,
+}
+
+/// A benchmark as it is kept beside a run.
+#[derive(Serialize, Deserialize)]
+pub struct StoredData {
+    splits: [Vec<(Card, String)>; 3],
+    is_published: bool,
+}
+
+impl From<StoredData> for Data {
+    fn from(StoredData { splits, is_published }: StoredData) -> Self {
+        let row = |(card, program)| Row { card, program };
+        let [train, dev, test] = splits.map(|rows| rows.into_iter().map(row).collect());
+        Self::new(&Benchmark { train, dev, test }, is_published)
+    }
 }
 
 impl Data {
+    fn new(benchmark: &Benchmark, is_published: bool) -> Self {
+        let mut hasher = DefaultHasher::new();
+        for split in Split::ALL {
+            for Row { card, program } in benchmark.split(split) {
+                (split.name(), serde_json::to_string(card).ok(), program).hash(&mut hasher);
+            }
+        }
+        Self(Arc::new(Contents {
+            cases: Split::ALL.map(|split| (split, benchmark.cases(split))).into(),
+            library: benchmark.programs(),
+            is_published,
+            digest: hasher.finish(),
+        }))
+    }
+
     /// What the shelf's whole splits make, and what is wrong with its others.
     fn of(shelf: &Shelf) -> (Option<Self>, Vec<String>) {
         let (benchmark, problems) = shelf.assemble();
-        let contents = Contents {
-            cases: Split::ALL.map(|split| (split, benchmark.cases(split))).into(),
-            library: benchmark.programs(),
-            is_published: shelf.is_published(),
-        };
-        let data = (!contents.library.is_empty()).then(|| Self(Arc::new(contents)));
+        let data = benchmark.rows().next().map(|_| Self::new(&benchmark, shelf.is_published()));
         (data, problems.iter().map(ToString::to_string).collect())
+    }
+
+    pub fn stored(&self) -> StoredData {
+        let row = |case: &Case| (case.card.clone(), case.reference.clone());
+        let splits = Split::ALL.map(|split| self.cases(split).iter().map(row).collect());
+        StoredData { splits, is_published: self.is_published }
     }
 
     pub fn cases(&self, split: Split) -> &[Case] {
@@ -61,7 +97,7 @@ impl Deref for Data {
 
 impl PartialEq for Data {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        self.digest == other.digest
     }
 }
 
@@ -117,6 +153,8 @@ impl Bundle {
 #[derive(Clone, Default)]
 pub struct Given {
     pub shelf: Shelf,
+    /// Of the files on the shelf, and of any that they replaced, in order.
+    names: Vec<String>,
     pub data: Option<Data>,
     /// Why a split that was begun cannot be run.
     pub problems: Vec<String>,
@@ -124,17 +162,38 @@ pub struct Given {
     pub refusals: Vec<String>,
 }
 
+impl Given {
+    fn take(&mut self, name: &str, bytes: &[u8]) -> Result<(), String> {
+        self.shelf.add(name, bytes).map_err(|error| error.to_string())?;
+        self.names.retain(|earlier| earlier != name);
+        self.names.push(name.to_owned());
+        Ok(())
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Source {
     pub bundle: RwSignal<Bundle>,
     pub given: RwSignal<Given>,
+    memory: Memory,
 }
 
 impl Source {
-    pub fn new() -> Self {
-        let source = Self { bundle: RwSignal::new(Bundle::Loading), given: RwSignal::default() };
-        source.fetch_bundle();
-        source
+    pub fn new(memory: Memory) -> Self {
+        Self { bundle: RwSignal::new(Bundle::Loading), given: RwSignal::default(), memory }
+    }
+
+    /// Takes up the files of an earlier visit, and then looks for the bundle.
+    pub async fn open(self) {
+        let files = memory::files().await;
+        self.given.update(|given| {
+            for (name, bytes) in files {
+                let refusal = given.take(&name, &bytes).err();
+                given.refusals.extend(refusal);
+            }
+            (given.data, given.problems) = Data::of(&given.shelf);
+        });
+        self.fetch_bundle();
     }
 
     pub fn fetch_bundle(self) {
@@ -161,8 +220,8 @@ impl Source {
             let name = file.name();
             let added = match files::read(file, MAX_FILE_BYTES).await {
                 Ok(bytes) => {
-                    let added = self.given.write_untracked().shelf.add(&name, &bytes);
-                    added.map_err(|error| error.to_string())
+                    let mut given = self.given.write_untracked();
+                    given.take(&name, &bytes).map(|()| self.memory.keep_file(&given.names, &bytes))
                 }
                 Err(error) => Err(format!("{name}: {error}")),
             };
@@ -178,6 +237,7 @@ impl Source {
     }
 
     pub fn forget_files(self) {
+        self.memory.forget_files(&self.given.read_untracked().names);
         self.given.set(Given::default());
     }
 }

@@ -1,19 +1,21 @@
 //! What the view knows, and the actions that change it.
 
 use evaluation::benchmark::Split;
-use evaluation::{Label, Summary, Trial};
+use evaluation::{Summary, Trial};
 use futures::FutureExt;
 use futures::future::RemoteHandle;
 use leptos::prelude::*;
 use repair::RunError;
+use repair::inspection::Question;
 use repair::messages::BackendChoice;
 use ui::views::Stage;
 use wasm_bindgen_futures::spawn_local;
 
-use crate::run::{Mark, Plan, Run};
+use crate::memory::{self, Memory};
+use crate::run::{Making, Mark, Plan, Run};
 use crate::settings::Settings;
 use crate::source::{Data, Source};
-use crate::workers::{Error, Workers, explain, label};
+use crate::workers::{Error, Workers, explain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -26,6 +28,7 @@ pub enum Phase {
 pub struct State {
     pub stage: Stage,
     pub source: Source,
+    pub memory: Memory,
     pub workers: Workers,
     pub settings: RwSignal<Settings>,
     pub phase: RwSignal<Phase>,
@@ -44,7 +47,8 @@ pub struct State {
 
 impl State {
     pub fn new(stage: Stage) -> Self {
-        let source = Source::new();
+        let memory = Memory::default();
+        let source = Source::new(memory);
         let settings = RwSignal::new(Settings::default());
         let (runs, active) = (RwSignal::new(Vec::<Run>::new()), RwSignal::new(None));
         let data = Memo::new(move |_| source.data());
@@ -59,6 +63,7 @@ impl State {
         let state = Self {
             stage,
             source,
+            memory,
             workers: Workers::new(),
             settings,
             phase: RwSignal::new(Phase::Idle),
@@ -70,7 +75,18 @@ impl State {
             task: StoredValue::new_local(None),
         };
         state.watch();
+        spawn_local(state.recall());
         state
+    }
+
+    /// Nothing can be run before the source opens, so no new run meets an old one.
+    async fn recall(self) {
+        let (runs, settings) = (memory::runs().await, memory::settings().await);
+        self.runs.set(runs);
+        if let Some(settings) = settings {
+            self.settings.set(settings);
+        }
+        self.source.open().await;
     }
 
     fn watch(self) {
@@ -133,9 +149,15 @@ impl State {
         let (task, handle) = self.drive(plan.clone(), untrack(|| self.done())).remote_handle();
         self.task.set_value(Some(handle));
         self.trouble.set(None);
+        self.memory.keep_settings(plan.settings);
         self.active.set(Some(plan));
         self.phase.set(Phase::Loading);
         spawn_local(task);
+    }
+
+    /// Whether the benchmark as it now is has the chosen split.
+    pub fn can_restart(self) -> bool {
+        self.data.read().as_ref().is_some_and(|data| data.has(self.settings.get().split))
     }
 
     /// Discards the results on show, and runs again on the benchmark as it now is.
@@ -163,6 +185,7 @@ impl State {
     pub fn choose(self, settings: Settings) {
         self.trouble.set(None);
         self.settings.set(settings);
+        self.memory.keep_settings(settings);
     }
 
     async fn drive(self, plan: Plan, done: usize) {
@@ -175,31 +198,50 @@ impl State {
     async fn run_cases(self, plan: &Plan, done: usize) -> Result<(), Error> {
         let Settings { weights, protocol, .. } = plan.settings;
         let (mut model, mut judge) = (self.workers.model(weights), self.workers.judge(&plan.data));
-        let label = label(&model, plan.settings).await.map_err(RunError::Generator)?;
+        let about = model.ask(Question::About).await.map_err(RunError::Generator)?;
+        let (policy, unaided) = (protocol.policy(), protocol.policy().without_feedback());
+        let making = Making {
+            began: js_sys::Date::now() as u64,
+            build: memory::build(),
+            about,
+            policy: policy.clone(),
+            seconds: 0.0,
+            backends: Vec::new(),
+        };
         let tester = self.workers.tester(&plan.data);
         self.phase.set(Phase::Running);
         for case in plan.cases().iter().skip(done) {
             let began = js_sys::Date::now();
             let compare = async |program: &str| tester.compare(&case.reference, program).await;
             let trial =
-                Trial::run_with(case, protocol, &label.policy, &mut model, &mut judge, compare)
-                    .await?;
-            self.record(plan, &label, trial, (js_sys::Date::now() - began) / 1000.0);
+                Trial::run_with(case, protocol, &policy, &mut model, &mut judge, &compare).await?;
+            // Feedback plays no part where the first program passes.
+            let control = match trial.outcome.rounds.len() == 1 && trial.outcome.verdict.passed() {
+                true => trial.clone(),
+                false => {
+                    Trial::run_with(case, protocol, &unaided, &mut model, &mut judge, &compare)
+                        .await?
+                }
+            };
+            self.record(plan, &making, [trial, control], (js_sys::Date::now() - began) / 1000.0);
         }
         Ok(())
     }
 
-    fn record(self, plan: &Plan, label: &Label, trial: Trial, seconds: f64) {
+    fn record(self, plan: &Plan, making: &Making, [trial, control]: [Trial; 2], seconds: f64) {
         let mut runs = self.runs.write();
         let index = runs.iter().position(|run| run.plan == *plan).unwrap_or_else(|| {
-            let (plan, label) = (plan.clone(), label.clone());
-            runs.push(Run { plan, label, trials: Vec::new(), seconds: 0.0, backends: Vec::new() });
+            let (plan, making) = (plan.clone(), making.clone());
+            runs.push(Run { plan, making, trials: Vec::new(), control: Vec::new() });
             runs.len() - 1
         });
         let run = &mut runs[index];
         run.trials.push(trial);
-        run.seconds += seconds;
-        let backend = self.workers.backend_name().filter(|name| !run.backends.contains(name));
-        run.backends.extend(backend);
+        run.control.push(control);
+        let Making { seconds: total, backends, .. } = &mut run.making;
+        *total += seconds;
+        let backend = self.workers.backend_name().filter(|name| !backends.contains(name));
+        backends.extend(backend);
+        self.memory.keep_trial(run);
     }
 }

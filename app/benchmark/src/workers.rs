@@ -1,13 +1,12 @@
 //! The view's own model and tester, each started when it is first needed.
 
-use evaluation::{Label, Training, bad_reference};
+use evaluation::bad_reference;
 use leptos::prelude::*;
-use repair::inspection::{About, Provenance, Question};
 use repair::messages::{BackendChoice, BackendInfo};
 use repair::{Report, RunError, TestRequest};
 use ui::workers::{Fault, Model, Tester};
 
-use crate::settings::{Choice, Settings, Weights};
+use crate::settings::Weights;
 use crate::source::Data;
 
 pub type Error = RunError<Fault, Fault>;
@@ -84,21 +83,6 @@ fn obtain<P: PartialEq + 'static, W: Clone + 'static>(
     let mut slot = slot.write_value();
     slot.take_if(|(old, _)| *old != purpose);
     slot.get_or_insert_with(|| (purpose, start())).1.clone()
-}
-
-/// Waits for the model, whose weights say how they were trained.
-pub async fn label(model: &Model, settings: Settings) -> Result<Label, Fault> {
-    let about: About = model.ask(Question::About).await?;
-    let training =
-        |Provenance { recipe, steps, batch, seed }| Training { recipe, steps, batch, seed };
-    Ok(Label {
-        weights: settings.weights.name().to_owned(),
-        training: about.provenance.map(training),
-        missing_encoders: Label::encoders_missing(about.test_blocks, about.code_blocks),
-        protocol: settings.protocol,
-        policy: settings.protocol.policy(),
-        card_set: settings.split.card_set(),
-    })
 }
 
 pub fn explain(error: &Error) -> String {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 pub use grammar::{same_tree, same_up_to_names};
 use repair::messages::TreeMatch;
+use serde::{Deserialize, Serialize};
 
 const ORDERS: usize = 4;
 /// ROUGE-L weighs recall this much more than precision, as its common implementations do.
@@ -12,7 +13,7 @@ const BETA: f64 = 1.2;
 const Z: f64 = 1.959_964;
 
 /// All that is measured of one program's text.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Likeness {
     pub trees: TreeMatch,
     pub overlap: Overlap,
@@ -54,7 +55,7 @@ pub fn tokens(code: &str) -> Vec<&str> {
 }
 
 /// The counts behind BLEU-4, for one program or summed over many.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Overlap {
     matched: [usize; ORDERS],
     written: [usize; ORDERS],

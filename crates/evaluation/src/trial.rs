@@ -5,6 +5,7 @@ use repair::{
     Failure, Generator, Job, Outcome, Policy, Protocol, Report, Round, RunError, TestRequest,
     Tester, Verdict,
 };
+use serde::{Deserialize, Serialize};
 
 use crate::Case;
 use crate::metrics::{Likeness, same_tree, same_up_to_names};
@@ -18,7 +19,7 @@ pub fn bad_reference(cause: String) -> Report {
 }
 
 /// A kept program, and whether it plays like the reference.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Judged {
     /// The round that wrote it, or 0 if the model finished no program.
     pub round: usize,
@@ -74,7 +75,7 @@ fn final_test(job: &Job, program: &str, reference: &str, is_fresh: bool) -> Test
     TestRequest { reference: Some(reference.to_owned()), seed, ..job.test(program) }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Trial {
     /// The search as it saw itself. Under `blind`, its verdicts are those of the checks.
     pub outcome: Outcome,

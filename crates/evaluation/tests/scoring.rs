@@ -238,11 +238,11 @@ fn a_spreadsheet_gets_no_formula() {
     let mut cases = ["right", "@a"].map(scripted);
     cases[0].card.name = r#"=1+1,"x""#.to_owned();
     let (summary, trials) = score(&cases, Protocol::Paper, Protocol::Paper.policy());
-    let table = export::csv(&summary.label, &cases, &trials);
+    let table = export::csv(&summary.label, &cases, &trials, &trials);
     let rows: Vec<_> = table.split_terminator("\r\n").collect();
     assert!(rows[0].starts_with("\u{feff}index,name,passed,kept_round,"));
     assert!(rows[1].starts_with(r#"0,"'=1+1,""x""",true,1,1,false,"","",true,"#), "{table}");
-    assert!(rows[2].ends_with(r#""dev split","w<1>",paper,"'@a","right""#), "{table}");
+    assert!(rows[2].ends_with(r#""dev split","w<1>",paper,"'@a","right",false"#), "{table}");
 }
 
 #[test]

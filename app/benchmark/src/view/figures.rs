@@ -1,7 +1,7 @@
 //! The other figures that `eval` gives, and the exports.
 
 use evaluation::published::PAPER;
-use evaluation::{Figures, Summary};
+use evaluation::{Control, Figures, Summary};
 use leptos::prelude::*;
 use ui::files;
 use wasm_bindgen_futures::spawn_local;
@@ -34,8 +34,15 @@ static EXPORTS: [Export; 3] = [
 ];
 
 #[component]
-pub fn FiguresPanel(state: State, summary: Memo<Option<Summary>>) -> impl IntoView {
-    let rows = move || rows(summary.read().as_ref().map(|summary| &summary.figures));
+pub fn FiguresPanel(
+    state: State,
+    summary: Memo<Option<Summary>>,
+    control: Memo<Option<Control>>,
+) -> impl IntoView {
+    let rows = move || {
+        let (summary, control) = (summary.read(), control.read());
+        rows(summary.as_ref().map(|it| &it.figures), control.as_ref().map(|it| &it.summary.figures))
+    };
     let tables = move || state.with_run(|run| run.results().to_string());
     view! {
         <section class="panel" aria-labelledby="bench-figures-heading">
@@ -46,6 +53,7 @@ pub fn FiguresPanel(state: State, summary: Memo<Option<Summary>>) -> impl IntoVi
                         <tr>
                             <th scope="col">"Final programs"</th>
                             <th scope="col">"This run"</th>
+                            <th scope="col">"Control"</th>
                             <th scope="col">"Paper"</th>
                         </tr>
                     </thead>
@@ -54,7 +62,7 @@ pub fn FiguresPanel(state: State, summary: Memo<Option<Summary>>) -> impl IntoVi
                 <Exports state />
                 <Show when=move || summary.read().is_some() && !state.is_busy()>
                     <details>
-                        <summary>"All the tables, as "<code>"codegen-test eval"</code>" prints them"</summary>
+                        <summary>"All the tables, as "<code>"codegen-test eval --control"</code>" prints them"</summary>
                         <pre class="bench-tables" tabindex="0" data-testid="bench-tables">{tables}</pre>
                     </details>
                 </Show>
@@ -63,13 +71,14 @@ pub fn FiguresPanel(state: State, summary: Memo<Option<Summary>>) -> impl IntoVi
     }
 }
 
-fn rows(ours: Option<&Figures>) -> impl IntoView + use<> {
+fn rows(ours: Option<&Figures>, control: Option<&Figures>) -> impl IntoView + use<> {
     let [.., paper] = &PAPER.systems;
     let row = |name: &'static str, meaning: &'static str, read: fn(&Figures) -> f64, paper| {
         view! {
             <tr>
                 <th scope="row">{name}" "<small>{meaning}</small></th>
                 <td>{figure(ours.map(read))}</td>
+                <td>{figure(control.map(read))}</td>
                 <td>{figure(paper)}</td>
             </tr>
         }
@@ -89,7 +98,7 @@ fn Exports(state: State) -> impl IntoView {
     let refusal = RwSignal::new(None);
     let button = move |export: &'static Export| {
         let save = move |_| {
-            let file = state.with_run(|run| (run.plan.settings.file_stem(), (export.write)(run)));
+            let file = state.with_run(|run| (run.file_stem(), (export.write)(run)));
             let Some((stem, text)) = file else { return };
             spawn_local(async move {
                 let name = format!("{stem}.{}", export.extension);

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use ui::files::{self, Transfer};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::DragEvent;
+use web_sys::{DragEvent, MouseEvent};
 
 use crate::source::{Bundle, Data, Source};
 use crate::state::State;
@@ -26,9 +26,11 @@ pub fn Files(state: State) -> impl IntoView {
             }
         });
     };
-    let forget = move |_| {
-        source.forget_files();
-        ui::focus("bench-pick");
+    let forget = move |event: MouseEvent| {
+        if !super::is_second_click(&event) {
+            source.forget_files();
+            ui::focus("bench-pick");
+        }
     };
     let is_wanted =
         move || state.data.read().is_none() && !matches!(*source.bundle.read(), Bundle::Loading);

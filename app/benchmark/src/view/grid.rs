@@ -37,7 +37,7 @@ pub fn GridPanel(
     });
     let timing = move || {
         state.with_run(|run| {
-            format!("{} on {}", duration(run.seconds), run.backends.join(", then "))
+            format!("{} on {}", duration(run.making.seconds), run.making.backends.join(", then "))
         })
     };
     view! {

@@ -3,7 +3,7 @@
 use card::Fields;
 use evaluation::{Case, Trial};
 use leptos::prelude::*;
-use repair::{Failure, Protocol, Round, TestRequest};
+use repair::{Failure, Protocol, Round, TestRequest, Verdict};
 use ui::listing::{diff, lines};
 use ui::views::Wish;
 use ui::{CardFace, Dialog, count};
@@ -99,6 +99,7 @@ struct Step {
     account: String,
     request: TestRequest,
     failure: Option<Failure>,
+    is_unsure: bool,
     /// The round that it repairs, and that round's program.
     repairs: Option<(usize, String)>,
 }
@@ -113,8 +114,15 @@ fn steps(case: &Case, protocol: Protocol, trial: &Trial) -> (Vec<Step>, usize) {
             (_, Some(failed)) => format!("A repair of round {failed}"),
             (_, None) => "The next likeliest program".to_owned(),
         };
+        let is_unsure = round.report.verdict == Verdict::Unsure;
         let result = match (&round.report.failure, &job.reference) {
             (Some(_), _) => "failed".to_owned(),
+            (None, _) if is_unsure => match &round.report.doubt {
+                Some(doubt) => {
+                    format!("failed no check, but is unsure: {}", doubt.trim_end_matches('.'))
+                }
+                None => "failed no check, but is unsure".to_owned(),
+            },
             (None, None) => "passed the checks".to_owned(),
             (None, Some(_)) => {
                 format!(
@@ -131,6 +139,7 @@ fn steps(case: &Case, protocol: Protocol, trial: &Trial) -> (Vec<Step>, usize) {
             account: format!("{origin}. It {result}{kept}."),
             request: job.test(&round.code),
             failure: round.report.failure.clone(),
+            is_unsure,
             repairs: round.repairs.map(|failed| (failed, rounds[failed - 1].code.clone())),
         }
     };
@@ -148,14 +157,18 @@ fn steps(case: &Case, protocol: Protocol, trial: &Trial) -> (Vec<Step>, usize) {
         account: format!("The program of round {} was kept. It {result}.", last.round),
         request: last.failed_test(case, protocol),
         failure: last.failure.clone(),
+        is_unsure: false,
         repairs: None,
-        confidence: None,
     });
     (steps, rounds.len())
 }
 
 fn tone(step: &Step) -> &'static str {
-    if step.failure.is_some() { "fail" } else { "pass" }
+    match step.failure {
+        Some(_) => "fail",
+        None if step.is_unsure => "warn",
+        None => "pass",
+    }
 }
 
 fn card_view(state: State, plan: Plan, case: Case, mark: Mark, trial: Option<Trial>) -> AnyView {
@@ -171,7 +184,7 @@ fn card_view(state: State, plan: Plan, case: Case, mark: Mark, trial: Option<Tri
                 class="small"
                 data-testid="bench-step"
                 data-tone=tone(step)
-                aria-label=format!("{}: {}", step.title, tone(step))
+                aria-label=format!("{}: {}", step.title, if step.is_unsure { "unsure" } else { tone(step) })
                 aria-pressed=move || (chosen.get() == index).to_string()
                 on:click=move |_| chosen.set(index)
             >

@@ -16,11 +16,13 @@ use self::grid::GridPanel;
 use self::inspector::Inspector;
 use self::rates::RatesPanel;
 use self::setup::SetupPanel;
+use crate::run::Run;
 use crate::state::State;
 
 pub fn page(stage: Stage) -> impl IntoView {
     let state = State::new(stage);
     let (marks, summary) = (Memo::new(move |_| state.marks()), Memo::new(move |_| state.summary()));
+    let control = Memo::new(move |_| state.with_run(Run::control));
     // The card that is open to inspection.
     let opened = RwSignal::new(None);
     view! {
@@ -29,13 +31,18 @@ pub fn page(stage: Stage) -> impl IntoView {
             <div class="bench-results">
                 <div class="bench-column">
                     <GridPanel state marks opened />
-                    <FiguresPanel state summary />
+                    <FiguresPanel state summary control />
                 </div>
-                <RatesPanel state summary />
+                <RatesPanel state summary control />
             </div>
         </Show>
         <Inspector state marks opened />
     }
+}
+
+/// The first click may have moved or changed what lies under the pointer.
+fn is_second_click(event: &web_sys::MouseEvent) -> bool {
+    event.detail() > 1
 }
 
 /// A percentage to one decimal place, or a dash.

@@ -1,9 +1,9 @@
-//! The pass rate after each round, beside the paper's, and how far the two compare.
+//! The pass rate after each round, beside the control's and the paper's, and how far they compare.
 
 use evaluation::benchmark::Split;
 use evaluation::metrics::wilson;
 use evaluation::published::PAPER;
-use evaluation::{Summary, shown_rounds};
+use evaluation::{Control, Paired, Summary, shown_rounds};
 use leptos::prelude::*;
 use repair::Protocol;
 
@@ -17,6 +17,7 @@ use crate::state::State;
 struct Rate {
     round: usize,
     ours: Option<Ours>,
+    control: Option<Ours>,
     paper: Option<f64>,
 }
 
@@ -28,22 +29,29 @@ struct Ours {
     interval: [f64; 2],
 }
 
-fn rates(protocol: Protocol, summary: Option<&Summary>) -> Vec<Rate> {
+fn rates(protocol: Protocol, summary: Option<&Summary>, control: Option<&Control>) -> Vec<Rate> {
     let rate = |round: usize| {
-        let ours = summary.and_then(|summary| {
+        let of = |summary: &Summary| {
             let (passed, cards) =
                 (*summary.passed_after_round.get(round - 1)?, summary.score.cards);
             let percent = 100.0 * passed as f64 / cards as f64;
             Some(Ours { passed, cards, percent, interval: wilson(passed, cards) })
-        });
-        Rate { round, ours, paper: PAPER.ablations[0].test_acc.get(round - 1).copied() }
+        };
+        let (ours, control) = (summary.and_then(of), control.and_then(|it| of(&it.summary)));
+        Rate { round, ours, control, paper: PAPER.ablations[0].test_acc.get(round - 1).copied() }
     };
     shown_rounds(protocol.policy().budget()).map(rate).collect()
 }
 
 #[component]
-pub fn RatesPanel(state: State, summary: Memo<Option<Summary>>) -> impl IntoView {
-    let rates = Memo::new(move |_| rates(state.settings.read().protocol, summary.read().as_ref()));
+pub fn RatesPanel(
+    state: State,
+    summary: Memo<Option<Summary>>,
+    control: Memo<Option<Control>>,
+) -> impl IntoView {
+    let rates = Memo::new(move |_| {
+        rates(state.settings.read().protocol, summary.read().as_ref(), control.read().as_ref())
+    });
     view! {
         <section class="panel" aria-labelledby="bench-rates-heading">
             <header>
@@ -57,6 +65,7 @@ pub fn RatesPanel(state: State, summary: Memo<Option<Summary>>) -> impl IntoView
                         <span class="ours">
                             "This run: "{move || state.settings.read().split.card_set()}", 95% interval"
                         </span>
+                        <span class="control">"Control: no feedback"</span>
                         <span class="paper">"The paper: "{PAPER.card_set}</span>
                     </p>
                     <div class="bench-chart" data-testid="bench-chart" class:many=move || 3 < rates.read().len()>
@@ -70,15 +79,46 @@ pub fn RatesPanel(state: State, summary: Memo<Option<Summary>>) -> impl IntoView
                             <th scope="col">"Cards"</th>
                             <th scope="col">"This run, %"</th>
                             <th scope="col">"95% interval"</th>
+                            <th scope="col">"Control, %"</th>
                             <th scope="col">"Paper, %"</th>
                         </tr>
                     </thead>
                     <tbody>{move || rates.get().into_iter().map(row).collect_view()}</tbody>
                 </table>
+                <div class="bench-comparability">
+                    <h3>"Does the feedback help?"</h3>
+                    <p>
+                        "The control may test as many programs, but takes the next likeliest and never "
+                        "sees a failure. "
+                        <strong data-testid="bench-paired">
+                            {move || control.read().as_ref().map(|control| finding(control.paired))}
+                        </strong>
+                    </p>
+                </div>
                 <Comparability state />
             </div>
         </section>
     }
+}
+
+/// The p-value below which a difference is not put down to chance.
+const SIGNIFICANCE: f64 = 0.05;
+
+fn finding(paired: Paired) -> String {
+    let Paired { both, only_with_feedback: wins, only_without_feedback: losses, p_value, .. } =
+        paired;
+    let verdict = match p_value < SIGNIFICANCE {
+        false => "That is within chance",
+        true if wins > losses => "Feedback helps here",
+        true => "Feedback does harm here",
+    };
+    let p = if p_value < 0.001 { "< 0.001".to_owned() } else { format!("= {p_value:.3}") };
+    format!(
+        "Passed: {} with feedback and {} without; {wins} only with it, and {losses} only without. \
+         {verdict} (sign test, p {p}).",
+        both + wins,
+        both + losses,
+    )
 }
 
 /// Early figures flatter, as the published splits begin with the game's basic cards.
@@ -95,28 +135,32 @@ fn Unfinished(state: State) -> impl IntoView {
     }
 }
 
-fn bars(Rate { round, ours, paper }: Rate) -> impl IntoView {
+fn bars(Rate { round, ours, control, paper }: Rate) -> impl IntoView {
     let ours = match ours {
         Some(Ours { percent, interval: [low, high], .. }) => view! {
             <div class="bench-bar ours" style=format!("--value: {percent}%; --low: {low}%; --high: {high}%")>
                 <i></i>
-                <b>{format!("{percent:.0}%")}</b>
+                {caption(percent)}
             </div>
         }
         .into_any(),
         None => view! { <div class="bench-bar awaited"><b>"?"</b></div> }.into_any(),
     };
-    let paper = paper.map(|percent| {
+    let bar = |whose: &str, percent: f64| {
         view! {
-            <div class="bench-bar paper" style=format!("--value: {percent}%")>
-                <b>{format!("{percent:.0}%")}</b>
-            </div>
+            <div class=format!("bench-bar {whose}") style=format!("--value: {percent}%")>{caption(percent)}</div>
         }
-    });
-    view! { <div class="bench-bars" data-round=round>{ours}{paper}</div> }
+    };
+    let control = control.map(|control| bar("control", control.percent));
+    let paper = paper.map(|percent| bar("paper", percent));
+    view! { <div class="bench-bars" data-round=round>{ours}{control}{paper}</div> }
 }
 
-fn row(Rate { round, ours, paper }: Rate) -> impl IntoView {
+fn caption(percent: f64) -> impl IntoView {
+    view! { <b>{format!("{percent:.0}")}<span>"%"</span></b> }
+}
+
+fn row(Rate { round, ours, control, paper }: Rate) -> impl IntoView {
     let cell = |text: fn(Ours) -> String| ours.map_or(figure(None), text);
     view! {
         <tr>
@@ -124,6 +168,7 @@ fn row(Rate { round, ours, paper }: Rate) -> impl IntoView {
             <td>{cell(|ours| format!("{} of {}", ours.passed, ours.cards))}</td>
             <td>{cell(|ours| figure(ours.percent))}</td>
             <td>{cell(|ours| ours.interval.map(figure).join(" to "))}</td>
+            <td>{figure(control.map(|control| control.percent))}</td>
             <td>{figure(paper)}</td>
         </tr>
     }

@@ -3,10 +3,13 @@
 use evaluation::benchmark::Split;
 use leptos::prelude::*;
 use repair::messages::BackendChoice;
+use web_sys::MouseEvent;
 
 use super::files::Files;
+use super::is_second_click;
 use crate::run::Run;
 use crate::settings::{Choice, Settings};
+use crate::source::Bundle;
 use crate::state::State;
 
 #[component]
@@ -21,7 +24,7 @@ pub fn SetupPanel(state: State) -> impl IntoView {
                     "passes if that plays every battle as its reference program does, which the "
                     "model never sees."
                 </p>
-                <Show when=move || state.plan.read().is_some() || state.data.read().is_some()>
+                <Show when=move || Split::ALL.into_iter().any(has_split)>
                     <div class="bench-settings">
                         {chooser(state, |settings| &mut settings.split, has_split)}
                         {chooser(state, |settings| &mut settings.weights, |_| true)}
@@ -30,7 +33,7 @@ pub fn SetupPanel(state: State) -> impl IntoView {
                     </div>
                 </Show>
                 <Trouble state />
-                <OtherFiles state />
+                <Remarks state />
                 <Files state />
             </div>
         </section>
@@ -73,22 +76,26 @@ fn chooser<C: Choice>(
     .into_any()
 }
 
+/// What the main button does. It never discards results, whenever a click lands on it.
 #[derive(Clone, Copy, PartialEq)]
 enum Action {
     Run,
     Stop,
     Resume,
-    RunAgain,
+    /// With the reason, as its label.
+    Nothing(&'static str),
 }
 
 /// The main button is one element throughout, so that it keeps the focus.
 #[component]
 fn Actions(state: State) -> impl IntoView {
-    let action = Memo::new(move |_| match state.with_run(Run::is_finished) {
+    let standing = move || state.with_run(|run| (run.is_finished(), run.is_of_another_version()));
+    let action = Memo::new(move |_| match standing() {
         _ if state.is_busy() => Action::Stop,
         None => Action::Run,
-        Some(false) => Action::Resume,
-        Some(true) => Action::RunAgain,
+        Some((true, _)) => Action::Nothing("Finished"),
+        Some((false, true)) => Action::Nothing("Stopped"),
+        Some((false, false)) => Action::Resume,
     });
     let label = move || match action.get() {
         Action::Run => {
@@ -97,37 +104,47 @@ fn Actions(state: State) -> impl IntoView {
         }
         Action::Stop => "Stop".to_owned(),
         Action::Resume => "Resume".to_owned(),
-        Action::RunAgain => "Run again".to_owned(),
+        Action::Nothing(reason) => reason.to_owned(),
     };
-    let act = move |_| {
-        match action.get_untracked() {
-            Action::Run | Action::Resume => state.resume(),
-            Action::Stop => return state.stop(),
-            Action::RunAgain => state.restart(),
+    let act = move |event: MouseEvent| match action.get_untracked() {
+        _ if is_second_click(&event) => {}
+        Action::Run | Action::Resume => {
+            state.resume();
+            reveal_grid();
         }
-        reveal_grid();
+        Action::Stop => state.stop(),
+        Action::Nothing(_) => {}
     };
-    let restart = move |_| {
-        state.restart();
-        ui::focus("bench-run");
+    let restart = move |event: MouseEvent| {
+        if !is_second_click(&event) {
+            state.restart();
+            ui::focus("bench-run");
+        }
     };
+    let can_restart =
+        move || matches!(action.get(), Action::Resume | Action::Nothing(_)) && state.can_restart();
     view! {
         <div class="bench-start">
             <button
                 type="button"
                 id="bench-run"
                 data-testid="bench-run"
-                class:primary=move || action.get() != Action::Stop
+                class:primary=move || matches!(action.get(), Action::Run | Action::Resume)
                 disabled=move || state.plan.read().is_none()
+                aria-disabled=move || matches!(action.get(), Action::Nothing(_)).then_some("true")
                 on:click=act
             >
                 {label}
             </button>
-            <Show when=move || action.get() == Action::Resume>
-                <button type="button" class="small quiet" data-testid="bench-restart" on:click=restart>
-                    "Start again"
-                </button>
-            </Show>
+            <button
+                type="button"
+                class="small quiet"
+                data-testid="bench-restart"
+                disabled=move || !can_restart()
+                on:click=restart
+            >
+                "Discard and run again"
+            </button>
         </div>
     }
 }
@@ -168,14 +185,28 @@ fn Trouble(state: State) -> impl IntoView {
 }
 
 #[component]
-fn OtherFiles(state: State) -> impl IntoView {
-    let is_outdated = move || state.plan.get().is_some_and(|p| Some(p.data) != state.data.get());
-    view! {
-        <Show when=is_outdated>
-            <p class="notice" role="status" data-testid="bench-outdated">
-                "The run below began before the files changed, and keeps to the earlier ones. Run "
-                "it again from the start to use the present ones."
-            </p>
-        </Show>
-    }
+fn Remarks(state: State) -> impl IntoView {
+    let remark = |testid: &'static str, text: String| {
+        view! { <p class="notice" role="status" data-testid=testid>{text}</p> }
+    };
+    let outdated = move || {
+        let is_loading = matches!(*state.source.bundle.read(), Bundle::Loading);
+        let text = if state.with_run(Run::is_of_another_version) == Some(true) {
+            "The run below was made by another version of this page, whose model or rules may differ."
+        } else if !is_loading && Some(state.plan.get()?.data) != state.data.get() {
+            "The run below began before the files changed, and keeps to the earlier ones. Run it \
+             again from the start to use the present ones."
+        } else {
+            return None;
+        };
+        Some(text)
+    };
+    let outdated = Memo::new(move |_| outdated());
+    let unstored = move || {
+        let error = state.memory.trouble.get()?;
+        let text =
+            format!("{error}, so a reload may lose your files and results. Export what you need.");
+        Some(remark("bench-unstored", text))
+    };
+    (move || outdated.get().map(|text| remark("bench-outdated", text.to_owned())), unstored)
 }
