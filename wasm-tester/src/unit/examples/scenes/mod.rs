@@ -5,6 +5,7 @@
 //! part. For [`telling`], the rivals are the program less one of its parts; for [`parting`], they
 //! are other programs for the same card.
 
+mod bout;
 mod cues;
 mod duel;
 mod goals;

@@ -15,6 +15,8 @@ use super::{is_sound, needs, outcome, titles};
 use crate::host::{CardKind, Host};
 
 const MOST_SCENES: usize = 6;
+/// Far more than a card has, and few enough to look into in good time.
+const MOST_GOALS: usize = 48;
 /// How many plans are tried for one goal, and in vain for all of a program's.
 const TRIES: usize = 160;
 const WASTED_TRIES: usize = 480;
@@ -61,7 +63,10 @@ fn direct<'a>(host: &'a Host, card: &'a Card, tested: &'a Subject) -> Director<'
     let scenes = Vec::new();
     let mut director = Director { host, card, tested, scenes, tries_left: WASTED_TRIES };
     match tested.plain_design() {
-        Some(design) => goals::goals(design).iter().for_each(|goal| director.pursue(goal, design)),
+        Some(design) => goals::goals(design)
+            .iter()
+            .take(MOST_GOALS)
+            .for_each(|goal| director.pursue(goal, design)),
         None => director.tell_from_twin(),
     }
     director.round_off();

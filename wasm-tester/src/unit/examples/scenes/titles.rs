@@ -19,7 +19,8 @@ pub fn title(script: &Example, plan: &Plan, is_missed: bool, taken: &[&str]) -> 
     }
     let mut last = told.pop().unwrap_or_else(|| "The board is set".to_owned());
     if told.last() == Some(&last) {
-        last.push_str(" again");
+        // The blow before a fatal one may only have broken a Divine Shield.
+        last.push_str(if last.ends_with("dies") { "" } else { " again" });
     } else if told.last().is_some_and(|before| before.starts_with("Played")) {
         last = format!("Played, then {}", small(&last));
     }
