@@ -9,15 +9,16 @@ use card::Card;
 use clap::builder::RangedU64ValueParser;
 use futures::executor::block_on;
 use indicatif::ProgressBar;
-use repair::{Job, Outcome, Protocol};
+use repair::{Job, Outcome, Protocol, Reading};
 use serde::Serialize;
 
 use crate::BAD_INPUT;
 use crate::input::{count_cards, is_stdin, read_cards};
 use crate::model_options::ModelOptions;
+use crate::program_folder::ProgramFolder;
 use crate::progress::card_bar;
 use crate::sandbox::Sandbox;
-use crate::test_command::failed_example;
+use crate::test_command::{failed_example, remarks};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,6 +36,12 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=100))]
     rounds: Option<usize>,
+    /// Spend the same budget on the next-best programs, and show the model no failure
+    #[arg(long)]
+    control: bool,
+    /// Also write each program into this folder, in a file named after its card
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
 }
 
 #[derive(Serialize)]
@@ -44,6 +51,10 @@ struct Line<'a> {
     card: &'a Card,
     /// Null for a program in Hearthbreaker's API.
     read_back: Option<&'a str>,
+    /// The parts of the text that nothing in the program accounts for.
+    unread: Vec<&'a str>,
+    /// Null unless the verdict is `unsure`.
+    doubt: Option<&'a str>,
     #[serde(flatten)]
     outcome: &'a Outcome,
 }
@@ -54,6 +65,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     ensure!(args.protocol != Protocol::Search, "`search` needs references, which only `eval` has");
     let source = args.file.unwrap_or_else(|| "-".into());
     let cards = read_cards(&source)?;
+    let mut folder = args.out.map(ProgramFolder::create).transpose()?;
     let mut writer = args.model.load()?;
     let mut tester = Sandbox::new(Vec::new());
     let mut out = io::stdout().lock();
@@ -68,7 +80,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
     for (index, card) in cards.enumerate() {
         bar.set_position(index as u64);
         let job = match card {
-            Ok(card) => Job { rounds, ..args.protocol.job(card, None) },
+            Ok(card) => {
+                let job = args.protocol.job(card, None);
+                let policy = if args.control { job.policy.without_feedback() } else { job.policy };
+                Job { rounds, policy, ..job }
+            }
             Err(error) => {
                 bar.suspend(|| eprintln!("error: {error:#}"));
                 status = BAD_INPUT;
@@ -80,11 +96,15 @@ pub fn run(args: Args) -> Result<ExitCode> {
             .with_context(|| name.clone())?;
         let mut result = Vec::new();
         if args.json {
+            let report = outcome.kept().map(|round| &round.report);
+            let reading = report.and_then(|report| report.reading.as_ref());
             let line = Line {
                 index,
                 name,
                 card: &job.card,
-                read_back: read_back(&outcome),
+                read_back: report.and_then(|report| report.read_back.as_deref()),
+                unread: reading.map(Reading::unread_words).unwrap_or_default(),
+                doubt: report.and_then(|report| report.doubt.as_deref()),
                 outcome: &outcome,
             };
             serde_json::to_writer(&mut result, &line)?;
@@ -93,13 +113,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
             describe(&mut result, &job.card, &outcome)?;
         }
         bar.suspend(|| out.write_all(&result))?;
-        status = status.max(u8::from(!outcome.verdict.passed()));
+        if let Some(folder) = folder.as_mut().filter(|_| !outcome.code.is_empty()) {
+            let mut program = Vec::new();
+            describe(&mut program, &job.card, &outcome)?;
+            folder.write(name, &program)?;
+        }
+        status = status.max(u8::from(!outcome.verdict.is_faultless()));
     }
     Ok(ExitCode::from(status))
-}
-
-fn read_back(outcome: &Outcome) -> Option<&str> {
-    outcome.rounds.iter().find(|round| round.code == outcome.code)?.report.read_back.as_deref()
 }
 
 /// The program under comments, so that the whole output is Python.
@@ -111,13 +132,22 @@ fn describe(out: &mut impl Write, card: &Card, outcome: &Outcome) -> io::Result<
     }
     for round in &outcome.rounds {
         let failure = round.report.failure.as_ref();
-        let result = failure.map_or("OK".to_owned(), ToString::to_string);
+        let faultless = if round.report.verdict.passed() { "OK" } else { "unsure" };
+        let result = failure.map_or(faultless.to_owned(), ToString::to_string);
         let example = failure.and_then(|failure| failed_example(card, failure.battle.as_ref()?));
         let place = example.map(|example| format!(" ({example})")).unwrap_or_default();
         comment(format!("  round {}: {result}{place}", round.round))?;
     }
-    if let Some(text) = read_back(outcome) {
-        comment(format!("  reads as: {text}"))?;
+    if let Some(kept) = outcome.kept() {
+        for line in remarks(&kept.report) {
+            comment(format!("  {line}"))?;
+        }
+        if let Some(confidence) = kept.confidence {
+            comment(format!(
+                "  Confidence from the text alone: {:.0}%",
+                (100.0 * confidence).floor()
+            ))?;
+        }
     }
     writeln!(out, "{}", outcome.code)
 }

@@ -2,14 +2,17 @@
 
 mod adapters;
 mod bench;
+mod calibrate;
 mod card_defs;
 mod data;
+mod dev_cards;
 mod engine;
 mod eval;
 mod generate;
 mod input;
 mod model_options;
 mod plot;
+mod program_folder;
 mod progress;
 mod references;
 mod replay;
@@ -48,6 +51,8 @@ enum Command {
     Test(test_command::Args),
     /// Score the model on a split of the benchmark, or on a file of cards
     Eval(eval::Args),
+    /// Fit the confidence, and the threshold of a pass, to a set of weights
+    Calibrate(calibrate::Args),
     /// Draw the output of `eval` or the log of `train` as SVG
     Plot(plot::Args),
     /// Train a model on the benchmark, or resume a run
@@ -74,6 +79,7 @@ fn main() -> ExitCode {
         Command::Generate(args) => generate::run(args),
         Command::Test(args) => test_command::run(args),
         Command::Eval(args) => eval::run(args),
+        Command::Calibrate(args) => calibrate::run(args),
         Command::Plot(args) => plot::run(args),
         Command::Train(args) => train::run(args),
         Command::Replay(args) => replay::run(args),

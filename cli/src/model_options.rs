@@ -1,4 +1,4 @@
-//! The options that choose a model and a device, shared by `generate` and `eval`.
+//! The options that choose a model and a device, for the commands that run one.
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -40,17 +40,20 @@ impl ModelOptions {
     }
 }
 
-/// Built-in weights by their name, or else a file.
 pub fn read_weights(source: &Path) -> Result<Weights> {
+    Weights::from_bytes(&weights_bytes(source)?).with_context(|| source.display().to_string())
+}
+
+/// Built-in weights by their name, or else a file.
+pub fn weights_bytes(source: &Path) -> Result<Cow<'static, [u8]>> {
     let name = source.display();
-    let bytes = match source.to_str() {
+    Ok(match source.to_str() {
         Some("default") => Cow::Borrowed(DEFAULT_WEIGHTS),
         Some("benchmark") => Cow::Borrowed(BENCHMARK_WEIGHTS),
         _ => Cow::Owned(std::fs::read(source).with_context(|| {
             format!("{name} is neither `default`, `benchmark` nor a file that can be read")
         })?),
-    };
-    Weights::from_bytes(&bytes).with_context(|| name.to_string())
+    })
 }
 
 /// Opens a device, and says which on standard error.

@@ -22,6 +22,11 @@ enum Kind {
         /// What `eval --json` printed, or - for standard input
         file: PathBuf,
     },
+    /// Accuracy against confidence
+    Confidence {
+        /// What `eval --json` printed, or - for standard input
+        file: PathBuf,
+    },
     /// Loss and dev figures by step
     Training {
         /// The `log.jsonl` of each run, which is named after its folder
@@ -34,6 +39,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let svg = match args.kind {
         Kind::Rounds { file } => {
             plot::rounds(&read_text(&file)?).with_context(|| display_name(&file))?
+        }
+        Kind::Confidence { file } => {
+            plot::confidence(&read_text(&file)?).with_context(|| display_name(&file))?
         }
         Kind::Training { logs } => {
             plot::training(&logs.iter().map(|file| read_log(file)).collect::<Result<Vec<_>>>()?)?

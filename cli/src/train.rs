@@ -170,9 +170,11 @@ impl Args {
     fn corpus(&self, train: &[Row], dev: &[Row]) -> Result<Corpus> {
         let test = read_split(&self.data, "test")?;
         let invented = INVENTED.lines().map(invented_card).collect::<Result<Vec<_>>>()?;
-        let held_out = dev.iter().chain(&test).map(|row| &row.card).chain(&invented);
         let real_cards = self.real_cards.clone().unwrap_or_else(|| self.data.join("real-cards"));
         let references = References::read(&self.references, &real_cards, train)?;
+        let real_dev = crate::dev_cards::read(&real_cards)?;
+        let held_out = dev.iter().chain(&test).map(|row| &row.card).chain(&invented);
+        let held_out = held_out.chain(real_dev.iter().map(|dev| &dev.card));
         let corpus = Corpus::new(references, held_out, &built_in_cards())?;
         eprintln!(
             "{} real and {} invented cards to learn from, and {} to measure; {} references skipped",

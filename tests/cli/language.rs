@@ -72,7 +72,9 @@ fn generate_gives_the_card_as_read_and_the_read_back() {
     let result = desk.run("generate --backend cpu --json").json(0);
     assert_eq!((&result["card"]["race"], &result["card"]["cost"]), (&json!("Beast"), &json!(3)));
     assert_eq!(result["read_back"], "Battlecry: Deal 5 damage to the enemy hero.");
-    assert!(desk.run("generate --backend cpu").out.contains("#   reads as: Battlecry: Deal 5"));
+    assert!(
+        desk.run("generate --backend cpu").out.contains("#   This program does: Battlecry: Deal 5")
+    );
 }
 
 #[test]
@@ -88,8 +90,7 @@ fn eval_judges_by_examples_where_there_is_no_reference() {
     let judged =
         json!({"cards": 2, "from_text": 1, "with_examples": 1, "unsupported": 0, "left_out": 1});
     assert_eq!(score["by_examples"], judged);
-    let unjudged =
-        json!({"cards": 2, "refused": 1, "unsupported": 0, "fails": 0, "passes_checks": 1});
+    let unjudged = json!({"cards": 2, "refused": 1, "unsupported": 0, "fails": 0, "unsure": 1, "passes_checks": 0});
     assert_eq!(score["by_verdict"], unjudged);
     desk.run(&format!("{command} --control")).assert_refused("need cards with a reference");
 }

@@ -12,3 +12,4 @@ mod model_commands;
 mod replay;
 mod streaming;
 mod test_and_data;
+mod verdicts;

@@ -1,6 +1,7 @@
 //! `codegen-test eval`: the loop on every card of a set, judged against the reference programs.
 
 mod output;
+mod real_cards;
 mod runner;
 mod unreferenced;
 
@@ -23,7 +24,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use self::output::{LineFile, describe};
-use self::runner::Runner;
+pub use self::runner::{Judge, Runner};
 use crate::input::{Scorable, display_name, read_scorable};
 use crate::model_options::{ModelOptions, read_weights};
 use crate::progress::card_bar;
@@ -35,9 +36,9 @@ const MOST_PROGRAMS: usize = 100;
 #[derive(clap::Args)]
 pub struct Args {
     /// The benchmark's folder
-    #[arg(long, value_name = "DIR", required_unless_present = "cards")]
+    #[arg(long, value_name = "DIR", required_unless_present_any = ["cards", "real_cards"])]
     data: Option<PathBuf>,
-    #[arg(long, required_unless_present = "cards", value_parser = split_parser())]
+    #[arg(long, required_unless_present_any = ["cards", "real_cards"], value_parser = split_parser())]
     split: Option<Split>,
     /// Score these instead: cards, each judged by its `reference` or else by its `examples`
     #[arg(long, value_name = "FILE", conflicts_with_all = ["data", "split", "baseline"])]
@@ -45,6 +46,14 @@ pub struct Args {
     /// Keep only the tenth of those cards that training never sees
     #[arg(long, requires = "cards")]
     dev: bool,
+    /// Measure the verdicts instead, on the dev cards of this folder of real cards
+    #[arg(long, value_name = "DIR")]
+    #[arg(conflicts_with_all = ["data", "split", "cards", "protocol", "control", "baseline"])]
+    #[arg(conflicts_with_all = ["ablation", "predictions"])]
+    real_cards: Option<PathBuf>,
+    /// Take the half of those that `calibrate` fits on, which is the half to make choices on
+    #[arg(long, requires = "real_cards")]
+    fitting_half: bool,
     /// Three rounds; up to 32 programs against the reference; or a search without the reference.
     /// By default `paper` for a split and `blind` for a file
     #[arg(long, value_name = "paper|search|blind")]
@@ -83,8 +92,7 @@ pub struct Args {
 
 impl Args {
     fn threads(&self) -> usize {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        self.threads.unwrap_or(cores.min(MOST_THREADS_UNASKED))
+        self.threads.unwrap_or_else(usual_threads)
     }
 
     fn compares_systems(&self) -> bool {
@@ -93,6 +101,10 @@ impl Args {
             || self.policy.is_some()
             || self.protocol.is_some_and(|protocol| protocol != Protocol::Blind)
     }
+}
+
+pub fn usual_threads() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS_UNASKED)
 }
 
 fn split_parser() -> impl TypedValueParser<Value = Split> {
@@ -139,6 +151,9 @@ impl CardSet {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
+    if let Some(folder) = &args.real_cards {
+        return real_cards::run(folder, &args);
+    }
     let (set, usual_protocol) = match (&args.cards, &args.data, args.split) {
         (Some(file), ..) => (CardSet::of_file(file, args.dev)?, Protocol::Blind),
         (None, Some(folder), Some(split)) => (CardSet::of_split(folder, split)?, Protocol::Paper),

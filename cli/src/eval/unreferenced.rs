@@ -71,9 +71,7 @@ fn score_one(real: &RealCard, writer: &mut Writer, judge: &mut Judge) -> Result<
     }
     let mut attempt = |job: Job| -> Result<Attempt> {
         let mut outcome = block_on(repair::run(&job, writer, judge, |_| {}))?;
-        // Replays are large, and a run holds the results of thousands of cards.
-        let failures = outcome.rounds.iter_mut().filter_map(|round| round.report.failure.as_mut());
-        failures.for_each(|failure| failure.battle = None);
+        outcome.forget_battles();
         let request = Job::new(card.clone()).test(&outcome.code);
         let report = is_judged.then(|| judge.0.check_examples(&request)).transpose()?;
         let failure = report.and_then(|report| Some(Failure { battle: None, ..report.failure? }));
@@ -116,7 +114,7 @@ fn describe(index: usize, real: &RealCard, scored: &Scored, explains: bool) -> i
     for (title, Attempt { outcome, failure }) in
         ["from the text alone", "with the examples"].iter().zip(&scored.attempts)
     {
-        let kept = outcome.rounds.iter().find(|round| round.code == outcome.code);
+        let kept = outcome.kept();
         let failure = failure.as_ref().or_else(|| kept?.report.failure.as_ref());
         say(format!("     {title}: {}", failure.map_or("OK".to_owned(), ToString::to_string)))?;
         outcome.code.lines().try_for_each(|line| say(format!("       {line}")))?;
