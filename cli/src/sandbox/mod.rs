@@ -101,7 +101,6 @@ impl Sandbox {
         self.ask(&Job::Menus(program))
     }
 
-    #[allow(dead_code)]
     pub fn shows_every_ability(
         &mut self,
         card: &Card,
