@@ -26,7 +26,7 @@ pub struct Args {
     #[command(flatten)]
     model: ModelOptions,
     /// The share of passes that must be right, on the cards that it is fitted on
-    #[arg(long, value_name = "SHARE", default_value_t = 0.95)]
+    #[arg(long, value_name = "SHARE", default_value_t = 0.98)]
     precision: f64,
     /// Where to write the weights, with the calibration in them
     #[arg(long, value_name = "FILE")]

@@ -11,15 +11,16 @@ const PAPER: [Ask; 3] = [Ask::fresh(1), Ask::repair(1), Ask::repair(1)];
 const SEARCH: [Ask; 5] =
     [Ask::fresh(1), Ask::repair(3), Ask::fresh(12), Ask::repair(8), Ask::repair(8)];
 
-/// The checks pass some wrong programs, so the further down a search goes, the likelier it is that
-/// what passes has only slipped past them. Hence the margins, and the smaller budget.
+/// The further down a search goes, the likelier it is that what fails no check has only slipped past
+/// them. Hence the margins, and the smaller budget.
 const BLIND: [Ask; 4] = [
     Ask::fresh(1),
     Ask::repair(2),
     Ask::fresh(5).within(BLIND_MARGIN),
     Ask::repair(4).within(BLIND_MARGIN),
 ];
-const BLIND_MARGIN: f32 = 1.5;
+/// In log-probability. On real dev cards, a right program is seldom further behind the first.
+const BLIND_MARGIN: f32 = 5.0;
 /// A check can be wrong too, and then the likeliest program is the best guess.
 const BLIND_KEEP: Keep = Keep::Earliest;
 
