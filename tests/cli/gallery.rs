@@ -14,6 +14,7 @@ fn every_card_passes_and_only_the_marked_ones_need_repair() {
     assert_eq!(run.out.lines().count(), cards.len());
     for (card, line) in cards.iter().zip(run.out.lines()) {
         let result: Value = serde_json::from_str(line).unwrap();
+        assert!(result["verdict"].as_str().unwrap().starts_with("passes"), "{}", card["name"]);
         let last = result["rounds"].as_array().unwrap().last().unwrap();
         assert_eq!(last["repairs"].is_number(), card["needs_repair"] == true, "{}", card["name"]);
     }

@@ -17,6 +17,8 @@ pub struct Signs {
     pub base: f32,
     /// The logarithm of minus the program's log-probability, which spreads out those near certainty.
     pub surprise: f32,
+    /// 1 if any word of either text is left over.
+    pub marked: f32,
     /// Grows with the words of the text that the program does not account for.
     pub unread: f32,
     /// Likewise with the words of the read-back that the text did not ask for.
@@ -28,7 +30,7 @@ pub struct Signs {
 }
 
 impl Signs {
-    pub const COUNT: usize = 6;
+    pub const COUNT: usize = 7;
 
     /// `None` for a program that has no read-back.
     pub fn of(log_probability: f32, report: &Report) -> Option<Self> {
@@ -43,6 +45,7 @@ impl Signs {
         Some(Self {
             base: 1.0,
             surprise: (LEAST_SURPRISE - log_probability.min(0.0)).ln(),
+            marked: f32::from(!reading.unread.is_empty() || !reading.unasked.is_empty()),
             unread: marked(&reading.text, &reading.unread),
             unasked: marked(read_back, &reading.unasked),
             shared: if either == 0 { 1.0 } else { both as f32 / either as f32 },
@@ -51,12 +54,13 @@ impl Signs {
     }
 
     pub fn to_array(self) -> [f32; Self::COUNT] {
-        [self.base, self.surprise, self.unread, self.unasked, self.shared, self.verbatim]
+        let Self { base, surprise, marked, unread, unasked, shared, verbatim } = self;
+        [base, surprise, marked, unread, unasked, shared, verbatim]
     }
 
     pub fn from_array(signs: [f32; Self::COUNT]) -> Self {
-        let [base, surprise, unread, unasked, shared, verbatim] = signs;
-        Self { base, surprise, unread, unasked, shared, verbatim }
+        let [base, surprise, marked, unread, unasked, shared, verbatim] = signs;
+        Self { base, surprise, marked, unread, unasked, shared, verbatim }
     }
 }
 

@@ -11,6 +11,7 @@ const CALIBRATION: Calibration = Calibration {
     weights: Signs {
         base: 0.0,
         surprise: -1.0,
+        marked: 0.0,
         unread: 0.0,
         unasked: 0.0,
         shared: 0.0,
