@@ -22,7 +22,6 @@ pub struct Facts {
     pub rarity: &'static str,
     /// A member of `MINION_TYPE`, such as `BEAST` or `NONE`, or `?`.
     pub tribe: &'static str,
-    pub collectible: bool,
     pub overload: i64,
     /// A minion's or weapon's printed attack.
     pub attack: Option<i64>,
@@ -31,8 +30,6 @@ pub struct Facts {
     /// Those of a minion alone on the board, or of a weapon in hand.
     pub keywords: Vec<Keyword>,
     pub spell_damage: i64,
-    /// It is a spell that asks for a target.
-    pub targeted: bool,
     pub has_battlecry: bool,
     pub has_combo: bool,
     pub has_choices: bool,
@@ -70,14 +67,12 @@ impl Facts {
             class: constant("CHARACTER_CLASS", game[card].class.get()),
             rarity: constant("CARD_RARITY", game[card].rarity.get()),
             tribe: constant("MINION_TYPE", game[card].tribe.get()),
-            collectible: spec.collectible,
             overload: game[card].overload.get(),
             attack: body.map(|id| game[id].base_attack.get()),
             health: stat(Kind::Minion).map(|minion| minion.base_health.get()),
             durability: stat(Kind::Weapon).map(|weapon| weapon.durability.get()),
             keywords,
             spell_damage: game.sides[0].spell_damage.get(),
-            targeted: spec.targeting.is_some(),
             has_battlecry: !spec.battlecries.is_empty(),
             has_combo: spec.combo.is_some(),
             has_choices: !spec.choices.is_empty(),
