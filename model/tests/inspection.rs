@@ -60,7 +60,7 @@ fn assert_close(ours: f32, theirs: f32) {
 
 fn assert_adds_up(inspection: &Inspection, score: f32) {
     let sum: f32 = inspection.steps.iter().map(|s| s.choices[s.taken].log_probability).sum();
-    assert_close(sum / (inspection.steps.len() as f32).powf(0.6), score);
+    assert_close(sum, score);
 }
 
 #[test]

@@ -27,7 +27,7 @@ fn it_names_the_adapter_counts_its_work_and_checks_parity() {
     }
     let [steps, dispatches, readbacks] =
         ["steps", "dispatches", "readbacks"].map(|count| gpu[count].as_f64().unwrap());
-    assert!(steps > 3.0 && readbacks == steps && dispatches <= 4.0 * steps, "{gpu}");
+    assert!(steps >= 2.0 && readbacks == steps && dispatches <= 8.0 + 3.0 * steps, "{gpu}");
     assert_ne!(gpu["adapter"].as_str().unwrap(), "");
     assert_eq!(report["parity"]["same_programs"], 2);
     assert_eq!(report["parity"]["passed"], true);

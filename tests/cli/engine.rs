@@ -76,7 +76,7 @@ fn the_model_falls_back_to_the_cpu_and_says_why() {
             other => panic!("{other:?}"),
         }
     };
-    assert!(candidates[0].code.contains("Damage(5)"), "{candidates:?}");
+    assert!(candidates[0].code.contains("Damage(5, enemy_hero)"), "{candidates:?}");
     assert!(matches!(
         model.load("benchmark.weights", BackendChoice::Cpu),
         ModelReply::Loaded { .. }
@@ -131,7 +131,7 @@ fn an_adapter_is_chosen_by_its_number() {
     assert!(desk.run("adapters").out.starts_with(&format!("1  {first}")));
     let run = desk.run("generate --adapter 1 --rounds 1");
     assert!(run.err.contains(&format!("backend: wgpu on {first}")), "{}", run.err);
-    assert!(run.out.contains("Damage(5)"), "{}", run.out);
+    assert!(run.out.contains("Damage(5, enemy_hero)"), "{}", run.out);
 }
 
 #[test]

@@ -56,7 +56,7 @@ fn one_run_gives_every_table_and_its_plot_whatever_the_threads() {
         let rows = fs::read_to_string(desk.path(file)).unwrap();
         desk.write(file, rows.split_inclusive('\n').take(3).collect::<String>());
     }
-    let command = "eval --data data --split dev --backend cpu --json";
+    let command = "eval --data data --split dev --backend cpu --weights benchmark --json";
     let options = "--control --baseline --ablation benchmark";
     let run = desk.run(&format!("{command} {options} --threads 2"));
     let score = run.json(0);

@@ -81,7 +81,8 @@ fn standard_input_gives_python_that_passes() {
 #[test]
 fn a_failing_card_keeps_its_best_program_after_the_rounds_asked_for() {
     let card = json!({"name": "Odd Oracle", "type": "Spell", "cost": 1,
-        "text": "Whistle 11 tunes, 12 times, for 13 owls in 14 trees on 15 hills near 16 towns."});
+        "text": "Whistle a tune.",
+        "examples": [{"moves": ["play this"], "expect": {"enemy": {"health": 7, "armor": 23}}}]});
     let desk = Desk::new();
     desk.write("odd.json", card.to_string());
     for (option, count) in [(" --protocol paper", 3), (" --rounds 2", 2), (" --rounds 1", 1)] {

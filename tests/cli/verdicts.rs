@@ -45,9 +45,12 @@ fn hearthbreakers_api_alone_is_unsure_and_exits_0() {
 
 #[test]
 fn a_foreign_text_or_a_placeholder_never_passes() {
-    for (text, cause) in
-        [("Inflige 3 points de dégâts à un serviteur.", "English"), ("Deal {0} damage.", "{0}")]
-    {
+    for (text, cause) in [
+        ("Inflige 3 points de dégâts à un serviteur.", "French"),
+        ("<b>Spott</b>", "German"),
+        ("Вы берете семь карт.", "Russian"),
+        ("Deal {0} damage.", "{0}"),
+    ] {
         let run = Desk::new().write("card.json", spell(text)).run("generate --backend cpu");
         assert_eq!(run.status, Some(1), "{}", run.out);
         assert!(run.out.contains("unsupported") && run.out.contains(cause), "{}", run.out);

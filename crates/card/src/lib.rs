@@ -17,8 +17,8 @@ pub use file_name::{FileNames, file_name};
 pub use read::benchmark::from_benchmark_line;
 pub use read::{
     CARD_VERSION, Cause, Column, Draft, Entry, Field, FileProblem, Found, MAX_ENTRY_BYTES,
-    MAX_FILE_BYTES, Mapping, Row, Table, TableProblem, foreign_language, read_file, read_lines,
-    read_rows, read_stream, tables,
+    MAX_FILE_BYTES, Mapping, Row, Table, TableProblem, read_file, read_lines, read_rows,
+    read_stream, tables,
 };
 pub use rules::{CardType as Kind, Class, Keyword, Race, Rarity, School};
 pub use text::plain_text;

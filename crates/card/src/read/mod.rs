@@ -8,7 +8,6 @@ pub mod benchmark;
 mod entry;
 mod heading;
 mod json;
-mod language;
 mod lines;
 mod mechanics;
 mod problem;
@@ -27,7 +26,6 @@ use serde_json::{Map, Value};
 
 pub use self::entry::{Entry, MAX_ENTRY_BYTES};
 pub use self::heading::Field;
-pub use self::language::foreign_language;
 use self::lines::{Line, Lines, ZIP_SIGNATURE};
 pub use self::problem::{Cause, FileProblem, TableProblem};
 use self::table::{Book, Delimited};

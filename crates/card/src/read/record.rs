@@ -7,9 +7,9 @@ use serde_json::{Map, Value};
 use super::heading::{Field, Heading, Rank};
 use super::prose::{Odds, among, is_ours, is_sentence, odds, reads_as_rules};
 use super::tidy::{is_other_type, tidy, whole_text};
-use super::{CARD_VERSION, Cause, Draft, Row, foreign_language, mechanics};
+use super::{CARD_VERSION, Cause, Draft, Row, mechanics};
 use crate::fields::excerpt;
-use crate::{Card, FieldError, Fields, MAX_TEXT_CHARS, Problem, example};
+use crate::{Card, FieldError, Fields, Problem, example};
 
 #[derive(Default)]
 pub struct Record {
@@ -205,10 +205,6 @@ impl Record {
         let is_garbled = |(_, text): &(_, &str)| text.contains(char::REPLACEMENT_CHARACTER);
         if let Some((field, _)) = values.chain(kept).find(is_garbled) {
             return Err(FieldError { field, problem: Problem::Undecodable }.into());
-        }
-        let start = &text[..text.floor_char_boundary(4 * MAX_TEXT_CHARS)];
-        if let Some(language) = foreign_language(start) {
-            return Err(FieldError { field: "text", problem: Problem::NotEnglish(language) }.into());
         }
         let holds_text = |(key, cell): &&(String, String)| match odds(key) {
             Odds::Never => false,

@@ -106,27 +106,3 @@ fn english_is_taken_from_all_languages() {
     let rows = summary(file(json!({"name": {"plPL": "Ćma"}})));
     assert_eq!(rows, ["1: text is in Polish, and only English is read"]);
 }
-
-#[test]
-fn another_language_is_named() {
-    for (text, language) in [
-        ("<b>Cri de guerre :</b> vous piochez une carte.", "French"),
-        ("<b>Spott</b>", "German"),
-        ("Inflige 7 p. de daño a un esbirro.", "Spanish"),
-        ("Infligge 7 danni a un servitore.", "Italian"),
-        ("Compre um card.", "Portuguese"),
-        ("Zadaj 7 pkt. obrażeń.", "Polish"),
-        ("Вы берете семь карт.", "Russian"),
-        ("カードを7枚引く。", "Japanese"),
-        ("카드를 7장 뽑습니다.", "Korean"),
-        ("抽七张牌。", "Chinese"),
-    ] {
-        let rows = summary(file(json!({"text": text, "mechanics": ["BATTLECRY"]})));
-        assert!(rows[0].starts_with(&format!("1: text is in {language}")), "{rows:?}");
-    }
-    for text in
-        ["Charge", "Summon El Rey de la Luna.", "Summon a 1/1 小狐狸小狐狸小狐狸.", "asdf qwer", ""]
-    {
-        assert_eq!(card::foreign_language(text), None, "{text}");
-    }
-}
