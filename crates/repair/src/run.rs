@@ -282,6 +282,8 @@ pub async fn run_from<G: Generator, T: Tester>(
                 Verdict::Fails => false,
                 // A later program may fit the text better, or be an answer to offer.
                 Verdict::Unsure => confidence.is_none(),
+                // A reference can show that the unknown words ask for nothing, as flavour does.
+                Verdict::Unsupported if job.reference.is_some() => report.unknown.is_empty(),
                 Verdict::Unsupported => rounds.iter().all(|round| round.confidence.is_none()),
                 Verdict::MatchesReference | Verdict::PassesExamples | Verdict::PassesChecks => true,
             };

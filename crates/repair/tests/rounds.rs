@@ -40,6 +40,9 @@ impl Tester for ByName {
             "OK" => passed,
             "Lucky" if request.seed == 0 => passed,
             "Unsupported" => Report { verdict: Verdict::Unsupported, ..failed },
+            "Unsupported Unknown" => {
+                Report { verdict: Verdict::Unsupported, unknown: vec!["hum".into()], ..failed }
+            }
             "AssertionError Unknown" => Report { unknown: vec!["hum".into()], ..failed },
             _ => failed,
         })
@@ -259,4 +262,12 @@ fn the_control_has_the_same_budget_and_no_feedback() {
         assert_eq!(tested.len(), protocol.policy().budget());
         assert!(asked.iter().all(|request| request.feedback.is_none()));
     }
+}
+
+#[test]
+fn with_a_reference_the_search_goes_past_unknown_words() {
+    let (job, mut offers) =
+        (job_under(Protocol::Search), Offers(&["Unsupported Unknown", "OK"], Vec::new()));
+    let outcome = block_on(run(&job, &mut offers, &mut ByName, |_| {})).unwrap();
+    assert_eq!((outcome.code.as_str(), outcome.rounds.len()), ("OK", 2));
 }
