@@ -80,6 +80,10 @@ impl State {
         self.edit.set(work.edit);
     }
 
+    pub fn work(self) -> Work {
+        Work { fields: self.fields.get(), examples: self.examples.get(), edit: self.edit.get() }
+    }
+
     /// The form's card, with its examples.
     pub fn card(self) -> Result<Card, FieldError> {
         Ok(Card { examples: self.examples.get(), ..self.fields.read().validate()? })

@@ -1,9 +1,11 @@
 //! Running many of My cards, one after another, on the workbench's own model and tester.
 
 use leptos::prelude::*;
+use repair::Verdict;
 use ui::{Phase, Start};
 
-use super::storage::Key;
+use super::key::Key;
+use super::record::Record;
 use super::{Keep, Pane, watch};
 
 #[derive(Clone, Default)]
@@ -14,10 +16,23 @@ pub struct Batch {
     pub total: usize,
     pub done: usize,
     pub passed: usize,
+    pub unsure: usize,
+}
+
+/// An edit is only tested. A program that may be right is tested before the model is asked.
+fn start_for(record: &Record) -> Start {
+    if let Some(edit) = record.edit() {
+        return Start::Test(edit.clone());
+    }
+    let mut programs = record.last.iter().chain(&record.generated);
+    match programs.find(|it| !it.is_edit && it.is_worth_keeping() && it.fits(&record.card)) {
+        Some(kept) => Start::Repair(kept.program_for(&record.card)),
+        None => Start::Card,
+    }
 }
 
 impl Keep {
-    /// Runs the listed cards that are finished. One with an edit has that tested.
+    /// Runs the listed cards that are finished.
     pub(super) fn run_listed(self) {
         let finished = self.listed().into_iter().filter(|entry| entry.record.finished().is_some());
         let waiting: Vec<_> = finished.rev().map(|entry| entry.key).collect();
@@ -34,10 +49,9 @@ impl Keep {
         let mut batch = self.batch.write();
         while let Some(key) = batch.waiting.pop() {
             // It may have been revised or deleted since it joined the queue.
-            if let Some(entry) = self.shelf.get(&key).or_else(|| self.shelf.rival(&key)) {
+            if let Some(entry) = self.shelf.latest(&key).filter(|entry| !entry.is_in_bin()) {
                 self.turn_to(Some(entry.key), &entry.record);
-                let start = entry.record.program.clone().map_or(Start::Card, Start::Test);
-                if self.state.begin(start).is_ok() {
+                if self.state.begin(start_for(&entry.record)).is_ok() {
                     return;
                 }
             }
@@ -68,6 +82,7 @@ impl Keep {
                     self.batch.update(|batch| {
                         batch.done += 1;
                         batch.passed += usize::from(verdict.passed());
+                        batch.unsure += usize::from(verdict == Verdict::Unsure);
                     });
                     self.run_next();
                 }

@@ -1,98 +1,78 @@
-//! The files that a user takes away: a picture, a set and a program.
+//! The files that a user takes away: pictures, programs, sets and spreadsheets.
 
-use card::example::Example;
-use card::{CARD_VERSION, Card, Fields};
-use js_sys::{Promise, encode_uri_component};
+use card::Fields;
+use js_sys::{Array, Uint8Array};
 use leptos::prelude::*;
-use serde::Serialize;
-use ui::{Start, files};
-use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{Element, HtmlCanvasElement, HtmlImageElement};
+use ui::Start;
+use ui::card_face::{self, ContactSheet, PictureError};
+use ui::files::{self, SaveError};
+use ui::workers::{Fault, Reader};
+use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::spawn_local;
 
-use super::Keep;
 use super::notice::Topic;
 use super::record::Record;
+use super::{Keep, set_file, sheet};
 
-/// Three times the face's own size.
-const PICTURE_SIZE: (u32, u32) = (900, 1260);
+/// A zip is made in memory, so a large set has several.
+const ZIP_BYTES: usize = 128 << 20;
+const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 
-/// A card of a set. It is one of any card file, but that an unfinished one has its fields as typed.
-#[derive(Serialize)]
-struct InSet<'a> {
-    #[serde(flatten)]
-    card: Option<Card>,
-    #[serde(flatten)]
-    draft: Option<&'a Fields>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    unfinished: bool,
-    #[serde(skip_serializing_if = "<[_]>::is_empty")]
-    examples: &'a [Example],
-    #[serde(skip_serializing_if = "Option::is_none")]
-    program: &'a Option<String>,
-    version: u64,
+#[derive(Clone, Copy)]
+pub enum Format {
+    /// The first card alone.
+    Picture,
+    Set,
+    Csv,
+    Xlsx,
+    Zip,
+    ContactSheet,
 }
 
-/// A JSON array, with a card on each line.
-fn set(records: &mut dyn Iterator<Item = &Record>) -> String {
-    let line = |Record { card: fields, examples, program, .. }: &Record| {
-        let card = fields.validate().ok();
-        let unfinished = card.is_none();
-        let draft = unfinished.then_some(fields);
-        let card = InSet { card, draft, unfinished, examples, program, version: CARD_VERSION };
-        serde_json::to_string(&card).expect("a card is plain data")
+#[derive(Debug, thiserror::Error)]
+enum ExportError {
+    #[error("The picture could not be made: {0}.")]
+    Picture(#[from] PictureError),
+    #[error("The file could not be written: {0}.")]
+    Writer(#[from] Fault),
+    #[error("The page {0}.")]
+    Save(#[from] SaveError),
+    #[error("The export was stopped.")]
+    Stopped,
+}
+
+/// The name and text of a program's file.
+fn program_file(fields: &Fields, program: String) -> (String, String) {
+    let name = &fields.name;
+    // Only Hearthbreaker needs its names imported.
+    let text = match rules::is_declaration(&program) {
+        true => program,
+        false => card_api::export(&program, &format!("{name}\n{}", card::plain_text(&fields.text))),
     };
-    format!("[\n{}\n]\n", records.map(line).collect::<Vec<_>>().join(",\n"))
-}
-
-#[wasm_bindgen]
-extern "C" {
-    type XMLSerializer;
-    #[wasm_bindgen(constructor)]
-    fn new() -> XMLSerializer;
-    #[wasm_bindgen(method, js_name = serializeToString)]
-    fn serialize(this: &XMLSerializer, element: &Element) -> String;
-
-    type Brush;
-    #[wasm_bindgen(method, catch, js_name = drawImage)]
-    fn draw(this: &Brush, image: &HtmlImageElement, x: u32, y: u32) -> Result<(), JsValue>;
-}
-
-/// The card beside the form, as a PNG.
-async fn picture() -> Result<Vec<u8>, JsValue> {
-    let missing = || js_sys::Error::new("the browser would not draw it");
-    let face = document().query_selector(".card-panel svg.face")?.ok_or_else(missing)?;
-    let face: Element = face.clone_node_with_deep(true)?.unchecked_into();
-    let canvas: HtmlCanvasElement = document().create_element("canvas")?.unchecked_into();
-    for element in [&face, &canvas] {
-        element.set_attribute("width", &PICTURE_SIZE.0.to_string())?;
-        element.set_attribute("height", &PICTURE_SIZE.1.to_string())?;
-    }
-    let is_not_xml = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
-    let svg = XMLSerializer::new().serialize(&face).replace(is_not_xml, " ");
-    let image = HtmlImageElement::new()?;
-    image.set_src(&format!("data:image/svg+xml,{}", String::from(encode_uri_component(&svg))));
-    JsFuture::from(image.decode()).await?;
-    canvas.get_context("2d")?.ok_or_else(missing)?.unchecked_into::<Brush>().draw(&image, 0, 0)?;
-    let encoded = Promise::new(&mut |done, fail| {
-        canvas.to_blob(&done).or_else(|error| fail.call1(&JsValue::NULL, &error).map(drop)).ok();
-    });
-    let blob = JsFuture::from(encoded).await?.dyn_into().map_err(|_| missing())?;
-    Ok(files::read(&blob, u64::MAX).await.map_err(|_| missing())?)
+    // With its prefix, a card called Random or Copy hides none of Python's own modules.
+    (files::name_for(&format!("card {name}"), "py"), text)
 }
 
 impl Keep {
-    pub(super) fn export_picture(self) {
-        let name = files::name_for(self.on_show().title(), "png");
-        spawn_local(async move {
-            match picture().await {
-                Ok(bytes) => self.save_file(name, "image/png", bytes),
-                Err(error) => {
-                    let text = format!("The picture could not be made: {}.", ui::describe(&error));
-                    self.warn(Topic::Export, text, &[("Try again", Self::export_picture)]);
-                }
+    pub(super) fn export_card(self, format: Format) {
+        let record = self.on_show();
+        self.export(format, record.title().to_owned(), vec![record]);
+    }
+
+    pub(super) fn export_listed(self, format: Format) {
+        let records = self.listed().iter().map(|entry| (*entry.record).clone()).collect();
+        self.export(format, self.list_title(), records);
+    }
+
+    /// My cards, or the open one if there are none.
+    pub(super) fn export_all(self) {
+        match self.shelf.cards() {
+            cards if cards.is_empty() => self.export_card(Format::Set),
+            cards => {
+                let records = cards.iter().map(|entry| (*entry.record).clone()).collect();
+                self.export(Format::Set, "My cards".to_owned(), records);
             }
-        });
+        }
     }
 
     pub(super) fn export_program(self) {
@@ -107,51 +87,152 @@ impl Keep {
         // The form may have changed since the model wrote the program.
         let written_for = run.card.get().filter(|_| !is_edit);
         let fields = written_for.as_ref().map_or(record.card, Fields::from);
-        let name = &fields.name;
-        let about = format!("{name}\n{}", card::plain_text(&fields.text));
-        // Only Hearthbreaker needs its names imported.
-        let file = match rules::is_declaration(&program) {
-            true => program,
-            false => card_api::export(&program, &about),
-        };
-        // With its prefix, a card called Random or Copy hides none of Python's own modules.
-        self.save_file(
-            files::name_for(&format!("card {name}"), "py"),
-            "text/x-python",
-            file.into(),
-        );
-    }
-
-    pub(super) fn export_card(self) {
-        let record = self.on_show();
-        self.save_set(record.title(), &mut [&record].into_iter());
-    }
-
-    /// My cards, or the open one if there are none.
-    pub(super) fn export_all(self) {
-        match self.shelf.cards.get() {
-            cards if cards.is_empty() => self.export_card(),
-            cards => self.save_set("my cards", &mut cards.iter().map(|entry| &*entry.record)),
-        }
+        let (name, text) = program_file(&fields, program);
+        self.save_text(name, "text/x-python", text);
     }
 
     pub(super) fn export_unreadable(self) {
-        let texts = self.shelf.unreadable.get().into_iter().filter_map(|(key, _)| key.read());
-        let file = texts.collect::<Vec<_>>().join("\n");
-        self.save_file("unreadable_cards.txt".to_owned(), "text/plain", file.into());
+        let texts: Vec<_> = self.shelf.unreadable.get().into_iter().map(|it| it.text).collect();
+        self.save_text("unreadable_cards.txt".to_owned(), "text/plain", texts.join("\n"));
     }
 
-    pub(super) fn save_set(self, name: &str, records: &mut dyn Iterator<Item = &Record>) {
-        self.save_file(files::name_for(name, "json"), "application/json", set(records).into());
-    }
-
-    fn save_file(self, name: String, media_type: &'static str, bytes: Vec<u8>) {
+    fn save_text(self, name: String, media_type: &'static str, text: String) {
         self.dismiss(Topic::Export);
         spawn_local(async move {
-            if let Err(error) = files::save(&name, media_type, &bytes).await {
-                self.pane.set(None);
-                self.warn(Topic::Export, format!("The page {error}."), &[]);
-            }
+            let saved = files::save(&name, media_type, text.as_bytes()).await;
+            self.tell_of_export(saved.map_err(Into::into));
         });
+    }
+
+    fn export(self, format: Format, title: String, records: Vec<Record>) {
+        if records.is_empty() {
+            return;
+        }
+        self.dismiss(Topic::Export);
+        let export = Export { keep: self, title, records, id: self.exporting.write().begin() };
+        spawn_local(async move {
+            let ending = export.write(format).await;
+            self.exporting.write().end(export.id);
+            self.tell_of_export(ending);
+        });
+    }
+
+    fn tell_of_export(self, ending: Result<(), ExportError>) {
+        match ending {
+            Ok(()) | Err(ExportError::Stopped) => {}
+            Err(error) => {
+                self.pane.set(None);
+                self.warn(Topic::Export, error.to_string(), &[]);
+            }
+        }
+    }
+}
+
+/// The exports under way. They may overlap.
+#[derive(Default)]
+pub struct Exporting {
+    begun: usize,
+    /// Each one's id, and how far it has come. To take it away is to stop it.
+    pub running: Vec<(usize, String)>,
+}
+
+impl Exporting {
+    fn begin(&mut self) -> usize {
+        self.begun += 1;
+        self.running.push((self.begun, "Writing the file…".to_owned()));
+        self.begun
+    }
+
+    fn end(&mut self, id: usize) {
+        self.running.retain(|(other, _)| *other != id);
+    }
+}
+
+struct Export {
+    keep: Keep,
+    id: usize,
+    title: String,
+    records: Vec<Record>,
+}
+
+impl Export {
+    async fn write(&self, format: Format) -> Result<(), ExportError> {
+        let bytes = |bytes: Vec<u8>| Array::of1(&Uint8Array::from(bytes.as_slice()));
+        let table = async |kind| {
+            let file = Reader::start().await?.write_sheet(kind, &sheet::of(&self.records)).await?;
+            Ok::<_, Fault>(Array::of1(&file))
+        };
+        let (extension, media_type, parts) = match format {
+            Format::Picture => ("png", "image/png", bytes(self.picture(&self.records[0]).await?)),
+            Format::ContactSheet => ("png", "image/png", bytes(self.contact_sheet().await?)),
+            Format::Set => ("json", "application/json", self.set().await?),
+            Format::Csv => ("csv", "text/csv", table("csv").await?),
+            Format::Xlsx => ("xlsx", XLSX, table("xlsx").await?),
+            Format::Zip => return self.zips().await,
+        };
+        Ok(files::save_parts(&files::name_for(&self.title, extension), media_type, &parts).await?)
+    }
+
+    /// Says which card is next, unless the user has stopped the export.
+    fn reach(&self, index: usize) -> Result<(), ExportError> {
+        let mut exporting = self.keep.exporting.write();
+        let own = exporting.running.iter_mut().find(|(id, _)| *id == self.id);
+        own.ok_or(ExportError::Stopped)?.1 =
+            format!("Exporting card {} of {}…", index + 1, self.records.len());
+        Ok(())
+    }
+
+    /// In pieces that stay out of this module's memory, which never shrinks.
+    async fn set(&self) -> Result<Array, ExportError> {
+        let parts = Array::new();
+        for (index, record) in self.records.iter().enumerate() {
+            self.reach(index)?;
+            let card = set_file::write(record, self.keep.shelf.art_of(record).await);
+            parts.push(&format!("{}\n{card}", if index == 0 { "[" } else { "," }).into());
+        }
+        parts.push(&"\n]\n".into());
+        Ok(parts)
+    }
+
+    async fn picture(&self, record: &Record) -> Result<Vec<u8>, PictureError> {
+        let (art, program) = (self.keep.shelf.art_of(record).await, record.current());
+        let program = program.as_ref().map(|current| current.program.as_str());
+        card_face::picture(&record.card, art.as_ref(), program).await
+    }
+
+    async fn contact_sheet(&self) -> Result<Vec<u8>, ExportError> {
+        let mut sheet = ContactSheet::new(&self.title, self.records.len())?;
+        for (index, record) in self.records.iter().enumerate() {
+            self.reach(index)?;
+            sheet.add(&record.card, self.keep.shelf.art_of(record).await.as_ref()).await?;
+        }
+        Ok(sheet.finish().await?)
+    }
+
+    async fn zips(&self) -> Result<(), ExportError> {
+        let (mut files, mut size, mut saved) = (Vec::<(String, JsValue)>::new(), 0, 0);
+        for (index, record) in self.records.iter().enumerate() {
+            self.reach(index)?;
+            let picture = self.picture(record).await?;
+            size += picture.len();
+            files.push((
+                files::name_for(record.title(), "png"),
+                Uint8Array::from(&picture[..]).into(),
+            ));
+            if let Some(current) = record.current().filter(|it| !it.program.is_empty()) {
+                let (name, text) = program_file(&record.card, current.program);
+                files.push((name, text.into()));
+            }
+            let is_last = index + 1 == self.records.len();
+            if is_last || size >= ZIP_BYTES {
+                (size, saved) = (0, saved + 1);
+                let number =
+                    if is_last && saved == 1 { String::new() } else { format!("_{saved}") };
+                let name = files::name_for(&self.title, "zip").replace('.', &format!("{number}."));
+                let zip = Reader::start().await?.write_zip(std::mem::take(&mut files)).await?;
+                files::save_parts(&name, "application/zip", &Array::of1(&zip)).await?;
+            }
+        }
+        Ok(())
     }
 }

@@ -1,8 +1,9 @@
 //! Cards that come in as files or pasted text. A worker reads them, as the command line would.
 
-use card::MAX_FILE_BYTES;
+use card::{Field, MAX_FILE_BYTES, Table};
 use futures::FutureExt;
-use js_sys::Date;
+use futures::channel::oneshot;
+use futures::future::RemoteHandle;
 use leptos::prelude::*;
 use ui::files::{self, ReadError, Transfer};
 use ui::workers::{Fault, Reader};
@@ -10,16 +11,12 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{Element, Event, File};
 
+use super::codec::LinkError;
+use super::intake::{Full, Intake, Tally};
 use super::notice::Topic;
-use super::record::Record;
-use super::share_link::{self, LinkError};
-use super::shelf::Entry;
-use super::storage::Key;
-use super::{Keep, Pane, listen};
-use crate::state::Work;
+use super::share_link::Link;
+use super::{Keep, Pane, focus_soon, listen, set_file, watch};
 
-/// An import fills My cards no further. Browsers store little more.
-pub const MAX_CARDS: usize = 5000;
 const MAX_MESSAGES: usize = 1000;
 
 pub enum Source {
@@ -27,15 +24,41 @@ pub enum Source {
     Text(String),
 }
 
+#[derive(Clone, Copy, Default)]
+pub struct Import {
+    pub report: RwSignal<Report>,
+    /// The table whose columns the user is being asked about.
+    pub preview: RwSignal<Option<Preview>>,
+    /// Takes their choice. Dropping it leaves that table out.
+    answer: StoredValue<Option<oneshot::Sender<Preview>>>,
+    /// Dropping it stops the import.
+    task: StoredValue<Option<RemoteHandle<()>>>,
+    /// The text in the Import dialog.
+    pub pasted: RwSignal<String>,
+    /// Whether files are being held over the page.
+    pub dragging: RwSignal<bool>,
+}
+
+#[derive(Clone, Default)]
+pub struct Preview {
+    /// Of the file.
+    pub name: String,
+    pub tables: Vec<Table>,
+    /// The set that its cards go to, if any.
+    pub set: String,
+}
+
 #[derive(Clone, Default)]
 pub struct Report {
     pub is_busy: bool,
-    pub added: usize,
-    /// The cards that were in My cards already.
-    pub known: usize,
+    pub tally: Tally,
     pub faults: usize,
     /// Those of the first faults.
     pub messages: Vec<String>,
+    /// How many of those, at their head, are about a whole source.
+    refusals: usize,
+    /// What is worth a word, and no fault.
+    pub remarks: Vec<String>,
 }
 
 impl Report {
@@ -46,16 +69,19 @@ impl Report {
         }
     }
 
+    /// The rest of a source was not read, which no number of bad rows may hide.
+    fn refuse(&mut self, message: String) {
+        self.faults += 1;
+        self.messages.insert(self.refusals, message);
+        self.refusals = (self.refusals + 1).min(MAX_MESSAGES);
+        self.messages.truncate(MAX_MESSAGES);
+    }
+
     pub fn summary(&self) -> String {
-        let (added, known) = (ui::count(self.added, "card"), ui::count(self.known, "card"));
-        let mut text = match (self.added, self.known) {
-            (0, 0) => "No card was imported.".to_owned(),
-            (0, _) => format!("My cards already had the {known} imported."),
-            (_, 0) => format!("Added {added} to My cards."),
-            (_, more) => format!("Added {added} to My cards, which already had {more} more."),
-        };
+        let mut text = self.tally.to_string();
+        self.remarks.iter().for_each(|remark| text += &format!(" {remark}."));
         if self.faults > self.messages.len() {
-            text += &format!(" These are the first {MAX_MESSAGES} of {} problems:", self.faults);
+            text += &format!(" These are {MAX_MESSAGES} of {} problems:", self.faults);
         } else if self.faults > 0 {
             text += &format!(" {}:", ui::count(self.faults, "problem"));
         }
@@ -72,69 +98,8 @@ enum Refusal {
     Link(#[from] LinkError),
     #[error("the reader could not run: {0}. Import it once more to try again")]
     Reader(#[from] Fault),
-    #[error("line {0} and those after it were not read: My cards holds at most {MAX_CARDS} cards")]
-    Full(usize),
-}
-
-/// One import, from any number of sources.
-struct Intake {
-    keep: Keep,
-    began: f64,
-    /// My cards as they were. A set may hold one card twice.
-    earlier: Vec<Entry>,
-}
-
-impl Intake {
-    async fn read(&self, source: Source, name: &str) -> Result<(), Refusal> {
-        let content: JsValue = match source {
-            Source::File(file) => files::buffer(&file, MAX_FILE_BYTES).await?,
-            Source::Text(text) if text.len() as u64 > MAX_FILE_BYTES => {
-                let (size, limit) = (text.len() as u64, MAX_FILE_BYTES);
-                return Err(ReadError::TooLarge { size, limit }.into());
-            }
-            Source::Text(text) => match share_link::payload(&text) {
-                Some(payload) => return Ok(self.keep.open_link(payload).await?),
-                None => text.into(),
-            },
-        };
-        let mut reader = Reader::open(content).await?;
-        while let Some(rows) = reader.next_batch().await? {
-            let taken = rows.into_iter().try_for_each(|row| self.take(row, name));
-            self.keep.shelf.save();
-            taken?;
-        }
-        Ok(())
-    }
-
-    fn take(&self, row: card::Entry, name: &str) -> Result<(), Refusal> {
-        let (shelf, mut report) = (self.keep.shelf, self.keep.report.write());
-        if let Some(problem) = row.problem {
-            report.fault(format!("{name}: {problem}"));
-            return Ok(());
-        }
-        let work = Work { fields: row.fields, examples: row.examples, edit: row.program };
-        let record = Record::from(work);
-        let key = match self.earlier.iter().find(|entry| entry.record.is_like(&record)) {
-            Some(known) => {
-                report.known += 1;
-                known.key.clone()
-            }
-            None if shelf.cards.read_untracked().len() >= MAX_CARDS => {
-                return Err(Refusal::Full(row.line));
-            }
-            None => {
-                let key = Key::in_set(self.began, report.added);
-                shelf.insert(Entry::new(key.clone(), record));
-                report.added += 1;
-                key
-            }
-        };
-        shelf.mark_imported(&key);
-        if report.added + report.known == 1 {
-            self.keep.open(&key);
-        }
-        Ok(())
-    }
+    #[error("{0} and those after it were not read: {1}")]
+    Full(String, Full),
 }
 
 impl Keep {
@@ -142,32 +107,139 @@ impl Keep {
         if sources.is_empty() {
             return;
         }
+        let Import { report, preview, task, .. } = self.import;
         self.show(Pane::Import);
-        if self.report.read_untracked().is_busy {
+        if report.read_untracked().is_busy && preview.read_untracked().is_none() {
             let refusal =
                 "More cards came while these were being read, and were left: add them again";
-            return self.report.write().fault(refusal.to_owned());
+            return report.write().fault(refusal.to_owned());
         }
         self.dismiss(Topic::Import);
-        self.report.set(Report { is_busy: true, ..Report::default() });
-        self.shelf.cards.write().iter_mut().for_each(|entry| entry.imported = false);
-        let intake =
-            Intake { keep: self, began: Date::now(), earlier: self.shelf.cards.get_untracked() };
+        preview.set(None);
+        report.set(Report { is_busy: true, ..Report::default() });
         let reading = async move {
+            let mut intake = Intake::begin(self).await;
             for source in sources {
                 let name = match &source {
                     Source::File(file) => file.name(),
                     Source::Text(_) => "Pasted text".to_owned(),
                 };
-                if let Err(refusal) = intake.read(source, &name).await {
-                    self.report.write().fault(format!("{name}: {refusal}"));
+                if let Err(refusal) = self.read(source, &name, &mut intake).await {
+                    report.write().refuse(format!("{name}: {refusal}"));
                 }
             }
             self.end_import();
         };
-        let (task, handle) = reading.remote_handle();
-        self.importing.set_value(Some(handle));
-        spawn_local(task);
+        let (reading, handle) = reading.remote_handle();
+        task.set_value(Some(handle));
+        spawn_local(reading);
+    }
+
+    async fn read(self, source: Source, name: &str, intake: &mut Intake) -> Result<(), Refusal> {
+        let (content, set): (JsValue, _) = match source {
+            Source::File(file) => {
+                (files::buffer(&file, set_file::limit_for(&file).await).await?, self.set_for(name))
+            }
+            Source::Text(text) if text.len() as u64 > MAX_FILE_BYTES => {
+                let (size, limit) = (text.len() as u64, MAX_FILE_BYTES);
+                return Err(ReadError::TooLarge { size, limit }.into());
+            }
+            Source::Text(text) => match Link::find(&text) {
+                Some(link) => {
+                    self.open_link(&link).await?;
+                    self.import.pasted.set(String::new());
+                    self.pane.write().take_if(|pane| *pane == Pane::Import);
+                    return Ok(());
+                }
+                None => (text.into(), String::new()),
+            },
+        };
+        let reader = Reader::start().await?;
+        let mut sheet = Preview::default();
+        let tables = reader.tables(&content).await?;
+        if !tables.is_empty() {
+            let preview = Preview { name: name.to_owned(), tables, set };
+            let Some(chosen) = self.ask_about(preview).await else { return Ok(()) };
+            sheet = chosen;
+        }
+        let fields = |table: &Table| table.columns.iter().map(|column| column.field).collect();
+        let mapping: card::Mapping = sheet.tables.iter().map(fields).collect();
+        let given: Vec<Field> = mapping.iter().flatten().flatten().copied().collect();
+
+        let mut rows = reader.first_rows(&content, &mapping).await?;
+        while !rows.is_empty() {
+            let take = |row| self.take(row, name, (sheet.set.trim(), &given), intake);
+            let taken = rows.into_iter().try_for_each(take);
+            self.import.report.write().tally = intake.tally;
+            self.shelf.flush().await;
+            taken?;
+            rows = reader.more_rows().await?;
+        }
+        Ok(())
+    }
+
+    /// `sheet` is the set that a table goes to, and the fields that it has columns for.
+    fn take(
+        self,
+        mut row: card::Entry,
+        name: &str,
+        sheet: (&str, &[Field]),
+        intake: &mut Intake,
+    ) -> Result<(), Refusal> {
+        let report = self.import.report;
+        match row.problem.take() {
+            Some(remark) if row.is_remark => {
+                report.write().remarks.push(format!("{name}: {remark}"))
+            }
+            Some(problem) => report.write().fault(format!("{name}: {problem}")),
+            None => {
+                let place = std::mem::take(&mut row.place);
+                let (mut record, art) = set_file::read(row);
+                let art = art.unwrap_or_else(|cause| {
+                    report.write().fault(format!("{name}: {place}: its art was left out: {cause}"));
+                    None
+                });
+                let taken = match sheet {
+                    ("", _) => intake.add(record, art),
+                    (set, given) => {
+                        record.set = set.to_owned();
+                        intake.update(record, given)
+                    }
+                };
+                taken.map_err(|full| Refusal::Full(place, full))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The set that a file is named after, be that a new one.
+    fn set_for(self, file: &str) -> String {
+        let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
+        // Browsers number a file that they download again.
+        let is_number =
+            |rest: &str| rest.strip_suffix(')').is_some_and(|n| n.parse::<u8>().is_ok());
+        let stem =
+            stem.rsplit_once('(').filter(|(_, rest)| is_number(rest)).map_or(stem, |it| it.0);
+        let mut names = untrack(|| self.sets()).into_iter().map(|(name, _)| name);
+        let known = names.find(|name| files::name_for(name, "") == files::name_for(stem, ""));
+        known.unwrap_or_else(|| stem.replace('_', " ").trim().to_owned())
+    }
+
+    async fn ask_about(self, preview: Preview) -> Option<Preview> {
+        let (tell, answer) = oneshot::channel();
+        self.import.answer.set_value(Some(tell));
+        self.import.preview.set(Some(preview));
+        self.show(Pane::Import);
+        focus_soon("import-confirm");
+        answer.await.ok()
+    }
+
+    pub(super) fn answer_preview(self, is_wanted: bool) {
+        let (preview, tell) =
+            (self.import.preview.write().take(), self.import.answer.write_value().take());
+        if let (Some(preview), Some(tell), true) = (preview, tell, is_wanted) {
+            tell.send(preview).ok();
+        }
     }
 
     pub(super) fn import_picked(self) {
@@ -176,37 +248,53 @@ impl Keep {
 
     /// Keeps the cards that have been read.
     pub(super) fn stop_import(self) {
-        self.importing.set_value(None);
+        self.import.task.set_value(None);
+        self.import.preview.set(None);
+        self.shelf.save();
         self.end_import();
     }
 
     fn end_import(self) {
-        self.report.write().is_busy = false;
-        if self.report.read_untracked().faults > 0 {
+        let report = self.import.report;
+        report.write().is_busy = false;
+        if report.read_untracked().faults > 0 {
             return self.show(Pane::Import);
         }
-        let report = std::mem::take(&mut *self.report.write());
-        self.pasted.set(String::new());
-        self.pane.write().take_if(|pane| *pane == Pane::Import);
-        match report.added + report.known {
-            0 => {}
-            1 => self.tell(Topic::Import, report.summary(), &[]),
-            _ => self.tell(Topic::Import, report.summary(), super::view::AFTER_IMPORT),
+        let report = std::mem::take(&mut *report.write());
+        let cards = report.tally.cards();
+        if cards == 0 && report.remarks.is_empty() {
+            return;
+        }
+        self.import.pasted.set(String::new());
+        let was_watched = self.pane.write().take_if(|pane| *pane == Pane::Import).is_some();
+        let actions = if cards > 1 { super::view::AFTER_IMPORT } else { &[] };
+        self.tell(Topic::Import, report.summary(), actions);
+        if was_watched && cards > 1 && self.imported_set().is_some() {
+            self.show_imported();
+            self.list.write().news = report.summary();
         }
     }
 
     /// Takes files that are dropped anywhere, and whatever is pasted outside a field.
     pub(super) fn accept_transfers(self) {
+        // To close the dialog is to decline its question.
+        watch(Box::new(move || {
+            if self.pane.get() != Some(Pane::Import)
+                && self.import.preview.read_untracked().is_some()
+            {
+                self.stop_import();
+            }
+        }));
         let offered = move |event: &Event| Transfer::of(event).filter(|_| self.is_shown());
         listen("dragover", move |event| {
             if offered(event).is_some_and(|transfer| transfer.has_files()) {
                 event.prevent_default();
-                self.dragging.set(true);
+                self.import.dragging.set(true);
             }
         });
-        listen("dragleave", move |_| self.dragging.set(false));
+        listen("dragleave", move |_| self.import.dragging.set(false));
         listen("drop", move |event| {
-            self.dragging.set(false);
+            self.import.dragging.set(false);
             if let Some(transfer) = offered(event).filter(Transfer::has_files) {
                 event.prevent_default();
                 self.import(sources(transfer.files()));

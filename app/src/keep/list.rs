@@ -3,49 +3,138 @@
 use card::{Class, Fields, Kind};
 use leptos::prelude::*;
 
+use super::programs::renamed;
 use super::record::Record;
 use super::shelf::Entry;
 use super::{Keep, Pane, focus_soon};
 use crate::state::Work;
 
-/// The rows drawn at first, and added by each "Show more".
-pub const PAGE: usize = 40;
+pub const MAX_SET_NAME_CHARS: usize = 80;
+
+#[derive(Clone, Default, PartialEq)]
+pub enum Scope {
+    #[default]
+    All,
+    Set(String),
+    /// The cards of the latest import.
+    Imported,
+    Bin,
+}
 
 #[derive(Clone, Default)]
 pub struct List {
+    pub scope: Scope,
     pub search: String,
-    pub only_imported: bool,
-    pub more_pages: usize,
-    /// Each deletion that can still be undone, the latest last.
-    pub deleted: Vec<Vec<Entry>>,
+    /// Faces, and not rows.
+    pub is_wall: bool,
+    /// When each deletion from this list was made. Its cards keep their places, so that no other
+    /// card's bin comes under the pointer.
+    pub deletions: Vec<u64>,
+    /// How the import went that opened the list.
+    pub news: String,
+    /// The user is being asked whether to empty the bin.
+    pub is_emptying: bool,
+}
+
+/// Whether some word of `text` begins the phrase, which is in lower case.
+fn mentions(text: &str, phrase: &str) -> bool {
+    let text = text.to_lowercase();
+    // From here on are the scripts that put no space between words.
+    let is_in_word = |c: char| c.is_alphanumeric() && c < '\u{2e80}';
+    text.match_indices(phrase).any(|(at, _)| !text[..at].ends_with(is_in_word))
+}
+
+fn answers(record: &Record, search: &str) -> bool {
+    let Fields { name, kind, class, race, rarity, school, text, .. } = &record.card;
+    search.is_empty()
+        || [name, kind, class, race, rarity, school].iter().any(|field| mentions(field, search))
+        || [&card::plain_text(text), text].iter().any(|text| mentions(text, search))
 }
 
 impl Keep {
+    /// Lists the open card's set, if it is in one.
     pub(super) fn show_cards(self) {
-        self.show_list(false);
+        let set = self.open.read_untracked().record.set_name().to_owned();
+        let is_listed = self.sets().iter().any(|(name, _)| *name == set);
+        self.show_list(if is_listed { Scope::Set(set) } else { Scope::All });
     }
 
-    pub(super) fn show_list(self, only_imported: bool) {
-        let deleted = std::mem::take(&mut self.list.write().deleted);
-        self.list.set(List { only_imported, deleted, ..List::default() });
+    pub(super) fn show_list(self, scope: Scope) {
+        self.stop_batch();
+        let is_wall = matches!(scope, Scope::Set(_));
+        self.list.set(List { scope, is_wall, ..List::default() });
         self.batch.set(Default::default());
         self.show(Pane::Cards);
     }
 
-    pub(super) fn listed(self) -> Vec<Entry> {
+    /// Lists the set that the latest import went to, or else just its cards.
+    pub(super) fn show_imported(self) {
+        self.show_list(self.imported_set().map_or(Scope::Imported, Scope::Set));
+    }
+
+    pub(super) fn imported_set(self) -> Option<String> {
+        let entries = self.shelf.entries.read_untracked();
+        let mut sets = entries.iter().filter(|it| it.imported).map(|it| it.record.set_name());
+        let first = sets.next().filter(|name| !name.is_empty())?;
+        sets.all(|name| name == first).then(|| first.to_owned())
+    }
+
+    /// Each set's name and size, the latest first.
+    pub(super) fn sets(self) -> Vec<(String, usize)> {
+        let mut sets: Vec<(String, usize)> = Vec::new();
+        let entries = self.shelf.entries.read();
+        let names = entries.iter().filter(|it| !it.is_in_bin()).map(|it| it.record.set_name());
+        for name in names.filter(|name| !name.is_empty()) {
+            match sets.iter_mut().rfind(|(other, _)| other == name) {
+                Some((_, size)) => *size += 1,
+                None => sets.push((name.to_owned(), 1)),
+            }
+        }
+        sets
+    }
+
+    /// The listed cards, and those that were deleted from among them.
+    pub(super) fn places(self) -> Vec<Entry> {
         let list = self.list.read();
-        let search = list.search.trim().to_lowercase();
-        let is_listed = |entry: &&Entry| {
-            let Fields { name, kind, class, race, school, text, .. } = &entry.record.card;
-            let has = |field: &&String| search.is_empty() || field.to_lowercase().contains(&search);
-            (entry.imported || !list.only_imported)
-                && [name, kind, class, race, school, text].iter().any(has)
+        let search = list.search.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+        let has_place = |entry: &&Entry| {
+            let is_here = entry.record.deleted.is_none_or(|time| list.deletions.contains(&time));
+            let is_in_scope = match &list.scope {
+                Scope::All => is_here,
+                Scope::Set(name) => is_here && entry.record.set_name() == name,
+                Scope::Imported => is_here && entry.imported,
+                Scope::Bin => entry.is_in_bin(),
+            };
+            is_in_scope && answers(&entry.record, &search)
         };
-        self.shelf.cards.read().iter().filter(is_listed).cloned().collect()
+        self.shelf.entries.read().iter().filter(has_place).cloned().collect()
+    }
+
+    pub(super) fn listed(self) -> Vec<Entry> {
+        let (mut places, is_bin) = (self.places(), self.list.read().scope == Scope::Bin);
+        places.retain(|entry| entry.is_in_bin() == is_bin);
+        places
+    }
+
+    /// What to call the listed cards in a file's name or a picture.
+    pub(super) fn list_title(self) -> String {
+        match &self.list.read().scope {
+            Scope::Set(name) => name.clone(),
+            _ => "My cards".to_owned(),
+        }
+    }
+
+    /// Moves the listed cards to a set, or with no name out of any.
+    pub(super) fn move_listed(self, name: &str) {
+        let name = name.trim();
+        self.stop_batch();
+        self.change_each(&self.listed(), &|record| record.set = name.to_owned());
+        self.follow_revision();
+        self.show_list(if name.is_empty() { Scope::All } else { Scope::Set(name.to_owned()) });
     }
 
     /// It joins My cards with its first change.
-    pub(super) fn start_card(self) {
+    pub(super) fn start_card(self, set: &str) {
         let one = || "1".to_owned();
         let fields = Fields {
             kind: Kind::Minion.to_string(),
@@ -55,44 +144,22 @@ impl Keep {
             health: one(),
             ..Fields::default()
         };
-        self.turn_to(None, &Work { fields, ..Work::default() }.into());
+        let mut record = Record::from(Work { fields, ..Work::default() });
+        record.set = set.to_owned();
+        self.stop_batch();
+        self.turn_to(None, &record);
         self.pane.set(None);
         focus_soon("card-name");
     }
 
     pub(super) fn duplicate(self, record: &Record) {
-        let mut copy = Record::from(record.work());
+        let mut copy = record.clone();
         let name = format!("{} copy", record.title());
         if name.chars().count() <= card::MAX_NAME_CHARS {
             copy.card.name = name;
         }
+        copy.program = record.program.as_ref().map(|edit| renamed(edit, &record.card, &copy.card));
         self.open(&self.shelf.put(None, copy));
         self.pane.set(None);
-    }
-
-    /// `entries` are in the shelf's order.
-    pub(super) fn delete(self, entries: &[Entry]) {
-        let is_among =
-            |key: &_| entries.binary_search_by(|entry| Ord::cmp(key, &entry.key)).is_ok();
-        let removed = self.shelf.remove(&|entry| is_among(&entry.key));
-        self.list.write().deleted.push(removed);
-        if self.open.read_untracked().key.as_ref().is_some_and(is_among) {
-            match self.shelf.find(&|_| true) {
-                Some(next) => self.open(&next.key),
-                None => self
-                    .state
-                    .open(ui::gallery::cards().first().map(Work::from).unwrap_or_default()),
-            }
-        }
-    }
-
-    pub(super) fn undo_deletion(self) {
-        let entries = self.list.write().deleted.pop();
-        entries.into_iter().flatten().for_each(|entry| self.shelf.insert(entry));
-        self.shelf.save();
-    }
-
-    pub(super) fn export_listed(self) {
-        self.save_set("my cards", &mut self.listed().iter().map(|entry| &*entry.record));
     }
 }

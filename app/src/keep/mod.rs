@@ -1,32 +1,46 @@
-//! Keeping and sharing the user's work: My cards, links, import and export. See docs/sharing.md.
+//! Keeping and sharing the user's work: My cards, sets, links, import and export. See
+//! docs/sharing.md.
+//!
+//! [`Keep::new`] is in the form's download, and needs only the journal. All that reads or writes
+//! IndexedDB starts with the toolbar, in [`Keep::start`].
 
+mod art;
 mod batch;
+mod bin;
+mod codec;
 mod export;
 mod import;
+mod intake;
+mod journal;
+mod key;
 mod list;
 mod notice;
+mod open;
 mod other_tabs;
+mod programs;
 mod record;
+mod set_file;
 mod share_link;
+mod sheet;
 mod shelf;
-mod storage;
+mod sync;
 mod view;
 
-use futures::future::RemoteHandle;
+use card::example::Example;
 use gloo::events::{EventListener, EventListenerOptions};
 use leptos::prelude::*;
-use ui::{Phase, Start};
+use ui::card_face::Art;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::Event;
 
 use self::batch::Batch;
-use self::import::Report;
+use self::export::Exporting;
+use self::import::Import;
 use self::list::List;
-use self::notice::{Notice, Topic};
-use self::record::{Record, Tested};
+use self::notice::Notice;
+use self::open::Open;
 use self::shelf::Shelf;
-use self::storage::Key;
-use crate::state::{State, Work};
+use crate::state::State;
 use crate::view::Tab;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -34,15 +48,8 @@ enum Pane {
     Cards,
     Import,
     Share,
-}
-
-/// The card in the form, as it was last seen.
-struct Open {
-    /// None while it is only being looked at, as a gallery card is.
-    key: Option<Key>,
-    record: Record,
-    /// [`State::opened`] at the time.
-    turn: usize,
+    /// Of the cards that are listed.
+    ShareSet,
 }
 
 #[derive(Clone, Copy)]
@@ -50,151 +57,64 @@ pub struct Keep {
     state: State,
     tab: RwSignal<Tab>,
     shelf: Shelf,
+    /// Whether the shelf has all that storage does.
+    is_loaded: RwSignal<bool>,
     open: RwSignal<Open>,
+    /// The open card's art, with its key, once it has been read.
+    art: RwSignal<Option<(String, Art)>>,
+    /// The examples that went with a gallery card's text, while that can be undone.
+    shed: RwSignal<Vec<Example>>,
     notices: RwSignal<Vec<Notice>>,
     /// The dialog on show.
     pane: RwSignal<Option<Pane>>,
     list: RwSignal<List>,
     batch: RwSignal<Batch>,
-    report: RwSignal<Report>,
-    /// Dropping it stops the import.
-    importing: StoredValue<Option<RemoteHandle<()>>>,
-    /// The text in the Import dialog.
-    pasted: RwSignal<String>,
-    /// Whether files are being held over the page.
-    dragging: RwSignal<bool>,
+    import: Import,
+    exporting: RwSignal<Exporting>,
 }
 
 impl Keep {
     /// Turns to the card that was open last, and from then on saves each change.
     pub fn new(state: State, tab: RwSignal<Tab>) -> Self {
-        let (record, turn) = untrack(|| (work(state).into(), state.opened.get()));
         let keep = Self {
             state,
             tab,
-            shelf: Shelf::default(),
-            open: RwSignal::new(Open { key: None, record, turn }),
+            shelf: Shelf::new(),
+            is_loaded: RwSignal::default(),
+            open: RwSignal::new(untrack(|| Open::of(state))),
+            art: RwSignal::default(),
+            shed: RwSignal::default(),
             notices: RwSignal::default(),
             pane: RwSignal::default(),
             list: RwSignal::default(),
             batch: RwSignal::default(),
-            report: RwSignal::default(),
-            importing: StoredValue::default(),
-            pasted: RwSignal::default(),
-            dragging: RwSignal::default(),
+            import: Import::default(),
+            exporting: RwSignal::default(),
         };
         keep.return_to_place();
         watch(Box::new(move || keep.save_changes()));
-        keep.report_storage();
-        keep.follow_other_tabs();
-        keep.accept_transfers();
-        keep.drive_batches();
         listen("beforeunload", move |event| {
-            if keep.shelf.find(&|entry| !entry.is_saved()).is_some() {
+            if keep.shelf.entries.read().iter().any(|entry| !keep.shelf.is_safe(entry)) {
                 event.prevent_default();
             }
-        });
-        listen("hashchange", move |_| spawn_local(keep.open_address()));
-        spawn_local(async move {
-            keep.shelf.refresh().await;
-            keep.open_address().await;
         });
         keep
     }
 
-    fn return_to_place(self) {
-        let Some(place) = storage::place() else { return };
-        if let Ok(record) = Record::read(&place) {
-            self.turn_to(None, &record);
-            return self.test_again(&record);
-        }
-        // Another tab may have revised it since.
-        let (key, keys) = (Key(place), storage::keys().unwrap_or_default());
-        let revised = || keys.iter().find(|other| other.card() == key.card());
-        if let Some(key) = keys.iter().find(|other| **other == key).or_else(revised) {
-            self.shelf.load(key.clone());
-            self.open(key);
-        }
-    }
-
-    /// Puts one of My cards in the form.
-    fn open(self, key: &Key) {
-        self.stop_batch();
-        if let Some(entry) = self.shelf.get(key) {
-            self.turn_to(Some(entry.key), &entry.record);
-            self.test_again(&entry.record);
-        }
-    }
-
-    fn turn_to(self, key: Option<Key>, record: &Record) {
-        self.state.open(record.work());
-        self.note(key, record.clone());
-    }
-
-    /// No stored verdict is shown as if it were live.
-    fn test_again(self, record: &Record) {
-        if let Some(last) = record.last.as_ref().filter(|last| !last.program.is_empty()) {
-            self.state.begin(Start::Test(last.program.clone())).ok();
-            // An edit may be later than that program, and must not seem lost.
-            self.state.editing.set(record.program.is_some());
-        }
-    }
-
-    /// Remembers what is open, for the next change and the next visit.
-    fn note(self, key: Option<Key>, record: Record) {
-        let turn = self.state.opened.get_untracked();
-        if turn != self.open.read_untracked().turn {
-            for topic in [Topic::OtherTab, Topic::Link, Topic::Export] {
-                self.dismiss(topic);
-            }
-        }
-        storage::mark_place(&key.as_ref().map_or_else(|| record.write(), |key| key.0.clone()));
-        self.open.set(Open { key, record, turn });
-    }
-
-    /// The work in the form, without any result.
-    fn on_show(self) -> Record {
-        work(self.state).into()
-    }
-
-    fn save_changes(self) {
-        let (mut now, run) = (self.on_show(), self.state.runner.run);
-        let (turn, phase) = (self.state.opened.get(), run.phase.get());
-        let open = self.open.read_untracked();
-        let (key, is_same_turn) = (open.key.clone(), open.turn == turn);
-        now.last = match phase {
-            Phase::Ended { verdict, .. } if *run.card.read_untracked() == now.finished() => {
-                Some(Tested { program: run.draft.get_untracked(), verdict: Some(verdict) })
-            }
-            // That run was of the edit, and has gone with it.
-            Phase::Idle if self.state.discarded.read().is_some() => None,
-            _ if is_same_turn && now.card == open.record.card => {
-                let holds = now.examples == open.record.examples;
-                let last = open.record.last.clone();
-                last.map(|last| Tested { verdict: last.verdict.filter(|_| holds), ..last })
-            }
-            _ => None,
-        };
-        let (is_same, is_same_work) = (now == open.record, now.has_work_of(&open.record));
-        drop(open);
-
-        if !is_same_turn {
-            self.note(None, now);
-        } else if !is_same {
-            // A result alone makes no copy of a gallery card, or of one that another tab has taken.
-            let is_listed = key.as_ref().is_some_and(|key| self.shelf.get(key).is_some());
-            if is_same_work && !is_listed { self.note(key, now) } else { self.keep_open(now) }
-        }
-    }
-
-    fn keep_open(self, record: Record) {
-        let old = self.open.read_untracked().key.clone();
-        if old.as_ref().is_some_and(|old| self.shelf.rival(old).is_some()) {
-            self.tell_of_both_versions();
-        } else if old.as_ref().is_some_and(|old| self.shelf.get(old).is_none()) {
-            self.dismiss(Topic::OtherTab);
-        }
-        self.note(Some(self.shelf.put(old.as_ref(), record.clone())), record);
+    fn start(self) {
+        self.report_storage();
+        self.keep_storage_in_step();
+        self.follow_art();
+        self.accept_transfers();
+        self.drive_batches();
+        listen("hashchange", move |_| spawn_local(self.open_address()));
+        spawn_local(async move {
+            self.shelf.refresh(false).await;
+            self.settle_place();
+            self.is_loaded.set(true);
+            self.open_address().await;
+            self.shelf.sweep_art().await;
+        });
     }
 
     fn show(self, pane: Pane) {
@@ -209,10 +129,6 @@ impl Keep {
         self.pane.set(None);
         Tab::Workbench.visit(self.tab);
     }
-}
-
-fn work(state: State) -> Work {
-    Work { fields: state.fields.get(), examples: state.examples.get(), edit: state.edit.get() }
 }
 
 /// An effect. Boxed, they all share one copy of its machinery.

@@ -1,9 +1,10 @@
 //! The messages above the workbench, each with a way on.
 
 use leptos::prelude::*;
+use wasm_bindgen_futures::spawn_local;
 
 use super::record::Unreadable;
-use super::storage::{Key, Trouble};
+use super::shelf::{Foreign, Trouble};
 use super::{Keep, watch};
 
 /// A notice replaces the last on its topic.
@@ -85,7 +86,7 @@ impl Keep {
             Some(trouble) => self.warn(
                 Topic::Storage,
                 format!("{trouble}, so your changes last only as long as this tab."),
-                &[EXPORT, ("Try again", |keep| keep.shelf.save())],
+                &[EXPORT, ("Try again", Self::try_storage_again)],
             ),
         }
         let report = |topic, number, cause, actions| match number {
@@ -102,13 +103,22 @@ impl Keep {
         report(Topic::Newer, newer, cause, &[SAVE]);
     }
 
-    fn unreadable(self, cause: Unreadable) -> Vec<Key> {
-        let all = self.shelf.unreadable.get().into_iter();
-        all.filter(|(_, its_cause)| *its_cause == cause).map(|(key, _)| key).collect()
+    fn try_storage_again(self) {
+        self.shelf.trouble.set(None);
+        spawn_local(async move {
+            self.shelf.refresh(true).await;
+            self.shelf.flush().await;
+        });
+    }
+
+    fn unreadable(self, cause: Unreadable) -> Vec<Foreign> {
+        self.shelf.unreadable.get().into_iter().filter(|record| record.cause == cause).collect()
     }
 
     fn discard_damaged(self) {
-        self.unreadable(Unreadable::Damaged).iter().for_each(Key::erase);
-        self.shelf.unreadable.write().retain(|(_, cause)| *cause != Unreadable::Damaged);
+        self.unreadable(Unreadable::Damaged)
+            .iter()
+            .for_each(|record| self.shelf.erase(&record.key));
+        self.shelf.unreadable.write().retain(|record| record.cause != Unreadable::Damaged);
     }
 }

@@ -1,20 +1,21 @@
-//! Hearing of what other tabs do to My cards.
+//! Storing what is due, telling other tabs of it, and hearing of what they do.
 
+use gloo::events::EventListener;
 use gloo::timers::future::TimeoutFuture;
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
+use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::spawn_local;
-use web_sys::StorageEvent;
+use web_sys::{BroadcastChannel, StorageEvent};
 
 use super::notice::Topic;
-use super::storage::{self, CARD_PREFIX};
-use super::{Keep, listen};
+use super::{Keep, listen, watch};
 
-/// Another tab's import is thousands of events, which are answered together.
+const CHANNEL: &str = "codegen-test:cards";
+/// Another tab's typing is many messages, which are answered together.
 const GATHER_MS: u32 = 50;
 
 impl Keep {
-    pub(super) fn follow_other_tabs(self) {
+    pub(super) fn keep_storage_in_step(self) {
         let is_due = StoredValue::new(false);
         let catch_up = move || {
             if !is_due.get_value() {
@@ -22,32 +23,51 @@ impl Keep {
                 spawn_local(async move {
                     TimeoutFuture::new(GATHER_MS).await;
                     is_due.set_value(false);
-                    self.shelf.refresh().await;
+                    self.shelf.refresh(self.is_loaded.get_untracked()).await;
                     self.compare_with_other_tabs();
                 });
             }
         };
-        listen("storage", move |event| match event.unchecked_ref::<StorageEvent>().key() {
-            Some(key) if key.starts_with(CARD_PREFIX) => catch_up(),
-            None if storage::keys().is_ok_and(|keys| keys.is_empty()) => {
-                self.shelf.survive_emptying();
+        if let Ok(channel) = BroadcastChannel::new(CHANNEL) {
+            EventListener::new(&channel, "message", move |_| catch_up()).forget();
+            watch(Box::new(move || {
+                if self.shelf.has_written.get() {
+                    channel.post_message(&JsValue::NULL).ok();
+                }
+            }));
+        }
+        // Whatever empties one kind of storage has likely emptied the other.
+        listen("storage", move |event| {
+            if event.unchecked_ref::<StorageEvent>().key().is_none() {
+                catch_up();
             }
-            _ => {}
         });
         // A page that was frozen, or left by Back, has heard nothing meanwhile.
         listen("visibilitychange", move |_| catch_up());
+
+        watch(Box::new(move || {
+            self.shelf.is_due.track();
+            spawn_local(self.shelf.flush());
+        }));
+        // Not before there is something to keep, as Firefox asks the user.
+        let mut has_asked = false;
+        watch(Box::new(move || {
+            if self.shelf.has_written.get() && !std::mem::replace(&mut has_asked, true) {
+                spawn_local(async { _ = ui::store::persist().await });
+            }
+        }));
     }
 
     /// The form never changes under the user's hands: they are told, and choose.
-    fn compare_with_other_tabs(self) {
-        let Some(key) = self.open.read_untracked().key.clone() else { return };
+    pub(super) fn compare_with_other_tabs(self) {
+        let Some(key) = self.open_key() else { return };
         let mine = self.open.read_untracked().record.clone();
-        match (self.shelf.get(&key), self.shelf.rival(&key)) {
+        match (self.shelf.get(&key), self.shelf.rival(&key).filter(|rival| !rival.is_in_bin())) {
             (Some(_), None) => {}
             (Some(_), Some(_)) => self.tell_of_both_versions(),
             (None, Some(theirs)) if theirs.record.has_work_of(&mine) => {
                 self.dismiss(Topic::OtherTab);
-                self.note(Some(theirs.key), mine);
+                self.note(Some(theirs.key), (*theirs.record).clone());
             }
             (None, Some(_)) => self.tell(
                 Topic::OtherTab,
@@ -57,7 +77,7 @@ impl Keep {
             (None, None) => self.warn(
                 Topic::OtherTab,
                 "Another tab has deleted this card.".to_owned(),
-                &[("Keep it", |keep| keep.keep_open(keep.on_show()))],
+                &[("Keep it", Self::keep_deleted)],
             ),
         }
     }
@@ -68,9 +88,19 @@ impl Keep {
     }
 
     fn open_rival(self) {
-        let key = self.open.read_untracked().key.clone();
-        if let Some(theirs) = key.and_then(|key| self.shelf.rival(&key)) {
+        if let Some(theirs) = self.open_key().and_then(|key| self.shelf.rival(&key)) {
             self.open(&theirs.key);
         }
+    }
+
+    /// Takes it out of the bin, unless the version there is another.
+    fn keep_deleted(self) {
+        let mine = self.on_show();
+        let binned = self.open_key().and_then(|key| self.shelf.rival(&key));
+        if let Some(binned) = binned.filter(|binned| binned.record.has_work_of(&mine)) {
+            self.note(Some(binned.key), mine.clone());
+        }
+        self.keep_open(mine);
+        self.dismiss(Topic::OtherTab);
     }
 }

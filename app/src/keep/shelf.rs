@@ -1,20 +1,29 @@
-//! My cards: the list in memory, kept in step with storage.
+//! My cards and the bin, as this tab knows them. [`super::sync`] keeps storage in step.
 //!
-//! Tabs cannot lock `localStorage`, and see each other's writes late. So no key is ever written
-//! over: a change goes under a new key, and then the key that it was made from is erased. Two tabs
-//! that change one card, however close in time, leave two records.
+//! Tabs hear of each other's writes late. So no key is ever written over: a change goes under a new
+//! key, and the key that it was made from is erased. Two tabs that change one card, however close
+//! in time, leave two records.
 
 use std::sync::Arc;
 
-use gloo::timers::callback::Timeout;
-use gloo::timers::future::TimeoutFuture;
+use futures::lock::Mutex;
 use leptos::prelude::*;
+use ui::card_face::Art;
+use ui::store::StoreError;
 
+use super::journal::{self, Note};
+use super::key::Key;
 use super::record::{Record, Unreadable};
-use super::storage::{self, Key, Trouble};
 
-/// The records read or written before the page gets a turn.
-const AT_ONCE: usize = 200;
+const MOST_STALE: usize = 64;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Progress {
+    Due,
+    /// Storage may have it.
+    Sent,
+    Stored,
+}
 
 #[derive(Clone)]
 pub struct Entry {
@@ -22,148 +31,191 @@ pub struct Entry {
     pub record: Arc<Record>,
     /// It came with the latest import.
     pub imported: bool,
-    /// The revision that storage holds, which is an earlier one, or none, while a write is due.
-    stored: Option<Key>,
+    pub progress: Progress,
+    /// The journal has it.
+    pub is_noted: bool,
+    /// The revisions to erase when it is stored.
+    pub stale: Vec<Key>,
 }
 
 impl Entry {
-    pub fn new(key: Key, record: Record) -> Self {
-        Self { key, record: Arc::new(record), imported: false, stored: None }
+    pub fn new(key: Key, record: Record, progress: Progress) -> Self {
+        let (record, stale) = (Arc::new(record), Vec::new());
+        Self { key, record, imported: false, progress, is_noted: false, stale }
     }
 
-    pub fn is_saved(&self) -> bool {
-        self.stored.as_ref() == Some(&self.key)
+    pub fn is_stored(&self) -> bool {
+        self.progress == Progress::Stored
     }
 
-    fn save(&mut self) -> Result<(), Trouble> {
-        self.key.write(&self.record.write())?;
-        self.stored.replace(self.key.clone()).inspect(Key::erase);
-        Ok(())
+    pub fn is_in_bin(&self) -> bool {
+        self.record.deleted.is_some()
     }
+}
+
+/// A revision never changes.
+impl PartialEq for Entry {
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key
+    }
+}
+
+/// A record that stays in storage as it is.
+#[derive(Clone)]
+pub struct Foreign {
+    pub key: Key,
+    pub cause: Unreadable,
+    pub text: String,
+}
+
+/// Why some cards are in memory alone.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum Trouble {
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error("This browser’s storage for the page was emptied")]
+    Emptied,
 }
 
 #[derive(Clone, Copy, Default)]
 pub struct Shelf {
     /// By key, the greatest first.
-    pub cards: RwSignal<Vec<Entry>>,
-    /// Records that stay in storage as they are.
-    pub unreadable: RwSignal<Vec<(Key, Unreadable)>>,
-    /// Why some cards are in memory alone.
+    pub entries: RwSignal<Vec<Entry>>,
+    pub unreadable: RwSignal<Vec<Foreign>>,
     pub trouble: RwSignal<Option<Trouble>>,
+    /// Art that storage has yet to get, by its key.
+    pub new_art: StoredValue<Vec<(String, Art)>>,
+    /// Keys that storage has yet to erase.
+    pub erased: StoredValue<Vec<String>>,
+    /// Tells that there is something to store.
+    pub is_due: RwSignal<()>,
+    /// Set again each time that this tab changes storage.
+    pub has_written: RwSignal<bool>,
+    /// Held while storage is read or written.
+    pub turn: StoredValue<Arc<Mutex<()>>>,
 }
 
-fn place_of(key: &Key, cards: &[Entry]) -> Result<usize, usize> {
-    cards.binary_search_by(|entry| key.cmp(&entry.key))
+pub fn place_of(key: &Key, entries: &[Entry]) -> Result<usize, usize> {
+    entries.binary_search_by(|entry| key.cmp(&entry.key))
 }
 
 impl Shelf {
-    pub fn find(self, test: &dyn Fn(&Entry) -> bool) -> Option<Entry> {
-        self.cards.read_untracked().iter().find(|entry| test(entry)).cloned()
+    /// It begins with what the journal holds.
+    pub fn new() -> Self {
+        let shelf = Self::default();
+        for Note { key, stale, text } in journal::read() {
+            if let Some(record) = shelf.read(&key, text) {
+                shelf.insert(Entry {
+                    is_noted: true,
+                    stale,
+                    ..Entry::new(key, record, Progress::Sent)
+                });
+            }
+        }
+        shelf
+    }
+
+    /// The record in a stored text. One that cannot be read is set aside.
+    pub fn read(self, key: &Key, text: String) -> Option<Record> {
+        let set_aside = |cause| {
+            self.unreadable.write().push(Foreign { key: key.clone(), cause, text: text.clone() })
+        };
+        Record::read(&text).map_err(set_aside).ok()
+    }
+
+    /// Those outside the bin.
+    pub fn cards(self) -> Vec<Entry> {
+        self.entries.read().iter().filter(|entry| !entry.is_in_bin()).cloned().collect()
+    }
+
+    pub fn count(self) -> usize {
+        self.entries.read().iter().filter(|entry| !entry.is_in_bin()).count()
     }
 
     pub fn get(self, key: &Key) -> Option<Entry> {
-        let cards = self.cards.read_untracked();
-        Some(cards[place_of(key, &cards).ok()?].clone())
+        let entries = self.entries.read_untracked();
+        Some(entries[place_of(key, &entries).ok()?].clone())
     }
 
-    /// Another version of the same card.
+    /// Another version of the same card, outside the bin if there is one.
     pub fn rival(self, key: &Key) -> Option<Entry> {
-        self.find(&|entry| entry.key != *key && entry.key.card() == key.card())
+        let entries = self.entries.read_untracked();
+        let (Ok(place) | Err(place)) = place_of(key, &entries);
+        let is_same_card = |entry: &&Entry| entry.key.card() == key.card();
+        let before = entries[..place].iter().rev().take_while(is_same_card);
+        let versions = before.chain(entries[place..].iter().take_while(is_same_card));
+        versions.filter(|entry| entry.key != *key).min_by_key(|entry| entry.is_in_bin()).cloned()
     }
 
-    /// Lists a card, which [`Self::save`] is then to store.
+    /// This revision of a card, or else the one that replaced it.
+    pub fn latest(self, key: &Key) -> Option<Entry> {
+        self.get(key).or_else(|| self.rival(key))
+    }
+
+    /// Whether it would outlast the tab.
+    pub fn is_safe(self, entry: &Entry) -> bool {
+        entry.is_stored() || entry.is_noted && self.trouble.read().is_none()
+    }
+
+    /// Lists a revision, unless it is listed.
     pub fn insert(self, entry: Entry) {
-        let mut cards = self.cards.write();
-        if let Err(place) = place_of(&entry.key, &cards) {
-            cards.insert(place, entry);
+        let mut entries = self.entries.write();
+        if let Err(place) = place_of(&entry.key, &entries) {
+            entries.insert(place, entry);
         }
     }
 
-    pub fn mark_imported(self, key: &Key) {
-        let mut cards = self.cards.write();
-        if let Ok(place) = place_of(key, &cards) {
-            cards[place].imported = true;
+    /// Puts a record in place of the revision `old`, and gives its key. [`Self::save`] stores it.
+    pub fn revise(self, old: &Key, record: Record) -> Key {
+        let is_forked = self.rival(old).is_some();
+        let key = if is_forked { Key::new() } else { old.revised() };
+        let mut entry = Entry::new(key.clone(), record, Progress::Due);
+        let mut entries = self.entries.write();
+        if let Ok(place) = place_of(old, &entries) {
+            let replaced = &mut entries[place];
+            (entry.imported, entry.stale) =
+                (replaced.imported, std::mem::take(&mut replaced.stale));
+            // Another tab that starts would store a note too.
+            let may_be_stored = replaced.progress != Progress::Due || replaced.is_noted;
+            entry.stale.extend(may_be_stored.then(|| old.clone()));
+            // While storage fails, every key that is typed adds one.
+            if entry.stale.len() > MOST_STALE {
+                entry.stale.remove(MOST_STALE / 2);
+            }
+            if !is_forked {
+                *replaced = entry;
+                return key;
+            }
+            entries.remove(place);
         }
-    }
-
-    /// Stores a record in place of the revision `old`, or as a new card, and gives its key.
-    pub fn put(self, old: Option<&Key>, record: Record) -> Key {
-        let is_forked = old.is_some_and(|old| self.rival(old).is_some());
-        let key = old.filter(|_| !is_forked).map_or_else(Key::new, Key::revised);
-        let mut entry = Entry::new(key.clone(), record);
-        if let Some(place) = old.and_then(|old| place_of(old, &self.cards.read_untracked()).ok()) {
-            Entry { imported: entry.imported, stored: entry.stored, .. } =
-                self.cards.write().remove(place);
-        }
-        // Ahead of any others that wait for room. `save` reports a failure.
-        entry.save().ok();
+        drop(entries);
         self.insert(entry);
+        key
+    }
+
+    /// Stores a record in place of the revision `old`, or as a new card, and gives its key. It
+    /// outlasts the tab from this moment.
+    pub fn put(self, old: Option<&Key>, record: Record) -> Key {
+        // A note that named art which was never stored would cost the card the art that it had.
+        let lacks_art =
+            self.new_art.read_value().iter().any(|(key, _)| Some(key) == record.art.as_ref());
+        let text = record.write();
+        let key = self.revise(&old.cloned().unwrap_or_else(Key::new), record);
+        let mut entries = self.entries.write();
+        if let (Ok(place), false) = (place_of(&key, &entries), lacks_art) {
+            let entry = &mut entries[place];
+            entry.is_noted =
+                journal::write(&Note { key: key.clone(), stale: entry.stale.clone(), text });
+            if entry.is_noted {
+                entry.stale.last().into_iter().for_each(journal::erase_note);
+            }
+        }
+        drop(entries);
         self.save();
         key
     }
 
-    /// Deletes cards, and gives them for [`Self::insert`] to bring back.
-    pub fn remove(self, test: &dyn Fn(&Entry) -> bool) -> Vec<Entry> {
-        let mut removed: Vec<_> = self.cards.write().extract_if(.., |entry| test(entry)).collect();
-        removed.iter_mut().filter_map(|entry| entry.stored.take()).for_each(|key| key.erase());
-        self.save();
-        removed
-    }
-
-    /// Writes every card that storage lacks, as far as there is room.
     pub fn save(self) {
-        let mut cards = self.cards.write();
-        let mut due = cards.iter_mut().filter(|entry| !entry.is_saved());
-        let trouble = due.by_ref().take(AT_ONCE).try_for_each(Entry::save).err();
-        if trouble.is_none() && due.next().is_some() {
-            Timeout::new(0, move || self.save()).forget();
-        }
-        self.trouble.set(trouble);
-    }
-
-    /// Holds on to the cards that another page has wiped from storage.
-    pub fn survive_emptying(self) {
-        let mut cards = self.cards.write();
-        cards.iter_mut().for_each(|entry| entry.stored = None);
-        self.trouble.set(cards.first().map(|_| Trouble::Emptied));
-    }
-
-    /// Lists the record that is stored under `key`.
-    pub fn load(self, key: Key) {
-        match key.read().as_deref().map(Record::read) {
-            Some(Ok(record)) => {
-                self.insert(Entry { stored: Some(key.clone()), ..Entry::new(key, record) });
-            }
-            Some(Err(cause)) => self.unreadable.update(|known| {
-                known.retain(|(other, _)| *other != key);
-                known.push((key, cause));
-            }),
-            None => {}
-        }
-    }
-
-    /// Catches up with what other tabs have stored and erased.
-    pub async fn refresh(self) {
-        let mut keys = match storage::keys() {
-            Ok(keys) => keys,
-            Err(trouble) => return self.trouble.set(Some(trouble)),
-        };
-        self.unreadable.write().retain(|(key, _)| keys.contains(key));
-        self.cards.update(|cards| {
-            let mut stays: Vec<_> = cards.iter().map(|entry| !entry.is_saved()).collect();
-            keys.retain(|key| place_of(key, cards).inspect(|&place| stays[place] = true).is_err());
-            let mut stays = stays.into_iter();
-            cards.retain(|_| stays.next() == Some(true));
-        });
-        for (index, key) in keys.into_iter().enumerate() {
-            if index % AT_ONCE == AT_ONCE - 1 {
-                TimeoutFuture::new(0).await;
-            }
-            let is_superseded = self.trouble.read_untracked().is_some()
-                && self.find(&|entry| entry.stored.as_ref() == Some(&key)).is_some();
-            if !is_superseded {
-                self.load(key);
-            }
-        }
+        self.is_due.notify();
     }
 }

@@ -4,11 +4,12 @@ use card::{Class, EVERY_RACE, FieldError, Fields, Kind, Race, Rarity, School};
 use leptos::ev::{KeyboardEvent, SubmitEvent};
 use leptos::html::Div;
 use leptos::prelude::*;
+use ui::Start;
 use ui::elements::{live, nothing};
-use ui::{CardFace, Start};
 
 use super::gallery::Gallery;
 use super::remarks::{Remarks, follow_unknown_words, marked_text};
+use crate::keep::Keep;
 use crate::state::State;
 
 /// Which of a field's labels a control holds. `Mage/Rogue` has a control for each.
@@ -175,7 +176,7 @@ pub fn start_run(state: State, start: Start) -> bool {
 }
 
 #[component]
-pub fn CardPanel(state: State) -> impl IntoView {
+pub fn CardPanel(state: State, keep: Keep) -> impl IntoView {
     let State { fields, refused, .. } = state;
     let error = Memo::new(move |_| refused.get().then(|| fields.read().validate().err()).flatten());
     let anchor = NodeRef::<Div>::new();
@@ -202,8 +203,8 @@ pub fn CardPanel(state: State) -> impl IntoView {
         <section class="panel card-panel" aria-labelledby="card-heading">
             <header><h2 id="card-heading">"Card"</h2></header>
             <form class="card-form panel-body" novalidate on:submit=on_submit on:keydown=on_key>
-                <CardFace fields />
-                <Controls state error />
+                {keep.face()}
+                <Controls state keep error />
                 // Hidden on wide screens, where the program is in view without scrolling.
                 <div class="scroll-anchor" node_ref=anchor></div>
                 <div class="run-buttons">
@@ -220,6 +221,7 @@ pub fn CardPanel(state: State) -> impl IntoView {
                     </button>
                     <span class="hint"><kbd>"Ctrl"</kbd>" + "<kbd>"Enter"</kbd></span>
                 </div>
+                {keep.offers()}
             </form>
             <Gallery state />
         </section>
@@ -228,7 +230,7 @@ pub fn CardPanel(state: State) -> impl IntoView {
 }
 
 #[component]
-fn Controls(state: State, error: Memo<Option<FieldError>>) -> impl IntoView {
+fn Controls(state: State, keep: Keep, error: Memo<Option<FieldError>>) -> impl IntoView {
     let field =
         move |name, label, slot| Field { name, label, slot, part: Part::Whole, state, error };
     let kind = Memo::new(move |_| Kind::from_label(&state.fields.read().kind));
@@ -273,6 +275,7 @@ fn Controls(state: State, error: Memo<Option<FieldError>>) -> impl IntoView {
             {by_type}
             {class.selects(classes.collect(), "second-class", "Second class")}
             {only_for(&[Kind::Minion], Box::new(tribes))}
+            {keep.set_field()}
         </div>
         {field("text", "Text", |f| &mut f.text).textarea()}
         {move || {

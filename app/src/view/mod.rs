@@ -26,6 +26,7 @@ pub use self::form::start_run;
 use self::later::Later;
 pub use self::tabs::Tab;
 use self::tabs::{ShowcaseButton, Tabs, Views};
+pub use self::template::template;
 use self::theme::ThemeButton;
 use crate::keep::Keep;
 use crate::state::State;
@@ -60,7 +61,7 @@ pub fn Page() -> impl IntoView {
                     <Pitch />
                     {later.toolbar(keep)}
                 </div>
-                <CardPanel state />
+                <CardPanel state keep />
                 <div class="results">
                     <Trouble runner=state.runner />
                     {later.results(state)}

@@ -27,16 +27,20 @@ pub struct SaveError {
 
 /// Offers the bytes to the user as a file.
 pub async fn save(name: &str, media_type: &str, bytes: &[u8]) -> Result<(), SaveError> {
-    offer(name, media_type, bytes)
+    save_parts(name, media_type, &Array::of1(&Uint8Array::from(bytes))).await
+}
+
+/// As [`save`], from strings and byte arrays that are outside this module's memory.
+pub async fn save_parts(name: &str, media_type: &str, parts: &Array) -> Result<(), SaveError> {
+    offer(name, media_type, parts)
         .await
         .map_err(|error| SaveError { name: name.to_owned(), cause: describe(&error) })
 }
 
-async fn offer(name: &str, media_type: &str, bytes: &[u8]) -> Result<(), JsValue> {
+async fn offer(name: &str, media_type: &str, parts: &Array) -> Result<(), JsValue> {
     let options = BlobPropertyBag::new();
     options.set_type(media_type);
-    let parts = Array::of1(&Uint8Array::from(bytes));
-    let blob = Blob::new_with_u8_array_sequence_and_options(&parts, &options)?;
+    let blob = Blob::new_with_u8_array_sequence_and_options(parts, &options)?;
     if desktop::is_active() {
         return desktop::save(name, &blob).await;
     }

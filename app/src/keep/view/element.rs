@@ -1,6 +1,7 @@
 //! Elements that are all of one type. `view!` compiles code for each shape of markup, and the page
 //! waits for every byte of this module.
 
+use leptos::ev::MouseEvent;
 use leptos::prelude::*;
 use leptos::tachys::html::element::custom;
 
@@ -69,13 +70,19 @@ pub fn text(words: &str) -> AnyView {
     words.to_owned().into_any()
 }
 
+/// It takes no second click of a double one, which was meant for whatever stood here before.
 pub fn button(
     class: &'static str,
     id: &'static str,
     label: AnyView,
     act: Box<dyn Fn()>,
 ) -> AnyView {
-    let (id, press) = (given(id), move |_| act());
+    let id = given(id);
+    let press = move |event: MouseEvent| {
+        if event.detail() < 2 {
+            act();
+        }
+    };
     view! { <button type="button" class=class id=id data-testid=id on:click=press>{label}</button> }
         .into_any()
 }

@@ -3,27 +3,37 @@
 use card::{MAX_FILE_BYTES, MAX_NAME_CHARS, MAX_TEXT_CHARS};
 use leptos::prelude::*;
 
-use super::banner;
-use super::element::element;
+use super::element::{element, live};
+use super::{banner, columns};
 use crate::keep::Keep;
-use crate::keep::import::{MAX_CARDS, Source};
+use crate::keep::import::Source;
+use crate::keep::intake::MAX_CARDS;
 use crate::keep::notice::Action;
 
 pub const AFTER_IMPORT: &[Action] = &[
-    ("List them", |keep| keep.show_list(true)),
+    ("List them", Keep::show_imported),
     ("Run them all", |keep| {
-        keep.show_list(true);
+        keep.show_imported();
         keep.run_listed();
     }),
 ];
 
 pub fn body(keep: Keep) -> Vec<AnyView> {
+    // The question is drawn once, so that its controls keep the focus.
+    let asked = Memo::new(move |_| keep.import.preview.read().as_ref().map(|it| it.name.clone()));
+    vec![live(Box::new(move || match asked.get() {
+        Some(_) => vec![untrack(|| columns::question(keep))],
+        None => vec![element("div", "keep-stack").holding(sources(keep))],
+    }))]
+}
+
+fn sources(keep: Keep) -> Vec<AnyView> {
     let limits = format!(
         "A file may have {} MB, a name {MAX_NAME_CHARS} characters and a text {MAX_TEXT_CHARS}. \
         My cards holds {MAX_CARDS}.",
         MAX_FILE_BYTES >> 20
     );
-    let import_pasted = |keep: Keep| match keep.pasted.get() {
+    let import_pasted = |keep: Keep| match keep.import.pasted.get() {
         text if text.trim().is_empty() => ui::focus("import-text"),
         text => keep.import(vec![Source::Text(text)]),
     };
@@ -36,13 +46,12 @@ pub fn body(keep: Keep) -> Vec<AnyView> {
                 rows="4"
                 spellcheck="false"
                 placeholder="Name, Type, Mana, Attack, Health, Text\nMoss Toad, Minion, 2, 1, 4, Taunt"
-                prop:value=keep.pasted
-                on:input=move |event| keep.pasted.set(event_target_value(&event))
+                prop:value=keep.import.pasted
+                on:input=move |event| keep.import.pasted.set(event_target_value(&event))
             ></textarea>
         </div>
     };
-    let formats =
-        "A spreadsheet saved as CSV or TSV, JSON, JSON Lines, HearthstoneJSON or benchmark lines.";
+    let formats = "A workbook (.xlsx, .ods), CSV or TSV, a set’s file, or cards in JSON.";
     vec![
         keep.announced(report),
         element("div", "keep-files").holding(vec![
@@ -59,8 +68,8 @@ pub fn body(keep: Keep) -> Vec<AnyView> {
 }
 
 fn report(keep: Keep) -> Vec<AnyView> {
-    let report = keep.report.read();
-    let cards = report.added + report.known;
+    let report = keep.import.report.read();
+    let cards = report.tally.cards();
     if report.is_busy {
         let words = format!("Reading… {} so far.", ui::count(cards, "card"));
         let stop = keep.button("import-stop", "Stop", Keep::stop_import);

@@ -1,39 +1,61 @@
 //! The toolbar, its dialogs and the notices. Their look is in `app/style/keep.css`.
 
 mod cards;
+mod columns;
 mod element;
+mod form;
 mod import;
+mod item;
+mod overview;
 mod share;
+mod window;
 
 use leptos::prelude::*;
 use ui::{Dialog, Menu};
 
 use self::element::{button, element, live, text};
 pub(super) use self::import::AFTER_IMPORT;
+use super::export::Format;
 use super::notice::{Action, Notice};
+use super::share_link::Holding;
 use super::{Keep, Pane, watch};
 
 impl Keep {
+    /// It is drawn once, when the second half of the module has come.
     pub fn toolbar(self) -> AnyView {
+        self.start();
         let exports = vec![
-            self.button("export-png", "This card as a picture (.png)", Self::export_picture),
+            self.button("export-png", "This card as a picture (.png)", |keep| {
+                keep.export_card(Format::Picture)
+            }),
             self.button("export-py", "Its program (.py)", Self::export_program),
-            self.button("export-card", "This card, to import again (.json)", Self::export_card),
-            self.button("export-set", "All my cards, as a set (.json)", Self::export_all),
+            self.button("export-card", "This card, to import again (.json)", |keep| {
+                keep.export_card(Format::Set)
+            }),
+            self.button("export-set", "All my cards, to import again (.json)", Self::export_all),
+            self.button("export-more", "A set, as a spreadsheet or pictures…", Self::show_cards),
         ];
         element("div", "keep-tools").holding(vec![
             element("div", "toolbar keep-bar").holding(vec![
                 self.live(my_cards),
-                self.button("new-card", "New", Self::start_card),
+                self.button("new-card", "New", |keep| keep.start_card(keep.on_show().set_name())),
                 self.button("import", "Import", |keep| keep.show(Pane::Import)),
                 self.button("share", "Share", |keep| keep.show(Pane::Share)),
                 view! { <Menu label="Export" testid="export">{exports}</Menu> }.into_any(),
             ]),
-            self.dialog(Pane::Cards, "My cards", cards::body),
-            self.dialog(Pane::Import, "Import cards", import::body),
-            self.dialog(Pane::Share, "Share this card", share::body),
-            self.live(|keep| match keep.dragging.get() {
-                true => vec![element("p", "keep-drop").saying("Drop to import cards")],
+            self.dialog(Pane::Cards, "My cards", "keep keep-cards", cards::body),
+            self.dialog(Pane::Import, "Import cards", "keep", import::body),
+            self.dialog(Pane::Share, "Share this card", "keep", |keep| {
+                share::body(keep, Holding::Card)
+            }),
+            self.dialog(Pane::ShareSet, "Share these cards", "keep", |keep| {
+                share::body(keep, Holding::Set)
+            }),
+            set_names(self),
+            self.live(|keep| match keep.import.dragging.get() {
+                true => vec![
+                    element("p", "keep-drop").saying("Drop cards to import, or a picture as art"),
+                ],
                 false => Vec::new(),
             }),
         ])
@@ -63,7 +85,13 @@ impl Keep {
         element("div", "keep-notices").role("log").holding(vec![self.live(draw)])
     }
 
-    fn dialog(self, pane: Pane, title: &'static str, body: fn(Self) -> Vec<AnyView>) -> AnyView {
+    fn dialog(
+        self,
+        pane: Pane,
+        title: &'static str,
+        class: &'static str,
+        body: fn(Self) -> Vec<AnyView>,
+    ) -> AnyView {
         let (open, mut was_open) = (RwSignal::new(false), false);
         // A modal dialog in a hidden view would leave the whole page inert.
         watch(Box::new(move || open.set(self.is_shown() && self.pane.get() == Some(pane))));
@@ -74,25 +102,33 @@ impl Keep {
                 self.pane.set(None);
             }
         }));
-        view! { <Dialog open title class="keep">{untrack(|| body(self))}</Dialog> }.into_any()
+        view! { <Dialog open title class>{untrack(|| body(self))}</Dialog> }.into_any()
     }
 }
 
 /// Whether the open card is saved, and the button that lists them all.
 fn my_cards(keep: Keep) -> Vec<AnyView> {
-    let count = keep.shelf.cards.read().len();
+    let count = keep.shelf.count();
     let (tone, status) = match keep.open.read().key.as_ref().and_then(|key| keep.shelf.get(key)) {
-        Some(entry) if entry.is_saved() => ("pass", "Saved"),
+        Some(entry) if keep.shelf.is_safe(&entry) => ("pass", "Saved"),
         Some(_) => ("warn", "Not saved"),
         None => ("", ""),
     };
-    let count = if count == 0 { String::new() } else { count.to_string() };
+    let count = if count == 0 || !keep.is_loaded.get() { String::new() } else { count.to_string() };
     let count = element("span", "badge").test_id("card-count").saying(&count);
     let label = vec![text("My cards "), count].into_any();
     vec![
         element("span", "hint").test_id("saved").tone(tone).saying(status),
         button("small", "my-cards", label, Box::new(move || keep.show_cards())),
     ]
+}
+
+/// What a field for a set's name suggests.
+fn set_names(keep: Keep) -> AnyView {
+    let names = Memo::new(move |_| keep.sets());
+    let option = |(name, _): (String, usize)| view! { <option value=name></option> };
+    view! { <datalist id="set-names">{move || names.get().into_iter().map(option).collect_view()}</datalist> }
+        .into_any()
 }
 
 fn notice(keep: Keep, notice: &Notice) -> AnyView {

@@ -81,7 +81,7 @@ async fn greeting(name: &str, files: &[&str]) -> Result<JsValue, Fault> {
 pub struct Link {
     worker: Worker,
     /// Its messages, and any exception that it left uncaught.
-    inbox: RefCell<mpsc::UnboundedReceiver<Result<String, String>>>,
+    inbox: RefCell<mpsc::UnboundedReceiver<Result<JsValue, String>>>,
     crashed: Rc<Cell<bool>>,
     _listeners: [EventListener; 2],
 }
@@ -93,8 +93,7 @@ impl Link {
         let crashed = Rc::new(Cell::new(false));
         let flag = crashed.clone();
         let on_message = EventListener::new(&worker, "message", move |event| {
-            let text = event.unchecked_ref::<MessageEvent>().data().as_string();
-            messages.unbounded_send(Ok(text.unwrap_or_default())).ok();
+            messages.unbounded_send(Ok(event.unchecked_ref::<MessageEvent>().data())).ok();
         });
         let on_error = EventListener::new(&worker, "error", move |event| {
             flag.set(true);
@@ -119,11 +118,16 @@ impl Link {
     }
 
     pub async fn receive<T: DeserializeOwned>(&self) -> Result<T, Fault> {
-        let text = self.next_message().await.map_err(Fault::Crashed)?;
+        let text = self.receive_value().await?.as_string().unwrap_or_default();
         serde_json::from_str(&text).map_err(|_| Fault::Garbled)
     }
 
-    async fn next_message(&self) -> Result<String, String> {
+    /// The next message, as it is.
+    pub async fn receive_value(&self) -> Result<JsValue, Fault> {
+        self.next_message().await.map_err(Fault::Crashed)
+    }
+
+    async fn next_message(&self) -> Result<JsValue, String> {
         let next = poll_fn(|context| self.inbox.borrow_mut().poll_next_unpin(context));
         let Some(message) = within(SILENCE_SECONDS * 1000, next).await else {
             self.crashed.set(true);
