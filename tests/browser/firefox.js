@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 
 import { Visit, launchFirefox } from "./support/browser.js";
+import { Keeper, assertVersion1Moves } from "./support/keeper.js";
 import { PLAIN_CARD, PLAIN_PROGRAM } from "./support/scripted.js";
 import { onStick, singleFile } from "./support/single-file.js";
 
@@ -18,7 +19,9 @@ test("a typed card reaches a verdict", async (t) => {
   assert.equal(await visit.text("backend"), "CPU");
 });
 
-test("it does so after one visit with no server", async (t) => {
+test("cards of version 1 move to IndexedDB whole", async (t) => assertVersion1Moves(await Keeper.during(t, browser)));
+
+test("a card reaches a verdict after one visit with no server", async (t) => {
   const visit = await Visit.during(t, browser, { query: "?backend=cpu", asBuilt: true });
   await visit.find("offline");
   visit.site.close();

@@ -4,13 +4,16 @@ import { after, before, test } from "node:test";
 
 import { assertAccessible } from "./support/axe.js";
 import { launchChromium, part } from "./support/browser.js";
-import { CARD_KEY, Keeper, NO_ENGINES, fixture } from "./support/keeper.js";
+import { CARD_KEY, Keeper, NO_ENGINES, assertVersion1Moves, fixture } from "./support/keeper.js";
+import { PLAIN_CARD, program, scriptedModel, writes } from "./support/scripted.js";
 
 let browser;
 before(async () => (browser = await launchChromium()));
 after(() => browser.close());
 
 const [[KEY, RECORD]] = Object.entries(JSON.parse(await fixture("record-v1.json")));
+
+test("cards of version 1 move to IndexedDB whole", async (t) => assertVersion1Moves(await Keeper.during(t, browser)));
 
 test("a card, its edit, its examples and its last program survive a reload", async (t) => {
   const keeper = await Keeper.during(t, browser, {});
@@ -35,7 +38,7 @@ test("a card, its edit, its examples and its last program survive a reload", asy
   assert.equal(await visit.value("cost"), "4x");
   await keeper.sees("editor", /#half/);
   const [record, ...others] = await keeper.records();
-  assert.deepEqual([record.examples, record.last, others], [RECORD.examples, undefined, []]);
+  assert.deepEqual([record.examples, record.passing_edit.program, others], [RECORD.examples, RECORD.program, []]);
 });
 
 test("a program outlasts an accepted example, and one card's correction never reaches another", async (t) => {
@@ -46,7 +49,7 @@ test("a program outlasts an accepted example, and one card's correction never re
   await visit.generate();
   const code = await visit.text("code");
   await keeper.press("Accept as an example");
-  await keeper.sees("program-state", /outdated/);
+  await visit.find("own-example");
   await visit.reload();
   assert.equal(await visit.verdict(), "passes your examples");
   assert.equal(await visit.text("code"), code);
@@ -56,6 +59,78 @@ test("a program outlasts an accepted example, and one card's correction never re
   await page.locator(`${part("kept-name")}::-p-text(Reed Heron)`).click();
   await keeper.sees("code", /ReedHeron/);
   await page.waitForSelector(`${part("battles")} ::-p-text(Accept as an example), ${part("battles")} ::-p-text(Correct it)`);
+});
+
+test("a passing program outlasts a new name, a new cost, an empty edit and a failed run", async (t) => {
+  const keeper = await Keeper.during(t, browser, { overrides: scriptedModel(writes(program())) });
+  const { visit, page } = keeper;
+  await visit.fill(PLAIN_CARD);
+  assert.match(await visit.generate(), /^passes/);
+  const renamed = program().replace('"Moss Warden"', String.raw`"Moss \"W\""`);
+  await visit.fill({ name: 'Moss "W"' });
+  await visit.reload();
+  assert.match(await visit.verdict(), /^passes/);
+  assert.equal(await visit.text("code"), renamed);
+
+  await visit.fill({ cost: "9" });
+  await visit.reload();
+  await keeper.sees("program-state", /outdated/);
+  assert.equal(await visit.text("code"), renamed);
+  assert.equal(await visit.generate(), "fails");
+  await visit.fill({ cost: PLAIN_CARD.cost });
+  await visit.click("bring-back");
+  await keeper.sees("verdict", /^passes/);
+
+  await visit.click("edit");
+  await page.waitForSelector(".cm-focused");
+  await page.keyboard.press("a", { commands: ["SelectAll"], text: "" });
+  await page.keyboard.press("Backspace");
+  await visit.click("my-cards");
+  await visit.click("run-set");
+  await keeper.sees("set-progress", /^Ran 1 of 1: 1 passed/);
+  assert.equal((await keeper.records())[0].last.program, renamed);
+});
+
+test("a copy of an edited card passes under its own name", async (t) => {
+  const keeper = await Keeper.during(t, browser, {});
+  await keeper.inherit({ [KEY]: JSON.stringify(RECORD) });
+  await keeper.list("all");
+  await keeper.press("Duplicate Reed Heron");
+  assert.equal(await keeper.visit.verdict(), "passes your examples");
+  assert.match(await keeper.visit.text("code"), /"Reed Heron copy"/);
+});
+
+test("a gallery card's examples go with its text, unless they are wanted", async (t) => {
+  const keeper = await Keeper.during(t, browser);
+  const { visit, page } = keeper;
+  await visit.click("gallery");
+  await page.locator(`${part("gallery-card")} .badge::-p-text(example)`).click();
+  await visit.fill({ name: "Mine" });
+  const [{ examples }] = await keeper.records();
+  assert.ok(examples.length);
+  await visit.fill({ text: "Taunt" });
+  assert.equal((await keeper.records())[0].examples, undefined);
+  await visit.click("keep-examples");
+  await visit.fill({ text: "Rush" });
+  assert.deepEqual((await keeper.records())[0].examples, examples);
+});
+
+test("what is typed in the page's last moment is there on the next visit, once", async (t) => {
+  const keeper = await Keeper.during(t, browser);
+  await keeper.visit.fill({ name: "Early" });
+  await keeper.records();
+  // A transaction that never ends keeps every later one waiting, until the page has gone.
+  await keeper.page.evaluate(async () => {
+    const opening = indexedDB.open("codegen-test");
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const table = opening.result.transaction("entries", "readwrite").objectStore("entries");
+    const spin = () => (table.count().onsuccess = spin);
+    spin();
+  });
+  await keeper.visit.fill({ name: "Late" });
+  await keeper.visit.click("new-card");
+  await keeper.visit.reload();
+  assert.deepEqual((await keeper.records()).map(({ card }) => card.name), ["Late"]);
 });
 
 test("Back to another view closes a dialog, which would otherwise block the page unseen", async (t) => {
@@ -86,18 +161,33 @@ test("cards are copied from the gallery, started, duplicated, deleted and brough
   await keeper.sees("card-name", /^Mine copy$/);
 
   await visit.click("my-cards");
-  await keeper.press("Delete Mine copy");
+  await keeper.settled();
+  const places = () => page.$$eval(`${part("kept-card")}, ${part("delete-listed")}`, (all) => all.map((it) => it.getBoundingClientRect().top));
+  const before = await places();
+  await (await page.waitForSelector('::-p-aria([name="Delete Mine copy"][role="button"])')).click({ count: 2 });
   await keeper.sees("card-name", /^Fresh$/);
+  await keeper.holds(2);
+  assert.deepEqual(await places(), before, "nothing has moved under the pointer");
   await keeper.press("Delete Mine");
   await page.waitForSelector(`${part("undo-delete")}:focus`);
   assert.equal((await keeper.records()).length, 1);
   await assertAccessible(page);
   await page.keyboard.press("Enter");
   await keeper.holds(2);
-  await page.keyboard.press("Enter");
-  await keeper.holds(3);
+  await visit.click("delete-listed");
+
   await visit.reload();
-  assert.deepEqual(await keeper.names(), ["Mine copy", "Fresh", "Mine"]);
+  await keeper.list("bin");
+  await keeper.press("Restore Mine copy");
+  await keeper.press("Restore Mine");
+  await visit.click("empty-bin");
+  await visit.click("erase-bin");
+  await page.waitForSelector(part("kept-card"), { hidden: true });
+  await page.waitForFunction(() => document.querySelector('[value="bin"]').textContent === "Bin (0)");
+  await keeper.stored();
+  await visit.reload();
+  await keeper.holds(2);
+  assert.deepEqual([await keeper.names(), await keeper.names("bin")], [["Mine copy", "Mine"], []]);
 });
 
 test("two tabs hear of each other, and lose nothing however they interleave", async (t) => {
@@ -134,6 +224,10 @@ test("two tabs hear of each other, and lose nothing however they interleave", as
   await two.visit.click("my-cards");
   await two.visit.click("delete-listed");
   await one.sees("tab-notice", /deleted this card/);
+  await two.visit.click("undo-delete");
+  await one.page.waitForFunction(() => !/deleted this card/.test(document.body.textContent), { polling: 20 });
+  await two.visit.click("delete-listed");
+  await one.sees("tab-notice", /deleted this card/);
   await one.page.bringToFront();
   await one.press("Keep it");
   await two.holds(1);
@@ -141,7 +235,10 @@ test("two tabs hear of each other, and lose nothing however they interleave", as
   await one.holds(2);
   assert.deepEqual(await texts(), ["a gallery card", "one, at once"]);
 
-  await two.page.evaluate(() => localStorage.clear());
+  await two.page.evaluate(async () => {
+    await new Promise((resolve) => (indexedDB.deleteDatabase("codegen-test").onsuccess = resolve));
+    localStorage.clear();
+  });
   await one.sees("storage-notice", /emptied/);
   await one.page.locator(`${part("storage-notice")} ::-p-text(Try again)`).click();
   await one.sees("saved", /^Saved$/);
@@ -150,51 +247,48 @@ test("two tabs hear of each other, and lose nothing however they interleave", as
 
 test("damaged and newer records are reported and left as they are", async (t) => {
   const keeper = await Keeper.during(t, browser);
+  const old = { [`${CARD_KEY}a:1`]: JSON.stringify(RECORD).slice(0, 90) };
   const foreign = {
-    [`${CARD_KEY}a:1`]: JSON.stringify(RECORD).slice(0, 90),
-    [`${CARD_KEY}b:1`]: JSON.stringify({ ...RECORD, version: 2 }),
-    [`${CARD_KEY}c:1`]: '{"version": 3, "deck": []}',
+    [`${CARD_KEY}b:1`]: JSON.stringify({ ...RECORD, version: 3 }),
+    [`${CARD_KEY}c:1`]: '{"version": 4, "deck": []}',
+    [`${CARD_KEY}d:1`]: "{",
   };
-  await keeper.store({ ...foreign, [KEY]: JSON.stringify(RECORD), "codegen-test:open": `${CARD_KEY}b:1`, cards: "?" });
-  await keeper.visit.reload();
-  await keeper.sees("damaged-notice", /^1 saved card .*damaged/);
+  await keeper.store(foreign);
+  await keeper.inherit({ ...old, [KEY]: JSON.stringify(RECORD), "codegen-test:open": `${CARD_KEY}b:1`, cards: "?" });
+  await keeper.sees("damaged-notice", /^2 saved cards .*damaged/);
   await keeper.sees("newer-notice", /^2 saved cards .*newer version/);
   await keeper.visit.fill({ name: "Later" });
   assert.deepEqual(await keeper.names(), ["Later", "Reed Heron"]);
   const stored = await keeper.stored();
   for (const [key, text] of Object.entries(foreign)) assert.equal(stored[key], text);
+  assert.deepEqual(await keeper.oldKeys(), Object.keys(old));
 
   const { bytes } = await keeper.download(() => keeper.press("Save as a file"));
-  assert.deepEqual(String(bytes).split("\n").sort(), Object.values(foreign).sort());
+  assert.deepEqual(String(bytes).split("\n").sort(), Object.values({ ...old, ...foreign }).sort());
   await keeper.press("Discard");
   await keeper.page.waitForSelector(part("damaged-notice"), { hidden: true });
-  assert.equal(Object.keys(await keeper.stored()).length, 4);
+  assert.deepEqual([Object.keys(await keeper.stored()).length, await keeper.oldKeys()], [4, []]);
   assert.equal(await keeper.page.evaluate(() => localStorage.cards), "?");
 });
 
 test("full storage keeps the old record and the new work, and recovers", async (t) => {
   const keeper = await Keeper.during(t, browser);
-  await keeper.visit.fill({ name: "Before" });
-  await keeper.page.evaluate(() => {
-    for (let size = 1 << 22; size >= 1; size >>= 1) {
-      try {
-        localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size);
-      } catch {
-        // The next is half as long.
-      }
-    }
-  });
-  await keeper.visit.fill({ name: "After" });
+  const session = await keeper.page.createCDPSession();
+  const origin = new URL(keeper.page.url()).origin;
+  await keeper.holds(0);
+  await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  await keeper.inherit({ [KEY]: JSON.stringify(RECORD), "codegen-test:open": KEY });
   await keeper.sees("storage-notice", /is full/);
+  await keeper.visit.fill({ name: "After" });
   await keeper.sees("saved", /^Not saved$/);
-  const names = async () => (await keeper.records()).map(({ card }) => card.name);
-  assert.deepEqual(await names(), ["Before"]);
+  assert.deepEqual(await keeper.oldKeys(), [KEY]);
   await assertAccessible(keeper.page);
 
-  await keeper.page.evaluate(() => delete localStorage.filler);
+  await session.send("Storage.overrideQuotaForOrigin", { origin });
   await keeper.page.locator(`${part("storage-notice")} ::-p-text(Try again)`).click();
+  const names = (await keeper.records()).map(({ card }) => card.name);
+  assert.deepEqual([names, await keeper.oldKeys()], [["After"], []]);
   await keeper.page.waitForSelector(part("storage-notice"), { hidden: true });
-  assert.deepEqual(await names(), ["After"]);
 });
 
 test("without storage, cards stay in the tab and can be exported", async (t) => {
@@ -203,7 +297,7 @@ test("without storage, cards stay in the tab and can be exported", async (t) => 
       const get = () => {
         throw new DOMException("Access is denied", "SecurityError");
       };
-      for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, { get });
+      for (const name of ["localStorage", "sessionStorage", "indexedDB"]) Object.defineProperty(window, name, { get });
     });
   const keeper = await Keeper.during(t, browser, { overrides: NO_ENGINES, prepare });
   await keeper.sees("storage-notice", /does not let the page store/);

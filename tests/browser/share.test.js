@@ -32,7 +32,7 @@ test("a version 1 link opens once, beside the user's own work, and is shared aga
   await keeper.sees("share-status", /on your clipboard/);
   const link = await page.evaluate(() => navigator.clipboard.readText());
   assert.ok(link.startsWith(`${visit.site.url}#card=1.`), link);
-  assert.deepEqual(unpacked(link), unpacked(LINK));
+  assert.deepEqual(unpacked(link), { ...unpacked(LINK), version: 2 });
   await assertAccessible(page);
 
   await page.goto(link);
@@ -57,7 +57,7 @@ test("a bad link says why and changes nothing, and a refused clipboard leaves th
     [flipped, /damaged/],
     [packed(" ".repeat(50 << 20)), /over 128 KB/],
     [packed("[1]"), /damaged/],
-    [packed('{"version": 2}'), /newer version/],
+    [packed('{"version": 3}'), /newer version/],
     ["#card=1.%%%", /damaged/],
   ]) {
     await page.goto(visit.site.url + fragment);
@@ -88,7 +88,7 @@ test("a page with no address of its own makes a link for Import", async (t) => {
   await page.goto(visit.site.url);
   await visit.click("import");
   await visit.click("import-text");
-  await keeper.paste(link.replace(/.{60}/g, "$&\n"));
+  await keeper.paste(`Look: ${link.replace(/.{60}/g, "$&\n")} and tell me what you think`);
   await visit.click("import-pasted");
   await keeper.sees("card-name", /^Offline$/);
 });
@@ -102,12 +102,14 @@ test("cards come in by paste, drop and button, and each bad row is named", async
   assert.equal(await visit.value("text"), rows, "a paste in a field is an ordinary one");
   await page.click("h1");
   await keeper.paste(rows);
+  await keeper.confirm();
   await keeper.sees("import-notice", /Added 1 card/);
   assert.equal(await visit.value("name"), "Pasted Newt");
 
   const sheet = `\uFEFFMy set\n${HEADER}\nЁж,Minion,2,2,3,\nBad Toad,Minion,lots,1,1,\nGust,Spell,1,,,Draw a card\n`;
   const dropped = await keeper.files({ "set.txt": Buffer.from(sheet.replaceAll(",", ";"), "utf16le") });
   await keeper.drop(dropped, () => page.waitForSelector(".keep-drop", { visible: true }));
+  await keeper.confirm();
   await keeper.sees("import-report", /Added 2 cards.*1 problem/);
   assert.match(await visit.text("import-problem"), /^set\.txt: line 4.*cost must be a whole number.*"lots"/);
   assert.equal(await visit.value("name"), "Ёж");
@@ -122,6 +124,9 @@ test("cards come in by paste, drop and button, and each bad row is named", async
   });
   await truncate(chosen[0], 5 * 2 ** 30);
   await keeper.choose(chosen);
+  await keeper.sees("import-set", /^again$/);
+  await page.locator(part("import-set")).fill(" ");
+  await keeper.confirm();
   await keeper.sees("import-report", /Added 1 card.*already had 1 more.*2 problems/);
   const [huge, empty] = await visit.texts("import-problem");
   assert.match(huge, /^huge\.json: it has 5120 MB, and the limit is \d+ MB/);
@@ -153,28 +158,41 @@ test("a thousand cards are kept, searched, run, stopped, deleted and brought bac
   const row = (_, index) => `Toad ${index},Minion,2,1,${1 + (index % 9)},Taunt,${index === 991 ? unmet : ""}`;
   const rows = Array.from({ length: 1000 }, row);
   await keeper.drop(await keeper.files({ "toads.csv": [`${HEADER},Examples`, ...rows].join("\n") }));
-  await keeper.sees("import-notice", /Added 1000 cards/);
-  await keeper.press("Run them all");
+  await keeper.confirm();
+  await keeper.sees("listed-count", /Added 1000 cards/);
+  await visit.click("run-set");
   await keeper.sees("set-progress", /^Ran [1-9]\d* of 1000/);
   await (await visit.find("stop-set")).press("Enter");
   await keeper.sees("set-progress", /Stopped/);
 
   await visit.reload();
   await keeper.holds(1000);
-  await visit.click("my-cards");
-  await visit.click("more-cards");
-  assert.deepEqual((await visit.texts("kept-name")).slice(78), ["Toad 78", "Toad 79"]);
+  await keeper.list("all");
   assert.equal(await visit.text("kept-status"), "passes checks");
+  const scrolled = await visit.page.$eval(part("card-scroller"), (it) => (it.scrollBy(0, 1e6), it.scrollTop));
+  await keeper.press("Delete Toad 998");
+  await keeper.holds(999);
+  assert.equal(await visit.page.$eval(part("card-scroller"), (it) => it.scrollTop), scrolled);
+  assert.ok((await visit.texts("kept-name")).length < 60, "only those in view are drawn");
+  await visit.click("undo-delete");
   await visit.page.type(part("card-search"), "toad 99");
-  await keeper.sees("listed-count", /^11 of 1000/);
+  await keeper.sees("listed-count", /^11 cards found/);
   await visit.click("run-set");
   await keeper.sees("set-progress", /^Ran 11 of 11: 10 passed/);
-  assert.deepEqual((await visit.texts("kept-status")).slice(1, 4), ["passes checks", "fails", "passes checks"]);
+  await keeper.sees("set-verdicts", /^10 passed1 failed$/);
   await visit.click("delete-listed");
   await keeper.holds(989);
   await visit.click("undo-delete");
   await keeper.holds(1000);
   assert.equal((await keeper.records()).length, 1000);
+});
+
+test("an import that is cut short says so, however many problems came first", async (t) => {
+  const keeper = await Keeper.during(t, browser);
+  const cards = Array.from({ length: 6003 }, (_, index) => ({ name: `Newt ${index}`, type: "Spell", cost: index < 1001 ? "x" : 1 }));
+  await keeper.drop(await keeper.files({ "all.json": JSON.stringify(cards) }));
+  await keeper.sees("import-report", /^Added 5000 cards/);
+  assert.match(await keeper.visit.text("import-problem"), /card 6002 and those after it were not read.*5000/);
 });
 
 test("any name stays text in the page, the link, the picture, the set and the program", async (t) => {

@@ -12,6 +12,40 @@ export const NO_ENGINES = { "model-worker.wasm": null, "tester-worker.wasm": nul
 
 export const fixture = (name) => readFile(new URL(`../fixtures/${name}`, import.meta.url), "utf8");
 
+/** Runs in the page: stores some entries, and gives all that there are. */
+async function inDatabase(entries) {
+  const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const opening = indexedDB.open("codegen-test");
+  opening.onupgradeneeded = () => opening.result.createObjectStore("entries");
+  const database = await result(opening);
+  const transaction = database.transaction("entries", "readwrite");
+  const table = transaction.objectStore("entries");
+  for (const [key, text] of Object.entries(entries)) table.put(text, key);
+  const [keys, values] = [table.getAllKeys(), table.getAll()];
+  await new Promise((resolve) => (transaction.oncomplete = resolve));
+  database.close();
+  return keys.result.map((key, index) => [key, values.result[index]]);
+}
+
+/** The migration, which is tested in each browser. */
+export async function assertVersion1Moves(keeper) {
+  const [[key, record]] = Object.entries(JSON.parse(await fixture("record-v1.json")));
+  const { program, ...unedited } = record;
+  const checked = { ...unedited, card: { ...record.card, name: "Checked" }, last: { program, verdict: "passes_checks" } };
+  await keeper.inherit({ [key]: JSON.stringify(record), [`${CARD_KEY}0:1`]: JSON.stringify(checked), "codegen-test:open": key });
+  assert.equal(await keeper.visit.value("name"), "Reed Heron");
+  const hasMoved = (prefix) => !Object.keys(localStorage).some((name) => name.startsWith(prefix));
+  await keeper.page.waitForFunction(hasMoved, { polling: 20 }, CARD_KEY);
+
+  await keeper.visit.reload();
+  await keeper.holds(2);
+  const [other, heron] = await keeper.records();
+  assert.deepEqual([heron.version, heron.card, heron.examples, heron.program], [2, record.card, record.examples, program]);
+  assert.equal(other.last.program, program);
+  await keeper.list("all");
+  assert.deepEqual(await keeper.visit.texts("kept-status"), ["passes examples", "untested"]);
+}
+
 export class Keeper {
   /** Visits for as long as a test lasts, and then fails on any uncaught exception. */
   static async during(test, browser, options = { overrides: NO_ENGINES }) {
@@ -49,27 +83,64 @@ export class Keeper {
     await this.page.waitForSelector("dialog[open]", { hidden: true });
   }
 
+  /** Opens My cards at `all`, `bin` or `set:NAME`. */
+  async list(scope) {
+    if (!(await this.visit.has("card-scope"))) await this.visit.click("my-cards");
+    await (await this.visit.find("card-scope")).select(scope);
+    await this.settled();
+  }
+
+  /** The list measures itself over some frames. */
+  settled() {
+    return this.page.evaluate(async () => {
+      for (let frame = 0; frame < 4; frame++) await new Promise((resolve) => requestAnimationFrame(resolve));
+    });
+  }
+
   /** The names in My cards. */
-  async names() {
-    await this.visit.click("my-cards");
-    await this.visit.find("card-search");
+  async names(scope = "all") {
+    await this.list(scope);
     const names = await this.visit.texts("kept-name");
     await this.closeDialog();
     return names;
   }
 
-  /** The text of each card's record, by its key. */
-  async stored() {
-    const entries = await this.page.evaluate(() => Object.entries(localStorage));
-    return Object.fromEntries(entries.filter(([key]) => key.startsWith(CARD_KEY)));
+  /** What IndexedDB holds under a prefix, by key, once no change is on its way there. */
+  async stored(prefix = CARD_KEY) {
+    const isWritten = () => !Object.keys(localStorage).some((key) => key.startsWith("unsaved:"));
+    await this.page.waitForFunction(isWritten, { polling: 20 });
+    const entries = await this.page.evaluate(inDatabase, {});
+    return Object.fromEntries(entries.filter(([key]) => key.startsWith(prefix)));
   }
 
+  /** Those outside the bin. */
   async records() {
-    return Object.values(await this.stored()).map((text) => JSON.parse(text));
+    const records = Object.values(await this.stored()).map((text) => JSON.parse(text));
+    return records.filter((record) => !record.deleted);
   }
 
+  /** Puts texts in IndexedDB. */
   store(entries) {
-    return this.page.evaluate((all) => Object.assign(localStorage, all) && null, entries);
+    return this.page.evaluate(inDatabase, entries);
+  }
+
+  /** Puts texts in `localStorage`, as version 1 did, and reloads. */
+  async inherit(entries) {
+    await this.page.evaluate((all) => {
+      for (const storage of [localStorage, sessionStorage]) storage.removeItem("codegen-test:open");
+      Object.assign(localStorage, all);
+    }, entries);
+    await this.visit.reload();
+  }
+
+  /** The keys that version 1 would list. */
+  oldKeys() {
+    return this.page.evaluate((prefix) => Object.keys(localStorage).filter((key) => key.startsWith(prefix)), CARD_KEY);
+  }
+
+  /** Takes a table's columns as the page has guessed them. */
+  confirm() {
+    return this.visit.click("import-confirm");
   }
 
   /** Writes files, given as `{name: content}`, and gives their paths. */
@@ -124,9 +195,10 @@ export class Keeper {
     return { name, path, bytes: await readFile(path) };
   }
 
-  export(kind) {
+  /** `menu` is `export-cards` for the listed cards. */
+  export(kind, menu = "export") {
     return this.download(async () => {
-      await this.visit.click("export");
+      await this.visit.click(menu);
       await this.visit.click(`export-${kind}`);
     });
   }

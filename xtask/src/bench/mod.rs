@@ -34,6 +34,8 @@ enum Benchmark {
     Gpu,
     /// The page: click to verdict, its longest block, its memory and its size
     Page,
+    /// Importing 5,000 cards in the page, and opening and scrolling 500 with art
+    Sets,
     /// 500 cards in the single-file showcase, with its workers killed on the way
     Soak,
     /// Recorded games, on the simulator and on Hearthbreaker
@@ -130,6 +132,7 @@ impl Bench<'_> {
             Benchmark::Webgpu => peers::browser(self, &peers::WEBGPU),
             Benchmark::Gpu => product::native_gpu(self),
             Benchmark::Page => product::page(self),
+            Benchmark::Sets => product::sets(self),
             Benchmark::Soak => product::soak(self),
             Benchmark::Replay => tester::replay(self).map(no_rows),
             Benchmark::Tests => tester::tests(self).map(no_rows),

@@ -71,6 +71,18 @@ pub fn page(bench: &Bench) -> Result<Vec<Row>> {
     .collect()
 }
 
+pub fn sets(bench: &Bench) -> Result<Vec<Row>> {
+    let sets: Page = process::json(&mut bench.script("tests/browser/sets-bench.js")?)?;
+    let (cards, on) = (sets.cards, "Chromium");
+    [
+        sets.row("import_ms", "Importing a sheet of 5,000 cards", on, "s", 1e3),
+        sets.row("open_ms", &format!("Opening a set of {cards} cards with art"), on, "s", 1e3),
+        sets.row("slow_frame_ms", "A frame while it scrolls, 95th percentile", on, "ms", 1.0),
+    ]
+    .into_iter()
+    .collect()
+}
+
 pub fn soak(bench: &Bench) -> Result<Vec<Row>> {
     let mut script = bench.script("tests/browser/soak.js")?;
     let soak: Page = process::json(script.arg(showcase::write(bench.workspace)?))?;
