@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { after, before, test } from "node:test";
+import { fileURLToPath } from "node:url";
 
 import { launchChromium } from "./support/browser.js";
 import { Keeper } from "./support/keeper.js";
@@ -30,7 +31,7 @@ const FORMS = {
       collectionText: "[x]Can’t attack.\n<b>Battlecry:</b> Deal_$3\u00a0damage.",
     },
   ]),
-  "windows-1252.json": Buffer.from(sheet(";", "Can\x92t attack.\n[b]Battlecry:[/b] Deal #3 damage"), "latin1"),
+  "semicolons.json": sheet(";", "Can’t attack.\n[b]Battlecry:[/b] Deal #3 damage"),
   "utf-16.xlsx": Buffer.from(`\uFEFF${sheet("\t", "Can’t attack. Battlecry: Deal 3 damage")}`, "utf16le"),
   benchmark:
     "\uFEFFCafé Fox NAME_END 2 ATK_END 4 DEF_END 3 COST_END -1 DUR_END Minion TYPE_END Neutral PLAYER_CLS_END " +
@@ -43,6 +44,7 @@ test("each form gives the same program, and what cannot be used is named", async
   const programs = new Set();
   for (const [index, path] of (await keeper.files(FORMS)).entries()) {
     await keeper.drop([path]);
+    if (/semicolons|utf-16/.test(path)) await keeper.confirm();
     await keeper.holds(index + 1);
     await visit.generate();
     assert.match(await visit.verdict(), /passes/, path);
@@ -59,10 +61,17 @@ test("each form gives the same program, and what cannot be used is named", async
   assert.match(await visit.verdict(), /passes/);
   assert.match(await visit.text("code"), /\[Mech, Beast\].*Rush/s);
 
-  const long = `Name,Type,Cost,Text\nLong,Spell,1,${"a".repeat(401)}`;
+  await keeper.drop([fileURLToPath(new URL("../cli/set.xlsx", import.meta.url))]);
+  await keeper.sees("import-preview", /Flavor/);
+  await keeper.confirm();
+  await keeper.sees("card-name", /Ember Fox/);
+
+  const long = Buffer.from(`Name,Type,Cost,Text\nLong,Spell,1,${"a".repeat(401)}\nCaf\xe9,Spell,1,`, "latin1");
   await keeper.drop(await keeper.files({ "book.csv": "PK\x03\x04\x14\0", "long.csv": long }));
-  await keeper.sees("import-report", /2 problems/);
-  const [book, text] = await visit.texts("import-problem");
-  assert.match(book, /^book\.csv: it is a workbook.*save the sheet as CSV/);
+  await keeper.confirm();
+  await keeper.sees("import-report", /3 problems/);
+  const [book, text, bytes] = await visit.texts("import-problem");
+  assert.match(book, /^book\.csv: .*workbook is damaged/);
   assert.match(text, /^long\.csv: line 2: text has 401 characters, and the limit is 400/);
+  assert.match(bytes, /^long\.csv: line 3: .*not UTF-8/);
 });

@@ -50,7 +50,7 @@ fn program_file(fields: &Fields, program: String) -> (String, String) {
         false => card_api::export(&program, &format!("{name}\n{}", card::plain_text(&fields.text))),
     };
     // With its prefix, a card called Random or Copy hides none of Python's own modules.
-    (files::name_for(&format!("card {name}"), "py"), text)
+    (card::file_name(&format!("card {name}"), "py"), text)
 }
 
 impl Keep {
@@ -170,7 +170,7 @@ impl Export {
             Format::Xlsx => ("xlsx", XLSX, table("xlsx").await?),
             Format::Zip => return self.zips().await,
         };
-        Ok(files::save_parts(&files::name_for(&self.title, extension), media_type, &parts).await?)
+        Ok(files::save_parts(&card::file_name(&self.title, extension), media_type, &parts).await?)
     }
 
     /// Says which card is next, unless the user has stopped the export.
@@ -216,7 +216,7 @@ impl Export {
             let picture = self.picture(record).await?;
             size += picture.len();
             files.push((
-                files::name_for(record.title(), "png"),
+                card::file_name(record.title(), "png"),
                 Uint8Array::from(&picture[..]).into(),
             ));
             if let Some(current) = record.current().filter(|it| !it.program.is_empty()) {
@@ -228,7 +228,7 @@ impl Export {
                 (size, saved) = (0, saved + 1);
                 let number =
                     if is_last && saved == 1 { String::new() } else { format!("_{saved}") };
-                let name = files::name_for(&self.title, "zip").replace('.', &format!("{number}."));
+                let name = card::file_name(&self.title, "zip").replace('.', &format!("{number}."));
                 let zip = Reader::start().await?.write_zip(std::mem::take(&mut files)).await?;
                 files::save_parts(&name, "application/zip", &Array::of1(&zip)).await?;
             }

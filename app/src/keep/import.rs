@@ -221,7 +221,7 @@ impl Keep {
         let stem =
             stem.rsplit_once('(').filter(|(_, rest)| is_number(rest)).map_or(stem, |it| it.0);
         let mut names = untrack(|| self.sets()).into_iter().map(|(name, _)| name);
-        let known = names.find(|name| files::name_for(name, "") == files::name_for(stem, ""));
+        let known = names.find(|name| card::file_name(name, "") == card::file_name(stem, ""));
         known.unwrap_or_else(|| stem.replace('_', " ").trim().to_owned())
     }
 

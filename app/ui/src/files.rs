@@ -16,7 +16,6 @@ use crate::{describe, desktop};
 
 /// Time for the browser to start the download.
 const URL_LIFE_MS: u32 = 60_000;
-const MAX_STEM_CHARS: usize = 48;
 
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("cannot save {name}: {cause}")]
@@ -51,23 +50,6 @@ async fn offer(name: &str, media_type: &str, parts: &Array) -> Result<(), JsValu
     link.click();
     Timeout::new(URL_LIFE_MS, move || drop(Url::revoke_object_url(&url))).forget();
     Ok(())
-}
-
-/// A file name that every system accepts, made from a user's words: `ember_fox.py`. It is also a
-/// name that Python can import.
-pub fn name_for(words: &str, extension: &str) -> String {
-    let words = words.to_lowercase().replace(['\'', '’'], "");
-    let parts = words.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty());
-    let stem: String = parts.collect::<Vec<_>>().join("_").chars().take(MAX_STEM_CHARS).collect();
-    // Windows keeps these for devices, whatever the extension.
-    let device = stem.trim_end_matches(|c: char| c.is_ascii_digit());
-    let is_device = ["con", "prn", "aux", "nul", "com", "lpt"].contains(&device);
-    let prefix = match stem.chars().next() {
-        None => "card",
-        Some(first) if is_device || first.is_numeric() => "card_",
-        Some(_) => "",
-    };
-    format!("{prefix}{stem}.{extension}")
 }
 
 /// Asks the user for files of any kind, and gives none if they decline. Call it from a click.
