@@ -11,8 +11,6 @@ use crate::state::{State, Work};
 const REPAIR_MEANS: &str = "The model’s first program fails, and it repairs it.";
 /// Besides the first card of each type, this many that need repair are at hand.
 const REPAIRS_AT_HAND: usize = 3;
-/// Drawing every face at once would hold the page up.
-const FACES_A_FRAME: usize = 6;
 
 #[derive(Clone)]
 struct Exhibit {
@@ -124,18 +122,9 @@ fn Exhibition(
     };
     let filters = [Filter::All].into_iter().chain(Shape::ALL.map(Filter::Only));
     let filters = filters.chain([Filter::NeedsRepair]).map(button).collect_view();
-    let drawn = RwSignal::new(0);
-    Effect::new(move || {
-        let done = drawn.get();
-        if done < exhibits.read_value().len() {
-            request_animation_frame(move || _ = drawn.try_set(done + FACES_A_FRAME));
-        }
-    });
-    let tile = move |(index, exhibit): (usize, Exhibit)| {
-        let is_drawn = Memo::new(move |_| index < drawn.get());
+    let tile = move |exhibit: Exhibit| {
         let (fields, examples) = (exhibit.work.fields.clone(), exhibit.work.examples.len());
         let words = format!("{}, {}. {}", fields.name, exhibit.shape.label(), fields.text);
-        let face = move || is_drawn.get().then(|| view! { <CardFace fields=fields.clone() /> });
         let repair = exhibit.needs_repair.then(|| {
             view! { <span class="badge" data-tone="warn">{icon(REPAIR)}" needs repair"</span> }
         });
@@ -151,7 +140,7 @@ fn Exhibition(
         view! {
             <li hidden=move || !chosen.get().admits(&exhibit)>
                 <button type="button" data-testid="gallery-card" on:click=choose>
-                    <span class="picture">{face}</span>
+                    <span class="picture"><CardFace fields lazy=true /></span>
                     <span class="sr-only">{words}</span>
                     {repair}
                     {examples}
@@ -164,7 +153,7 @@ fn Exhibition(
             <div class="segmented" role="group" aria-label="Cards to show">{filters}</div>
             <p class="hint">{icon(REPAIR)}" "{REPAIR_MEANS}</p>
         </div>
-        <ul>{exhibits.get_value().into_iter().enumerate().map(tile).collect_view()}</ul>
+        <ul>{exhibits.get_value().into_iter().map(tile).collect_view()}</ul>
     }
     .into_any()
 }

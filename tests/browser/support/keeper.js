@@ -32,7 +32,7 @@ export async function assertVersion1Moves(keeper) {
   const [[key, record]] = Object.entries(JSON.parse(await fixture("record-v1.json")));
   const { program, ...unedited } = record;
   const checked = { ...unedited, card: { ...record.card, name: "Checked" }, last: { program, verdict: "passes_checks" } };
-  await keeper.inherit({ [key]: JSON.stringify(record), [`${CARD_KEY}0:1`]: JSON.stringify(checked), "codegen-test:open": key });
+  await keeper.inherit({ [key]: JSON.stringify(record), [`${CARD_KEY}00:1`]: JSON.stringify(checked), "codegen-test:open": key });
   assert.equal(await keeper.visit.value("name"), "Reed Heron");
   const hasMoved = (prefix) => !Object.keys(localStorage).some((name) => name.startsWith(prefix));
   await keeper.page.waitForFunction(hasMoved, { polling: 20 }, CARD_KEY);

@@ -15,7 +15,6 @@ pub struct Element {
     tone: Attribute,
     role: Attribute,
     title: Attribute,
-    current: Attribute,
 }
 
 /// An empty `class`, as any empty attribute, is left out.
@@ -44,10 +43,6 @@ impl Element {
         Self { title: given(title), ..self }
     }
 
-    pub fn current(self, is_current: bool) -> Self {
-        Self { current: is_current.then_some("true"), ..self }
-    }
-
     pub fn saying(self, words: &str) -> AnyView {
         self.holding(vec![text(words)])
     }
@@ -60,7 +55,6 @@ impl Element {
             .attr("data-tone", self.tone)
             .attr("role", self.role)
             .attr("title", self.title)
-            .attr("aria-current", self.current)
             .child(children)
             .into_any()
     }
