@@ -109,11 +109,13 @@ impl Keep {
         self.drive_batches();
         listen("hashchange", move |_| spawn_local(self.open_address()));
         spawn_local(async move {
-            self.shelf.refresh(false).await;
+            let is_whole = self.shelf.refresh(false).await;
             self.settle_place();
             self.is_loaded.set(true);
             self.open_address().await;
-            self.shelf.sweep_art().await;
+            if is_whole {
+                self.shelf.sweep_art().await;
+            }
         });
     }
 

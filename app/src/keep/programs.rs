@@ -44,7 +44,8 @@ impl Tested {
     fn outranks(&self, later: &Self) -> bool {
         let passed = |tested: &Self| tested.verdict.is_some_and(Verdict::passed);
         let is_same_card = later.card.as_ref().is_some_and(|card| self.fits(card));
-        self.is_worth_keeping() && !later.is_worth_keeping()
+        let is_first_test = self.verdict.is_none() && self.program == later.program;
+        self.is_worth_keeping() && !later.is_worth_keeping() && !is_first_test
             || is_same_card && passed(self) && !passed(later)
     }
 }

@@ -89,17 +89,21 @@ impl Shelf {
     }
 
     /// Catches up with what other tabs have stored and erased. Until `is_loaded`, what is missing
-    /// from storage was only remembered wrongly, and is not a loss.
-    pub async fn refresh(self, is_loaded: bool) {
+    /// from storage was only remembered wrongly, and is not a loss. True if nothing was missed.
+    pub async fn refresh(self, is_loaded: bool) -> bool {
         let turn = self.turn.get_value();
         let _turn = turn.lock().await;
         for is_last_try in [false, false, true] {
             match self.read_all(is_loaded, is_last_try).await {
-                Ok(true) => return,
+                Ok(true) => return !is_last_try,
                 Ok(false) => {}
-                Err(trouble) => return self.trouble.set(Some(trouble)),
+                Err(trouble) => {
+                    self.trouble.set(Some(trouble));
+                    break;
+                }
             }
         }
+        false
     }
 
     /// False if another tab wrote meanwhile, so that it is better begun again.

@@ -91,13 +91,16 @@ pub fn Menu(
         focus_on(button.get_untracked().map(Into::into));
     };
     let on_key = move |event: KeyboardEvent| {
-        if event.key() == "Escape" {
+        if event.key() == "Escape" && open.get_untracked() {
+            // Or a dialog around it would close too.
+            event.prevent_default();
             close();
         }
     };
     let on_leave = move |event: FocusEvent| {
         let next = event.related_target().map(JsCast::unchecked_into::<Node>);
-        if !whole.get_untracked().is_some_and(|whole| whole.contains(next.as_ref())) {
+        // It also loses the focus when it is taken off the page.
+        if !whole.try_get_untracked().flatten().is_some_and(|whole| whole.contains(next.as_ref())) {
             open.try_set(false);
         }
     };
