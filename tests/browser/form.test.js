@@ -28,7 +28,7 @@ test("it opens on a minion, and each card of the gallery fills the form and the 
     const controls = await page.$$eval(".card-form [id^=card-]", (all) => all.map((it) => [it.id.slice(5), it.value]));
     const shown = { ...card, "second-class": card.other_classes?.[0], "second-race": card.other_races?.[0] };
     for (const [field, value] of controls) assert.equal(value, String(shown[field] ?? ""), field);
-    const usual = { Minion: 9, Weapon: 8, Spell: 7, Location: 7, Hero: 7, "Hero Power": 6 }[card.type];
+    const usual = { Minion: 10, Weapon: 9, Spell: 8, Location: 8, Hero: 8, "Hero Power": 7 }[card.type];
     assert.equal(controls.length, usual + Number(card.class !== "Neutral") + Number("race" in card));
     const face = await page.$eval(FACE, (it) => [it.textContent, it.dataset.shape]);
     assert.ok(face[0].startsWith(card.name + card.text), face[0]);
@@ -97,7 +97,7 @@ test("several classes and tribes are imported, drawn and changed one at a time",
   const { visit, page } = keeper;
   await keeper.paste(JSON.stringify({ ...PLAIN_CARD, type: "Minion", class: "Mage/Rogue/Priest", race: "Beast/Mech" }));
   await keeper.sees("card-name", /Moss Warden/);
-  const values = () => page.$$eval(".card-form :is([id$=class], [id$=race])", (all) => all.map((it) => it.value));
+  const values = () => page.$$eval(".card-form select:is([id$=class], [id$=race])", (all) => all.map((it) => it.value));
   assert.deepEqual(await values(), ["Mage", "Rogue/Priest", "Beast", "Mech"]);
   assert.match(await visit.text("card-face"), /MAGE\/ROGUE\/PRIEST · BEAST\/MECH/);
 

@@ -97,9 +97,9 @@ test("a set that was run leaves as a spreadsheet, pictures, a file and a link, w
   await keeper.sees("set-progress", /^Ran 2 of 2: 2 passed/);
 
   const save = (kind) => keeper.export(kind, "export-cards");
-  const csv = String((await save("csv")).bytes);
+  const csv = String((await save("csv")).bytes).replaceAll('"', "");
   assert.match(csv, /Text,Flavor,Read-back,Verdict,Generated program\r?\n/);
-  assert.match(csv, /Moss Toad,.*,"?'=1\+1"?,Taunt\.?,passes checks,"class MossToad/);
+  assert.match(csv, /Moss Toad,.*,'=1\+1,Taunt,passes checks,class MossToad/);
   const zip = (await save("zip")).bytes.toString("latin1");
   for (const name of ["moss_toad.png", "gust.png", "card_moss_toad.py", "card_gust.py"]) assert.ok(zip.includes(name), name);
   assert.equal((await save("contact")).bytes.toString("latin1", 1, 4), "PNG");
@@ -124,4 +124,15 @@ test("a set that was run leaves as a spreadsheet, pictures, a file and a link, w
   await friend.sees("listed-count", /already had the 2 cards/);
   await friend.page.waitForSelector(".keep-wall image");
   assert.deepEqual((await friend.records()).at(-1).columns, [["Flavor", "=1+1"]]);
+});
+
+test("a version 2 record and a set's link open whole, and a card that is in both is kept once", async (t) => {
+  const keeper = await Keeper.during(t, browser);
+  const [[key, record]] = Object.entries(JSON.parse(await fixture("record-v2.json")));
+  await keeper.store({ [key]: JSON.stringify(record) });
+  await keeper.visit.reload();
+  await keeper.page.goto(keeper.visit.site.url + new URL((await fixture("set-link-v1.txt")).trim()).hash);
+  await keeper.sees("link-notice", /Added 1 card.*already had 1 more/);
+  await keeper.sees("set-verdicts", /^1 passed1 to run$/);
+  assert.deepEqual(JSON.parse((await keeper.stored())[key]), record);
 });

@@ -79,7 +79,7 @@ export class Keeper {
   }
 
   async closeDialog() {
-    await this.page.keyboard.press("Escape");
+    await this.page.locator('dialog[open] [aria-label="Close"]').click();
     await this.page.waitForSelector("dialog[open]", { hidden: true });
   }
 
