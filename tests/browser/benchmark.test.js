@@ -102,7 +102,7 @@ test("a benchmark given as files", async (t) => {
     assert.equal(await finish(visit), "3 of 5 cards pass");
     assert.deepEqual(await cells(visit), RESULTS);
     assert.match(await visit.text("bench-timing"), / s on the CPU$/);
-    await assertSameResults(visit, await evaluated(t, folder, "benchmark", "paper"));
+    await assertSameResults(visit, await evaluated(t, folder, "benchmark", "paper"), { own: true });
 
     const toModel = await page.evaluate(() => {
       const { worker } = window.sent.find(({ message }) => JSON.parse(message).kind === "generate");
@@ -111,18 +111,20 @@ test("a benchmark given as files", async (t) => {
     assert.ok(toModel.includes("AssertionError") && !toModel.includes(SECRET));
   });
 
-  await t.test("has its pass rate beside the paper's, and says how they differ", async () => {
+  await t.test("has its pass rate beside the control's and the paper's, and says how they differ", async () => {
     const table = (id) =>
       page.$$eval(`${part(id)} tbody tr`, (rows) => rows.map((row) => [...row.cells].map((it) => it.textContent)));
+    const { figures, control } = JSON.parse(await exported(visit, "json"));
+    const unaided = control.passed_after_round.map((passed) => passed * 20);
     assert.deepEqual(await table("bench-rates"), [
-      ["1", "2 of 5", "40.0", "11.8 to 76.9", "37.9"],
-      ["2", "3 of 5", "60.0", "23.1 to 88.2", "43.9"],
-      ["3", "3 of 5", "60.0", "23.1 to 88.2", "43.9"],
+      ["1", "2 of 5", "40.0", "11.8 to 76.9", "40.0", "37.9"],
+      ["2", "3 of 5", "60.0", "23.1 to 88.2", unaided[1].toFixed(1), "43.9"],
+      ["3", "3 of 5", "60.0", "23.1 to 88.2", unaided[2].toFixed(1), "43.9"],
     ]);
-    assert.equal(await visit.text("bench-chart"), "40%38%60%44%60%44%");
+    assert.equal(await visit.text("bench-chart"), `40%40%38%60%${unaided[1]}%44%60%${unaided[2]}%44%`);
+    assert.match(await visit.text("bench-paired"), new RegExp(`3 with feedback and ${control.passed} without.*within chance`));
     assert.match(await visit.text("bench-comparability"), /Different cards.*not the published.*Same protocol.*Different judge/);
-    const { figures } = JSON.parse(await exported(visit, "json"));
-    assert.deepEqual((await table("bench-figures"))[3].slice(1), [figures.bleu.toFixed(1), "81.0"]);
+    assert.deepEqual((await table("bench-figures"))[3].slice(1), [figures.bleu.toFixed(1), control.figures.bleu.toFixed(1), "81.0"]);
     await assertAccessible(page);
   });
 
@@ -131,6 +133,11 @@ test("a benchmark given as files", async (t) => {
     assert.equal(rows.length, 7);
     assert.match(rows[2], /^1,"'=1\+1",true,1,/);
     assert.match(rows[4], /^3,"Cracked Idol",false,1,1,false,"BadReference"/);
+  });
+
+  await t.test("is not exported as the published split", async () => {
+    const { split, card_set: cards, published } = JSON.parse(await exported(visit, "json"));
+    assert.deepEqual([split, cards, published], [null, "dev split, own files", undefined]);
   });
 
   await t.test("has each card open to inspection, by keyboard", async () => {
@@ -175,7 +182,7 @@ test("a benchmark given as files", async (t) => {
     await waitForText(visit, "bench-status", /Not run yet/);
     await visit.click("bench-run");
     await finish(visit);
-    await assertSameResults(visit, await evaluated(t, folder, "default", "blind"));
+    await assertSameResults(visit, await evaluated(t, folder, "default", "blind"), { own: true });
     assert.match(await visit.text("bench-comparability"), /invented cards.*Different protocol/);
 
     // The checks pass this card's program, and only the reference finds it out.
@@ -197,6 +204,21 @@ test("a benchmark given as files", async (t) => {
     while (page.workers().length > workers - 2) await pause(100);
 
     await visit.click("tab-benchmark");
+    assert.deepEqual(await cells(visit), RESULTS);
+  });
+
+  await t.test("outlives a reload, with its files, until they are forgotten", async () => {
+    const before = await exported(visit, "csv");
+    await visit.reload();
+    assert.equal(await finish(visit), "3 of 5 cards pass");
+    await waitForText(visit, "bench-source", /^Your files: 1 train, 5 dev, 1 test cards\.$/);
+    assert.equal(await exported(visit, "csv"), before);
+    assert.equal(await visit.has("bench-outdated"), false);
+
+    await visit.click("bench-forget");
+    await waitForText(visit, "bench-source", /built without them/);
+    await visit.reload();
+    await waitForText(visit, "bench-source", /built without them/);
     assert.deepEqual(await cells(visit), RESULTS);
     assert.deepEqual(visit.errors, []);
   });
@@ -248,11 +270,17 @@ test("a bundled benchmark survives failed downloads, a crash, Stop and new files
 
   await waitForText(visit, "bench-tally", /2 pass, 1 fail, 2 to go/);
   assert.deepEqual((await cells(visit)).slice(3), ["Cracked Idol: running", "<script>: not run yet"]);
-  await visit.click("bench-run");
+  await visit.page.click(part("bench-run"), { count: 2 });
   await waitForText(visit, "bench-status", /Stopped/);
   assert.equal(await visit.text("bench-unfinished"), "only 3 of 5 cards so far");
+  const cardSet = "dev split, own files, first 3 of 5 cards";
   const partial = JSON.parse(await exported(visit, "json"));
-  assert.deepEqual([partial.card_set, partial.passed, partial.published], ["dev split, first 3 of 5 cards", 2, undefined]);
+  assert.deepEqual([partial.card_set, partial.passed, partial.published], [cardSet, 2, undefined]);
+  const lines = (await exported(visit, "jsonl")).trimEnd().split("\n");
+  assert.deepEqual(lines.map((line) => JSON.parse(line).card_set), Array(6).fill(cardSet));
+
+  await visit.reload();
+  await waitForText(visit, "bench-tally", /2 pass, 1 fail, 2 to go/);
 
   await drop(visit, { "dev_hs.in": TINY["test_hs.in"], "dev_hs.out": TINY["test_hs.out"] });
   await visit.find("bench-outdated");
@@ -261,7 +289,11 @@ test("a bundled benchmark survives failed downloads, a crash, Stop and new files
   await finish(visit);
   assert.deepEqual(await cells(visit), RESULTS);
 
-  await visit.click("bench-run");
+  // A click that was meant for Stop comes too late.
+  await visit.page.click(part("bench-run"));
+  assert.deepEqual(await cells(visit), RESULTS);
+
+  await visit.click("bench-restart");
   await waitForText(visit, "bench-status", /1 of 1 card/);
   assert.deepEqual(await cells(visit), ["Tin Sentry: passes in round 1"]);
 });

@@ -97,20 +97,21 @@ export async function exported(visit, extension) {
   return visit.page.evaluate(() => window.offered);
 }
 
-/** What `codegen-test eval` gives for a dev split, in the form of the page's two JSON exports. */
+/** What `codegen-test eval --control` gives for a dev split, in the form of the page's two JSON exports. */
 export async function evaluated(test, data, weights, protocol) {
   const details = join(await scratchFolder(test), "details.jsonl");
   const options = { data, split: "dev", weights, protocol, details, backend: "cpu" };
-  const args = ["eval", "--json", ...Object.entries(options).flatMap(([name, value]) => [`--${name}`, value])];
+  const args = ["eval", "--json", "--control", ...Object.entries(options).flatMap(([name, value]) => [`--${name}`, value])];
   const { stdout } = await promisify(execFile)(executable("CODEGEN_TEST_BINARY"), args);
   return { json: stdout, jsonl: await readFile(details, "utf8") };
 }
 
-/** Every figure, program, verdict and message must agree. */
-export async function assertSameResults(visit, expected) {
+/** Every figure, program, verdict and message must agree. With `own` files, the page names the cards otherwise. */
+export async function assertSameResults(visit, expected, { own = false } = {}) {
+  const ignored = ["score", "card_set", ...(own ? ["split", "published"] : [])];
   // The last digits of a float depend on the processor's instructions.
   const rounded = (key, value) => {
-    if (key === "score") return undefined;
+    if (ignored.includes(key)) return undefined;
     return typeof value === "number" ? Number(value.toFixed(6)) : value;
   };
   const read = (text) => text.trimEnd().split("\n").map((line) => JSON.parse(line, rounded));
