@@ -184,3 +184,24 @@ test("each of a program's tokens is drawn once beside its card", async (t) => {
   const found = await inspect(keeper, bytes, [1240, 630], [1910, 630], [1240, 50]);
   assert.deepEqual(found, [900 + 2 * 675, 1260, "drawn", "drawn", "clear"]);
 });
+
+test("a set makes one sheet, and art in its file is taken only if it is plain pixels", async (t) => {
+  const keeper = await Keeper.during(t, browser);
+  const { visit, page } = keeper;
+  const pixels = `data:image/png;base64,${(await halves(keeper, 264, 212)).toString("base64")}`;
+  const images = [pixels, `${pixels}' onload='top.ran=1`, "data:image/svg+xml;base64,PHN2Zy8+", `${visit.site.url}art.png`];
+  const card = (image, index) => {
+    const art = { image, width: 264, height: 212, x: 0.5, y: 0.5, zoom: 1 };
+    return JSON.stringify({ ...PLAIN_CARD, name: `Warden ${index}`, type: "Minion", set: "Moss", art, version: 1 });
+  };
+  await keeper.drop(await keeper.files({ "moss.json": `[\n${images.map(card).join(",\n")}\n]\n` }));
+  await keeper.holds(4);
+  await page.waitForSelector("::-p-text(not a WebP)");
+  await keeper.closeDialog();
+  await keeper.list("set:Moss");
+  const { bytes } = await keeper.export("contact", "export-cards");
+  const [width, , ...found] = await inspect(keeper, bytes, ...[0, 1, 2, 3].map((place) => [210 + place * 474, 330]));
+  assert.deepEqual([width, found.sort()], [1992, ["drawn", "drawn", "drawn", RED]]);
+  assert.equal(await page.evaluate(() => window.ran), undefined);
+  assert.ok(!visit.requests.some((url) => url.endsWith("art.png")));
+});

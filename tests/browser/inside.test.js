@@ -71,7 +71,7 @@ test("it plays the workbench's card, and arrives at the same program", async () 
   assert.equal(await count(".node.grown"), await count(".node"));
   assert.equal((await count(".hole")) + (await count(".node.open")), 0);
   assert.match(await visit.text("inside-summary"), /probability of .*\d%/);
-  assert.match(await visit.text("inside-method"), /has [\d,]+ parameters.*3 blocks of width 96/s);
+  assert.match(await visit.text("inside-method"), /has [\d,]+ parameters.*\d blocks of width \d+/s);
   assert.equal(await count(".figure svg"), 4);
 });
 

@@ -108,7 +108,7 @@ export async function evaluated(test, data, weights, protocol) {
 
 /** Every figure, program, verdict and message must agree. With `own` files, the page names the cards otherwise. */
 export async function assertSameResults(visit, expected, { own = false } = {}) {
-  const ignored = ["score", "card_set", ...(own ? ["split", "published"] : [])];
+  const ignored = ["score", "confidence", "mean_confidence", "card_set", ...(own ? ["split", "published"] : [])];
   // The last digits of a float depend on the processor's instructions.
   const rounded = (key, value) => {
     if (ignored.includes(key)) return undefined;

@@ -14,13 +14,16 @@ const SCALE: f64 = 3.0;
 /// As many as fit a canvas in every browser.
 const MOST_TOKENS: usize = 24;
 
+/// The share of a token's place that is left clear.
+const TOKEN_GAP: f64 = 0.06;
+
 const GROUND: &str = "#15161f";
 /// A sheet's measures, in units of the face.
 const GAP: f64 = 16.0;
 const MARGIN: f64 = 40.0;
-const LARGEST_SHEET_SCALE: f64 = 2.0;
+const LARGEST_SHEET_SCALE: f64 = 1.5;
 /// The most pixels for a sheet: first what a desktop's browser manages, then what a phone's does.
-const SHEET_PIXELS: [f64; 2] = [60e6, 16e6];
+const SHEET_PIXELS: [f64; 2] = [40e6, 16e6];
 
 /// The card, with the tokens of its program to the right. What is not card is see-through.
 pub async fn picture(
@@ -38,8 +41,9 @@ pub async fn picture(
     let top = height * (1.0 - share * rows as f64) / 2.0;
     for (place, token) in tokens.iter().enumerate() {
         let (column, row) = ((place % columns) as f64, (place / columns) as f64);
-        let corner = [width * (1.0 + share * column), top + height * share * row];
-        draw(&canvas, token, None, corner, SCALE * share).await?;
+        let left = width * (1.0 + share * (column + TOKEN_GAP));
+        let corner = [left, top + height * share * (row + TOKEN_GAP / 2.0)];
+        draw(&canvas, token, None, corner, SCALE * share * (1.0 - TOKEN_GAP)).await?;
     }
     canvas.png().await
 }

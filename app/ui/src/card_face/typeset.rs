@@ -45,7 +45,10 @@ pub fn fit<'a>(words: &'a [Word], room: &Room) -> Block<'a> {
 fn wrap<'a>(words: &'a [Word], widths: &[u32], measure: u32) -> Vec<&'a [Word]> {
     let (mut lines, mut start, mut used) = (Vec::new(), 0, 0);
     for (index, width) in widths.iter().enumerate() {
-        if index > start && (used + width > measure || words[index - 1].ends_line) {
+        // "Battlecry:" stays with the word after it.
+        let next = widths.get(index + 1).filter(|_| words[index].text.ends_with(": "));
+        let needed = width + next.unwrap_or(&0);
+        if index > start && (used + needed > measure || words[index - 1].ends_line) {
             lines.push(&words[start..index]);
             (start, used) = (index, 0);
         }
