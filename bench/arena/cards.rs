@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Cursor};
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -27,7 +28,14 @@ pub fn real(folder: &Path) -> Result<Vec<(String, Design)>> {
             .collect();
         let path = folder.join(format!("{set}.jsonl.gz"));
         let file = File::open(&path).with_context(|| path.display().to_string())?;
-        for row in card::read_stream(MultiGzDecoder::new(file)) {
+        // Their battles are slow to read, and of no use here.
+        let mut lines = String::new();
+        for line in BufReader::new(MultiGzDecoder::new(file)).lines() {
+            let mut card: serde_json::Map<_, _> = serde_json::from_str(&line?)?;
+            card.remove("examples");
+            lines += &(serde_json::to_string(&card)? + "\n");
+        }
+        for row in card::read_stream(Cursor::new(lines)) {
             let id = row.extra.get("id").and_then(|id| id.as_str()).unwrap_or_default();
             if let (Ok(card), Some(abilities)) = (&row.card, references.get(id)) {
                 designs.push((id.to_owned(), card.design(rules::parse(abilities)?)));

@@ -58,6 +58,19 @@ fn bot(games: u32) -> Result<Value> {
                 while !table.is_over() && table.step(&mut bot)?.action != Action::End {}
                 turns.extend((effort == Effort::Full).then(|| start.elapsed().as_secs_f64() * 1e3));
             }
+            if std::env::var("LOSS").is_ok() && table.winner() != Some(seat) {
+                eprintln!(
+                    "lost {effort:?} {seed} {seat} turn {} {:?}",
+                    table.game.turn(),
+                    table.game.observe()?.sides.map(|s| (
+                        s.power,
+                        s.health,
+                        s.hand.iter().map(|c| c.name.clone()).collect::<Vec<_>>(),
+                        s.minions.len(),
+                        s.deck
+                    ))
+                );
+            }
             wins += u32::from(table.winner() == Some(seat));
         }
         Ok(100.0 * f64::from(wins) / f64::from(games))

@@ -114,6 +114,7 @@ impl Term {
         }
     }
 
+    #[inline]
     pub fn word(&self) -> Option<&'static Word> {
         match self.head {
             Head::Word(word) => Some(word),
@@ -126,6 +127,7 @@ impl Term {
         self.alias.or(self.word()).map_or("", |word| word.name)
     }
 
+    #[inline]
     pub fn core(&self) -> Option<Core> {
         match self.word()?.meaning {
             Meaning::Core(core) => Some(core),
@@ -133,6 +135,7 @@ impl Term {
         }
     }
 
+    #[inline]
     pub fn number(&self) -> Option<i64> {
         match self.head {
             Head::Number(number) => Some(number),
@@ -147,6 +150,7 @@ impl Term {
         }
     }
 
+    #[inline]
     pub fn arguments(&self) -> &[Term] {
         &self.arguments
     }
@@ -158,6 +162,7 @@ impl Term {
     }
 
     /// The arguments of the parameter of this name.
+    #[inline]
     pub fn all(&self, parameter: &str) -> &[Term] {
         let named = |word: &Word| word.parameters.iter().position(|p| p.name == parameter);
         let Some(index) = self.word().and_then(named) else { return &[] };
@@ -166,6 +171,7 @@ impl Term {
         &self.arguments[start..end]
     }
 
+    #[inline]
     pub fn get(&self, parameter: &str) -> Option<&Term> {
         self.all(parameter).first()
     }

@@ -42,9 +42,10 @@ impl Game {
     }
 
     /// Whether the card language gave a keyword to a character, or to the weapon that it wields.
+    #[inline]
     fn fights_with(&self, id: Id, keyword: Keyword) -> bool {
-        self.ledger.in_use.get()
-            && self.wielded(id).into_iter().chain([id]).any(|id| self.was_given(id, keyword))
+        self.was_given(id, keyword)
+            || self.wielded(id).is_some_and(|it| self.was_given(it, keyword))
     }
 
     pub fn has_charge(&self, id: Id) -> Outcome<bool> {
@@ -77,7 +78,7 @@ impl Game {
         Ok(self.is_untouchable(id)
             || self.fights_with(id, Keyword::CantAttack)
             || self.was_given(id, Keyword::Frozen)
-            || self.attack_targets(id)?.is_empty())
+            || !self.has_attack_target(id)?)
     }
 
     pub fn spell_targetable(&self, id: Id) -> bool {
@@ -125,18 +126,27 @@ impl Game {
         Ok(())
     }
 
-    /// Whom it could attack, if it can attack at all.
-    pub fn attack_targets(&self, attacker: Id) -> Outcome<Vec<Id>> {
+    fn has_attack_target(&self, attacker: Id) -> Outcome<bool> {
         let enemy = self.side(self.other_player());
-        let reaches_hero =
-            self.is_rested(attacker)? && !self.fights_with(attacker, Keyword::CantAttackHeroes);
-        let mut open: Vec<Id> =
-            enemy.minions.live().chain(reaches_hero.then(|| enemy.hero.get())).collect();
-        open.retain(|&id| {
-            !self.is_hidden(id)
-                && !self.is_untouchable(id)
-                && !self.was_given(id, Keyword::CantBeAttacked)
-        });
+        Ok(enemy.minions.any(|&id| self.is_exposed(id))
+            || (self.reaches_hero(attacker)? && self.is_exposed(enemy.hero.get())))
+    }
+
+    fn reaches_hero(&self, attacker: Id) -> Outcome<bool> {
+        Ok(self.is_rested(attacker)? && !self.fights_with(attacker, Keyword::CantAttackHeroes))
+    }
+
+    fn is_exposed(&self, id: Id) -> bool {
+        !self.is_hidden(id)
+            && !self.is_untouchable(id)
+            && !self.was_given(id, Keyword::CantBeAttacked)
+    }
+
+    fn attack_targets(&self, attacker: Id) -> Outcome<Vec<Id>> {
+        let (enemy, mut open) = (self.side(self.other_player()), Vec::with_capacity(8));
+        enemy.minions.read(|minions| open.extend_from_slice(minions));
+        open.extend(self.reaches_hero(attacker)?.then(|| enemy.hero.get()));
+        open.retain(|&id| self.is_exposed(id));
         let guards = |&id: &Id| self.has(id, Keyword::Taunt);
         if open.iter().any(guards) && !self.fights_with(attacker, Keyword::IgnoresTaunt) {
             open.retain(guards);

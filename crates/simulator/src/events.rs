@@ -71,12 +71,14 @@ impl Game {
         bindings.overwrite(kept.collect());
     }
 
+    #[inline]
     pub fn trigger(&self, source: Id, event: Signal, arguments: &[Value]) -> Outcome {
         let bindings = &self[source].bindings;
         self.spend(bindings.len() as i64 / 8)?;
-        if bindings.is_empty() {
-            return Ok(());
-        }
+        if bindings.is_empty() { Ok(()) } else { self.notify_all(bindings, event, arguments) }
+    }
+
+    fn notify_all(&self, bindings: &List<Binding>, event: Signal, arguments: &[Value]) -> Outcome {
         let due: Vec<_> = bindings.live().filter(|binding| binding.event == event).collect();
         for binding in due {
             if binding.once {

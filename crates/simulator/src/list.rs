@@ -38,14 +38,17 @@ impl<T> List<T> {
 }
 
 impl<T: Clone> List<T> {
+    #[inline]
     pub fn len(&self) -> usize {
         self.read(<[T]>::len)
     }
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
+    #[inline]
     pub fn get(&self, index: usize) -> Option<T> {
         self.read(|items| items.get(index).cloned())
     }
@@ -56,6 +59,7 @@ impl<T: Clone> List<T> {
     }
 
     /// `wanted` must not touch this list.
+    #[inline]
     pub fn any(&self, wanted: impl Fn(&T) -> bool) -> bool {
         self.read(|items| items.iter().any(wanted))
     }
@@ -65,13 +69,14 @@ impl<T: Clone> List<T> {
     }
 
     /// Walks by position, so it sees items that arrive meanwhile and skips one after a removal.
+    #[inline]
     pub fn live(&self) -> impl Iterator<Item = T> + use<T> {
         let items = self.0.borrow().clone();
         (0..).map_while(move |index: usize| items.as_ref()?.borrow().get(index).cloned())
     }
 
     pub fn push(&self, item: T) {
-        self.items().borrow_mut().push(item);
+        self.0.borrow_mut().get_or_insert_default().borrow_mut().push(item);
     }
 
     pub fn insert(&self, index: i64, item: T) {
@@ -115,6 +120,14 @@ impl<T: Clone> List<T> {
         }
     }
 
+    /// As [`List::replace`], but it keeps its memory if it has no alias.
+    pub fn refill(&self, items: &[T]) {
+        if let Some(own) = self.0.borrow_mut().as_mut().and_then(Rc::get_mut) {
+            return items.clone_into(own.get_mut());
+        }
+        self.replace(items.to_vec());
+    }
+
     /// Starts a new list here. Aliases and walks in progress keep the old one.
     pub fn replace(&self, items: Vec<T>) {
         self.0.replace(Self::from(items).0.into_inner());
@@ -122,6 +135,9 @@ impl<T: Clone> List<T> {
 
     /// [`List::replace`] with the items that do not match.
     pub fn discard(&self, unwanted: impl Fn(&T) -> bool) {
+        if self.identity().is_none() && !self.any(&unwanted) {
+            return;
+        }
         self.replace(self.live().filter(|item| !unwanted(item)).collect());
     }
 
@@ -132,6 +148,7 @@ impl<T: Clone> List<T> {
 }
 
 impl<T: Clone + PartialEq> List<T> {
+    #[inline]
     pub fn position(&self, item: &T) -> Option<usize> {
         self.read(|items| items.iter().position(|other| other == item))
     }

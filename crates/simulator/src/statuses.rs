@@ -75,10 +75,11 @@ impl Game {
     }
 
     /// A hero's weapon, during its own turn.
+    #[inline]
     pub(crate) fn wielded(&self, id: Id) -> Option<Id> {
-        let player = self.current_player();
-        let is_active_hero = self[id].kind == Kind::Hero && self[id].player.get() == Some(player);
-        self.side(player).weapon.get().filter(|_| is_active_hero)
+        let (own, player) = (&self[id], self.current_player());
+        let is_active_hero = own.kind == Kind::Hero && own.player.get() == Some(player);
+        if is_active_hero { self.side(player).weapon.get() } else { None }
     }
 
     pub(crate) fn fold_buffs(&self, id: Id, stat: Stat, mut value: i64) -> Outcome<i64> {

@@ -269,6 +269,9 @@ impl Game {
         let side = self.side(player);
         side.max_mana.add(i64::from(side.max_mana.get() < MAX_MANA));
         self.set_waiting_secrets(true)?;
+        if self.is_today() {
+            self.forget_the_gone();
+        }
         for character in side.minions.live().chain([side.hero.get()]) {
             self[character].attacks_performed.set(0);
             // In Hearthbreaker, one that arrived on the opponent's turn waits a turn more.

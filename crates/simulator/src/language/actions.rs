@@ -349,10 +349,9 @@ impl Game {
         let is_doubled = self.side(player).double_deathrattle.on()
             || self.has_rule(player, Keyword::DoubleDeathrattles);
         let deathrattles = self.deathrattles(id);
-        for grant in self.held_clauses(id) {
+        for grant in self.held_clauses(id, |term| deathrattles.iter().any(|it| **it == *term)) {
             let key = (id, grant.serial);
             if let Change::Clause(term) = &grant.change
-                && deathrattles.contains(term)
                 && self.ledger.acting.position(&key).is_none()
             {
                 self.ledger.acting.push(key);

@@ -5,6 +5,7 @@ use rules::{Ability, Action, Core, Event, Keyword, School, Term};
 
 use super::feats::Feat;
 use super::grants::{Expiry, Grant, Span};
+use super::holders::{Traces, is_passive};
 use super::traits::Place;
 use super::{Change, Scope};
 use crate::{CardKind, Game, Id, Kind, Outcome};
@@ -13,6 +14,9 @@ use crate::{CardKind, Game, Id, Kind, Outcome};
 type Survey = (Vec<(Id, Change)>, [i64; 2]);
 /// A card or power that a `Next` waits for, the hero and serial number of that grant, and its changes.
 type Awaited = (Id, (Id, i64), std::rc::Rc<[Change]>);
+
+/// The serial number of the first change that auras lend.
+const FIRST_LENT: i64 = i64::MIN + 1;
 
 /// An ability that is in force, out of its wrappers.
 pub(super) struct Active<'a> {
@@ -23,18 +27,32 @@ pub(super) struct Active<'a> {
 }
 
 impl Game {
-    /// The holder's clauses, each as a grant, whether it was given or comes from an aura.
-    pub(super) fn held_clauses(&self, holder: Id) -> Vec<Grant> {
-        let marks = &self[holder].marks;
-        let lent = marks.aura.live().zip(1..).map(|(change, place): (_, i64)| Grant {
-            change,
-            span: Span::default(),
-            memory: [].into(),
-            serial: i64::MIN + place,
+    /// Those of the holder's clauses that are wanted, each as a grant, whether it was given or comes
+    /// from an aura.
+    pub(super) fn held_clauses(&self, holder: Id, is_wanted: impl Fn(&Term) -> bool) -> Vec<Grant> {
+        let (marks, now) = (&self[holder].marks, self.ledger.turn.get());
+        let is_wanted = |change: &Change| matches!(change, Change::Clause(term) if is_wanted(term));
+        let is_held = |grant: &&Grant| grant.span.from <= now && is_wanted(&grant.change);
+        let mut held: Vec<_> =
+            marks.grants.read(|all| all.iter().filter(is_held).cloned().collect());
+        marks.aura.read(|lent| {
+            for (change, serial) in lent.iter().zip(FIRST_LENT..).filter(|(it, _)| is_wanted(it)) {
+                let (change, span) = (change.clone(), Span::default());
+                held.push(Grant { change, span, memory: [].into(), serial });
+            }
         });
-        let has_begun = |grant: &Grant| grant.span.from <= self.ledger.turn.get();
-        let all = marks.grants.live().filter(has_begun).chain(lent);
-        all.filter(|grant| matches!(grant.change, Change::Clause(_))).collect()
+        held
+    }
+
+    /// Whether it still has one of its [`Self::held_clauses`].
+    pub(super) fn still_holds(&self, holder: Id, serial: i64) -> bool {
+        let (marks, is_clause) =
+            (&self[holder].marks, |it: &Change| matches!(it, Change::Clause(_)));
+        let is_lent = |all: &[Change]| {
+            all.iter().zip(FIRST_LENT..).any(|(it, own)| own == serial && is_clause(it))
+        };
+        marks.grants.any(|grant| grant.serial == serial && is_clause(&grant.change))
+            || marks.aura.read(is_lent)
     }
 
     /// Collects what a clause has in force while its holder is at `place`; with none, anywhere.
@@ -90,12 +108,20 @@ impl Game {
     fn each_active(&self, mut visit: impl FnMut(&Active, Place, &mut Scope) -> Outcome) -> Outcome {
         for holder in self.ledger.holders.passive.live() {
             let Some((player, place)) = self.locate(holder) else { continue };
-            for grant in self.held_clauses(holder) {
+            for grant in self.held_clauses(holder, |term| is_passive(term, false)) {
                 let Change::Clause(term) = &grant.change else { continue };
                 if self.is_asleep_to(holder, term) {
                     continue;
                 }
                 let (mut scope, mut found) = (self.scope_of(holder, player, &grant), Vec::new());
+                if let Some(Core::Ability(ability @ (Ability::Aura | Ability::SpellDamage))) =
+                    term.core()
+                    && place == Place::Play
+                {
+                    let active = Active { ability, term, is_once: false, is_secret: false };
+                    visit(&active, place, &mut scope)?;
+                    continue;
+                }
                 self.unwrap(term, (Place::Play, Some(place)), &mut scope, &mut found)?;
                 found.iter().try_for_each(|active| visit(active, place, &mut scope))?;
             }
@@ -136,7 +162,9 @@ impl Game {
                 )?;
             }
         }
-        if holders.passive.is_empty() && !holders.has_pending.get() {
+        let is_in_force = !self.ledger.touched.is_empty()
+            || self.sides.iter().any(|side| side.declared_spell_damage.on());
+        if holders.passive.is_empty() && !holders.has_pending.get() && !is_in_force {
             return Ok(());
         }
         let (changes, spell_damage) = self.unseen(|| self.survey())?;
@@ -144,17 +172,18 @@ impl Game {
             side.spell_damage.add(bonus - side.declared_spell_damage.get());
             side.declared_spell_damage.set(bonus);
         }
+        if changes.is_empty() && self.ledger.touched.is_empty() {
+            return Ok(());
+        }
         let mut touched = self.ledger.touched.to_vec();
-        touched.iter().for_each(|&id| self[id].marks.aura.replace(Vec::new()));
-        self.ledger.touched.replace(Vec::new());
+        touched.iter().for_each(|&id| self[id].marks.aura.refill(&[]));
+        self.ledger.touched.refill(&[]);
         for (id, change) in changes {
             if self[id].marks.aura.is_empty() {
                 self.ledger.touched.push(id);
                 touched.push(id);
             }
-            if let Change::Clause(term) = &change {
-                self.enrol(id, term);
-            }
+            self.enrol(id, Traces::of(&change, self.card_kind(id)));
             self[id].marks.aura.push(change);
         }
         touched.into_iter().try_for_each(|id| self.settle_aura_health(id))

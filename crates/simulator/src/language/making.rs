@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use rules::{Ability, CardType, Core, Design, Event, LanguageError, Race, Selection, Term};
+use rules::{Ability, CardType, Core, Design, Event, Filter, LanguageError, Race, Selection, Term};
 
 use super::filters::{names, names_a_place};
 use super::grants::Span;
+use super::holders::Traces;
 use super::traits::Place;
 use super::{Change, Declared, Grant, Scope};
 use crate::{Body, CardKind, CardSpec, Fault, Game, Id, Kind, Outcome, catalogue};
@@ -32,6 +33,16 @@ impl CardSpec {
         };
         let mut nature = super::Nature::default();
         clauses.iter().for_each(|clause| nature.note(clause));
+        let print = |(term, place): (&Rc<Term>, i64)| {
+            let change = match term.core() {
+                Some(Core::Keyword(keyword)) => Change::Keyword(keyword),
+                _ => Change::Clause(term.clone()),
+            };
+            Grant { change, span: Span::default(), memory: [].into(), serial: -place }
+        };
+        let printed: Vec<Grant> = clauses.iter().zip(0..).map(print).collect();
+        let traces = printed.iter().map(|grant| Traces::of(&grant.change, Some(kind)));
+        let traces = traces.fold(Traces::default(), Traces::and);
         let overloads = with(Ability::Overload).filter_map(|term| term.get("amount")?.number());
         Ok(Self {
             kind,
@@ -48,7 +59,13 @@ impl CardSpec {
                 .unwrap_or(0),
             collectible: true,
             overload: overloads.fold(0, i64::saturating_add),
-            design: Some(Rc::new(Declared { design: design.clone(), clauses, nature })),
+            design: Some(Rc::new(Declared {
+                design: design.clone(),
+                clauses,
+                printed,
+                traces,
+                nature,
+            })),
             ..Self::default()
         })
     }
@@ -57,19 +74,13 @@ impl CardSpec {
 impl Game {
     /// Gives a card just what is printed on it.
     pub(crate) fn print_clauses(&self, card: Id) {
-        self[card].marks.grants.replace(Vec::new());
-        let Some(declared) = self.declared(card) else { return };
+        let marks = &self[card].marks;
+        let Some(declared) = self.declared(card) else { return marks.grants.replace(Vec::new()) };
         self.ledger.in_use.set(true);
-        for (term, place) in declared.clauses.iter().zip(0..) {
-            let change = match term.core() {
-                Some(Core::Keyword(keyword)) => Change::Keyword(keyword),
-                _ => Change::Clause(term.clone()),
-            };
-            let grant = Grant { change, span: Span::default(), memory: [].into(), serial: -place };
-            match self.sample.get() == Some(card) {
-                true => self[card].marks.grants.push(grant),
-                false => self.keep_grant(card, grant),
-            }
+        marks.grants.refill(&declared.printed);
+        match self.sample.get() == Some(card) {
+            true => marks.traces.set(declared.traces),
+            false => self.enrol(card, declared.traces),
         }
     }
 
@@ -117,7 +128,9 @@ impl Game {
             design.classes.extend(catalogue::class(known.class));
             design.tribes.extend(catalogue::tribe(known.tribe));
         }
-        let in_name = design.name.split(' ').filter_map(Race::from_label);
+        let in_name = design.name.split(' ').filter_map(|word| {
+            Race::ALL.iter().copied().find(|tribe| tribe.label().eq_ignore_ascii_case(word))
+        });
         design.tribes.extend(in_name.filter(|_| card_type == CardType::Minion && self.is_today()));
         for described in term.all("traits") {
             match described.core() {
@@ -190,13 +203,14 @@ impl Game {
         let (mut fitting, mut at_home) = (Vec::new(), Vec::new());
         let pool = self.collection()?;
         self.spend(pool.len() as i64)?;
-        for spec in pool.iter() {
+        for spec in pool.iter().filter(|spec| may_fit(filters, spec)) {
             self.imprint(sample, spec.clone());
             if self.fits_all(filters, sample, scope)? {
-                let classes = self.classes_of(sample);
-                let is_at_home =
-                    classes.is_empty() || classes.iter().any(|class| own.contains(class));
-                at_home.extend((is_for_class && is_at_home).then_some(spec));
+                let is_at_home = || {
+                    let classes = self.classes_of(sample);
+                    classes.is_empty() || classes.iter().any(|class| own.contains(class))
+                };
+                at_home.extend((is_for_class && is_at_home()).then_some(spec));
                 fitting.push(spec);
             }
         }
@@ -239,4 +253,20 @@ impl Game {
         self.happen(self.happening(Event::Discovers, card))?;
         Ok(vec![card])
     }
+}
+
+/// Rules most of the pool out by what is printed, which is far quicker than the whole test.
+fn may_fit(filters: &[Term], spec: &CardSpec) -> bool {
+    let Some(design) = spec.design.as_ref().map(|declared| &declared.design) else { return true };
+    filters.iter().all(|filter| match filter.core() {
+        Some(Core::Tribe(tribe)) => design.tribes.contains(&tribe),
+        Some(Core::Filter(Filter::minion)) => spec.kind == CardKind::Minion,
+        Some(Core::Filter(Filter::spell)) => {
+            matches!(spec.kind, CardKind::Spell | CardKind::Secret)
+        }
+        Some(Core::Filter(Filter::Costs)) => {
+            filter.get("amount").and_then(Term::number).is_none_or(|cost| cost == spec.cost)
+        }
+        _ => true,
+    })
 }

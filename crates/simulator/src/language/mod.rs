@@ -46,6 +46,9 @@ pub struct Declared {
     pub design: Design,
     /// Its abilities in the words that the engine plays.
     clauses: Vec<Rc<Term>>,
+    /// Those as a new card has them.
+    printed: Vec<Grant>,
+    traces: holders::Traces,
     pub nature: Nature,
 }
 
@@ -81,6 +84,8 @@ pub(crate) struct Marks {
     progress: Number,
     upgraded: Cell<bool>,
     feats: feats::Feats,
+    /// Of all that it has been given or lent.
+    traces: Cell<holders::Traces>,
     /// A card that has been played or discarded. Whatever wants it again gets a new one.
     spent: Cell<bool>,
     /// A spell that is resolving.

@@ -209,7 +209,7 @@ fn replacements<'a>(actions: &[&'a Term]) -> Vec<(usize, &'a Term, Vec<usize>)> 
     let instead = |term: &'a Term| {
         let is_conditional =
             matches!(term.core(), Some(Core::Action(Action::If) | Core::Ability(_)));
-        let first = branch(term, true).first().copied().filter(|_| is_conditional);
+        let first = is_conditional.then(|| branch(term, true).first().copied()).flatten();
         first.filter(|first| first.core() == Some(Core::Action(Action::Instead)))
     };
     let replacement = |(at, &term): (usize, &&'a Term)| {

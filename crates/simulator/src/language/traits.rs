@@ -18,9 +18,9 @@ pub(super) enum Place {
 impl Game {
     pub(super) fn locate(&self, id: Id) -> Option<(Id, Place)> {
         let own = &self[id];
-        Id::PLAYERS.into_iter().find_map(|player| {
+        let place_on = |player: Id| {
             let side = self.side(player);
-            let among = |list: &crate::List<Id>| list.position(&id).is_some();
+            let among = |list: &crate::List<Id>| list.any(|other| *other == id);
             let is_in_play = match own.kind {
                 Kind::Minion => among(&side.minions),
                 Kind::Hero => side.hero.get() == id,
@@ -32,7 +32,8 @@ impl Game {
                 _ => among(&side.secrets) || among(&side.quests),
             };
             is_in_play.then_some((player, Place::Play))
-        })
+        };
+        place_on(Id::PLAYERS[0]).or_else(|| place_on(Id::PLAYERS[1]))
     }
 
     pub(crate) fn is_in_play(&self, id: Id) -> bool {
@@ -64,14 +65,18 @@ impl Game {
     /// Whether the language gave it this keyword, other than as a buff.
     #[inline]
     pub(crate) fn was_given(&self, id: Id, keyword: Keyword) -> bool {
-        let (marks, wanted) = (&self[id].marks, Change::Keyword(keyword));
-        self.ledger.in_use.get()
-            && (marks
-                .grants
-                .any(|grant| grant.change == wanted && grant.span.from <= self.ledger.turn.get())
-                || marks.aura.any(|change| *change == wanted))
+        self[id].marks.traces.get().may_have(keyword) && self.still_has(id, keyword)
     }
 
+    fn still_has(&self, id: Id, keyword: Keyword) -> bool {
+        let (marks, now) = (&self[id].marks, self.ledger.turn.get());
+        let is_it = |change: &Change| matches!(change, Change::Keyword(had) if *had == keyword);
+        self.ledger.in_use.get()
+            && (marks.grants.any(|grant| is_it(&grant.change) && grant.span.from <= now)
+                || marks.aura.any(is_it))
+    }
+
+    #[inline]
     pub(crate) fn has(&self, id: Id, keyword: Keyword) -> bool {
         let own = &self[id];
         let status = || Change::Keyword(keyword).status(Kind::Minion);
@@ -87,7 +92,7 @@ impl Game {
             Keyword::DivineShield => own.divine_shield.on(),
             Keyword::Frozen => own.frozen.on(),
             Keyword::Immune => own.immune.on(),
-            _ => is_buffed(&own.buffs.to_vec()),
+            _ => !own.buffs.is_empty() && own.buffs.read(is_buffed),
         };
         (natively || self.was_given(id, keyword))
             && !own.marks.aura.any(|change| *change == Change::Without(keyword))
@@ -95,6 +100,9 @@ impl Game {
 
     /// Whether anything of the player's in play has a keyword that changes the rules for them.
     pub(crate) fn has_rule(&self, player: Id, keyword: Keyword) -> bool {
+        if !self.ledger.holders.ever.get().may_have(keyword) {
+            return false;
+        }
         let side = self.side(player);
         let awake = side.minions.live().filter(|&id| !self.was_given(id, Keyword::Dormant));
         let hero = side.hero.get();
@@ -109,17 +117,14 @@ impl Game {
     /// Its abilities and the actions that it does when played, with those that auras give it.
     pub(super) fn clauses(&self, id: Id) -> Vec<Rc<Term>> {
         let marks = &self[id].marks;
-        let clause = |change| match change {
-            Change::Clause(term) => Some(term),
+        let clause = |change: &Change| match change {
+            Change::Clause(term) => Some(term.clone()),
             _ => None,
         };
-        marks
-            .grants
-            .live()
-            .map(|grant| grant.change)
-            .chain(marks.aura.live())
-            .filter_map(clause)
-            .collect()
+        let mut clauses: Vec<_> =
+            marks.grants.read(|all| all.iter().filter_map(|it| clause(&it.change)).collect());
+        marks.aura.read(|lent| clauses.extend(lent.iter().filter_map(clause)));
+        clauses
     }
 
     pub(crate) fn deathrattles(&self, id: Id) -> Vec<Rc<Term>> {
@@ -220,9 +225,10 @@ impl Game {
 
     /// A body's Attack, after the language's auras.
     pub(crate) fn attack_under_auras(&self, id: Id, attack: i64) -> i64 {
-        let bodies = self.wielded(id).into_iter().chain([id]);
-        let changes = bodies.flat_map(|body| self[body].marks.aura.live());
-        changes.fold(attack, |attack, change| changed_attack(attack, &change)).max(0)
+        let under = |attack, body: Id| {
+            self[body].marks.aura.read(|all| all.iter().fold(attack, changed_attack))
+        };
+        under(self.wielded(id).map_or(attack, |weapon| under(attack, weapon)), id).max(0)
     }
 
     pub(crate) fn least_health(&self, id: Id) -> Outcome<i64> {
@@ -246,8 +252,12 @@ impl Game {
     /// What it was given counts in order. Then auras that set a Cost, and then those that add to it.
     pub(crate) fn changed_cost(&self, id: Id, cost: i64) -> i64 {
         let marks = &self[id].marks;
-        if marks.grants.is_empty() && marks.aura.is_empty() {
-            return cost;
+        if !marks.traces.get().changes_cost {
+            return if marks.grants.is_empty() && marks.aura.is_empty() {
+                cost
+            } else {
+                cost.max(0)
+            };
         }
         let sets = |change: &Change| matches!(change, Change::SetCost(_));
         let auras = marks.aura.live().filter(sets).chain(marks.aura.live().filter(|c| !sets(c)));

@@ -42,21 +42,24 @@ impl Game {
 
     pub(crate) fn set_off(&self, timing: Timing, happening: Happening) -> Outcome<Reply> {
         let mut reply = Reply::default();
-        if !self.ledger.holders.has_ability.get() {
+        if !self.ledger.holders.ever.get().has_ability {
+            return Ok(reply);
+        }
+        let listeners = || self.listeners(happening.event, happening.subject);
+        let opens = timing == Timing::Whenever && changes_auras(happening.event);
+        if self.is_today() && !opens && listeners().is_empty() {
             return Ok(reply);
         }
         self.refresh()?;
-        let waits = |grant: &Grant| matches!(&grant.change, Change::Clause(term) if waits_for(term, happening.event));
         let mut due = Vec::new();
-        for holder in self.ledger.holders.waiting_for(happening.event) {
-            let is_there = holder == happening.subject || self.locate(holder).is_some();
-            let grants = if is_there { self.held_clauses(holder) } else { Vec::new() };
-            due.extend(grants.into_iter().filter(waits).map(|grant| (holder, grant)));
+        for holder in listeners() {
+            let grants = self.held_clauses(holder, |term| waits_for(term, happening.event));
+            due.extend(grants.into_iter().map(|grant| (holder, grant)));
         }
         due.sort_by_key(|(holder, _)| self[*holder].born.get());
         for (holder, grant) in due {
             let key = (holder, grant.serial);
-            let is_held = self.held_clauses(holder).iter().any(|held| held.serial == grant.serial);
+            let is_held = self.still_holds(holder, grant.serial);
             if is_held && !reply.is_stopped && self.ledger.acting.position(&key).is_none() {
                 self.ledger.acting.push(key);
                 let outcome =
@@ -224,4 +227,11 @@ fn progress(happening: &Happening) -> i64 {
         }
         _ => 1,
     }
+}
+
+/// Whether the move goes on to read what auras do, after something that may have changed that. Other
+/// events bring the auras up to date only for a trigger's sake.
+fn changes_auras(event: Event) -> bool {
+    use Event::*;
+    matches!(event, Plays | Summons | Equips | Draws | Gets | UsesPower | UsesLocation | TurnStarts)
 }

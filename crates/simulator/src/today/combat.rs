@@ -10,6 +10,9 @@ impl Game {
     /// A forced attack uses up none of the attacker's own, and leaves its dead for the card to clear.
     pub(crate) fn fight(&self, id: Id, target: Id, is_forced: bool) -> Outcome {
         let own = &self[id];
+        if is_forced {
+            self.refresh()?;
+        }
         let outer = own.current_target.replace(target.into());
         self.announce(id, Signal::CharacterAttack, &[id.into(), target.into()])?;
         self.trigger(id, Signal::Attack, &[own.current_target.get()])?;
