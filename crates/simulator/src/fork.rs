@@ -33,6 +33,7 @@ impl Game {
     #[inline]
     fn copy(&self, driver: SharedDriver, trunk: Option<Rc<Self>>) -> Outcome<Self> {
         let refusal = || Fault::new(Cause::Unforkable, "the game holds its host's scripts");
+        self.ledger.history.prepare_to_share();
         let copy = self.shallow_copy(self.scripts.forked().ok_or_else(refusal)?, driver, trunk);
         let mut copies = copy.store.copies.borrow_mut();
         for (old, new) in self.sides.iter().zip(&copy.sides) {

@@ -77,7 +77,7 @@ impl Game {
     /// Hearthbreaker leaves some of its dead on the board until a later move.
     fn settle(&self) -> Outcome {
         self.refresh()?;
-        if self.is_today() { self.resolve_deaths() } else { Ok(()) }
+        if self.is_today() { self.clear_the_spent() } else { Ok(()) }
     }
 
     fn make(&self, step: &Move) -> Outcome {

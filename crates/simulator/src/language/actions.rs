@@ -7,6 +7,7 @@ use rules::{Action, Core, Event, Keyword, Player, Selection, Stat, Term};
 use super::feats::Feat;
 use super::grants::{Expiry, Span};
 use super::sequence::{chosen_in, speaks_of_it};
+use super::traits::is_deathrattle;
 use super::{Change, Scope};
 use crate::{Game, Id, Kind, Number, Outcome, Value};
 
@@ -348,8 +349,7 @@ impl Game {
     pub(crate) fn run_deathrattles(&self, id: Id, player: Id) -> Outcome {
         let is_doubled = self.side(player).double_deathrattle.on()
             || self.has_rule(player, Keyword::DoubleDeathrattles);
-        let deathrattles = self.deathrattles(id);
-        for grant in self.held_clauses(id, |term| deathrattles.iter().any(|it| **it == *term)) {
+        for grant in self.held_clauses(id, is_deathrattle) {
             let key = (id, grant.serial);
             if let Change::Clause(term) = &grant.change
                 && self.ledger.acting.position(&key).is_none()

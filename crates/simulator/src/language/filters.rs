@@ -61,7 +61,7 @@ impl Game {
             }
             _ => false,
         };
-        let mut found = Vec::new();
+        let mut found = Vec::with_capacity(candidates.len());
         'candidates: for id in candidates {
             for filter in filters.iter().filter(|filter| !is_settled(filter)) {
                 if !self.fits_filter(filter, id, scope)? {
@@ -84,12 +84,16 @@ impl Game {
             || (is_spell && !is_placed);
         let in_play = has(Filter::on_board) || !(is_placed || is_spell);
         let sees_the_dead = self.is_old_spell(scope);
-        let mut found = Vec::new();
+        let mut found = Vec::with_capacity(16);
         for player in [scope.player, scope.player.opponent()] {
             let side = self.side(player);
             let is_meant = side_among(filters).is_some() || player == scope.actor;
-            found.extend(side.hand.live().filter(|_| in_hand && is_meant));
-            found.extend(self.undrawn(player).filter(|_| has(Filter::in_deck) && is_meant));
+            if in_hand && is_meant {
+                found.extend(side.hand.live());
+            }
+            if has(Filter::in_deck) && is_meant {
+                found.extend(self.undrawn(player));
+            }
             found.extend(self[side.hero.get()].partner.get().filter(|_| is_power && is_meant));
             if in_play && (is_meant || !is_placed) {
                 let wants_sleepers =
@@ -129,7 +133,9 @@ impl Game {
             }
             Some(Core::Keyword(keyword)) => self.has(id, keyword),
             Some(Core::Tribe(tribe)) => {
-                self[id].kind != Kind::Hero && self.tribes_of(id).contains(&tribe)
+                let is_printed = self.with_program(id, |it| it.design.tribes.contains(&tribe));
+                self[id].kind != Kind::Hero
+                    && is_printed.unwrap_or_else(|| self.tribes_of(id).contains(&tribe))
             }
             Some(Core::School(school)) => self.school_of(id) == Some(school),
             Some(Core::Class(Class::Neutral)) => self.classes_of(id).is_empty(),

@@ -179,7 +179,7 @@ impl Game {
     }
 
     /// Ends what is in play with no Health or Durability left.
-    pub(super) fn perish_if_spent(&self, id: Id) -> Outcome {
+    pub(crate) fn perish_if_spent(&self, id: Id) -> Outcome {
         let own = &self[id];
         match own.kind {
             _ if own.dead.on() || !self.is_in_play(id) => Ok(()),

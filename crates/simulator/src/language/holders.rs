@@ -5,6 +5,7 @@ use std::cell::Cell;
 use rules::{Ability, Boon, Core, Event, Keyword, Selection, Term};
 
 use super::grants::Expiry;
+use super::traits::Place;
 use super::{Change, Grant};
 use crate::{CardKind, Game, Id, Kind, List};
 
@@ -30,6 +31,9 @@ pub(crate) struct Traces {
     events: u64,
     keywords: u64,
     is_passive: bool,
+    /// Whether a trigger may act from a hand, and from a deck.
+    hears_in_hand: bool,
+    hears_in_deck: bool,
     pub has_ability: bool,
     pub changes_cost: bool,
 }
@@ -41,11 +45,17 @@ impl Traces {
         // Such a card is never itself in play, so most of its abilities are only for its body.
         let is_away = matches!(kind, Some(Minion | Weapon | Location));
         let none = Self::default();
+        let has = |term, ability| mentions(term, &|core| core == Core::Ability(ability));
         match change {
             Change::Keyword(keyword) => Self { keywords: keyword_bit(*keyword), ..none },
+            Change::Clause(term) if events_in(term) == 0 => {
+                Self { is_passive: is_passive(term, is_away), has_ability: true, ..none }
+            }
             Change::Clause(term) => Self {
                 events: if is_away { events_while_away(term) } else { events_in(term) },
                 is_passive: is_passive(term, is_away),
+                hears_in_hand: has(term, Ability::InHand) || has(term, Ability::Upgrade),
+                hears_in_deck: has(term, Ability::InDeck),
                 has_ability: true,
                 ..none
             },
@@ -60,9 +70,16 @@ impl Traces {
             events: self.events | other.events,
             keywords: self.keywords | other.keywords,
             is_passive: self.is_passive || other.is_passive,
+            hears_in_hand: self.hears_in_hand || other.hears_in_hand,
+            hears_in_deck: self.hears_in_deck || other.hears_in_deck,
             has_ability: self.has_ability || other.has_ability,
             changes_cost: self.changes_cost || other.changes_cost,
         }
+    }
+
+    #[inline]
+    pub fn may_await(self, event: Event) -> bool {
+        self.events & bit(event) != 0
     }
 
     #[inline]
@@ -161,17 +178,23 @@ impl Game {
         }
     }
 
-    /// Those that may wait for an event: whatever is somewhere, and what the event is about.
-    #[inline]
+    /// Those that may wait for an event where they are, and what the event is about.
     pub(super) fn listeners(&self, event: Event, subject: Id) -> Vec<Id> {
-        let holders = &self.ledger.holders;
-        if holders.ever.get().events & bit(event) == 0 {
-            return Vec::new();
-        }
-        let hears = |&(id, events): &(Id, u64)| {
-            (events & bit(event) != 0 && (id == subject || self.locate(id).is_some())).then_some(id)
+        let can_hear = |id: Id| {
+            let (own, traces) = (&self[id], self[id].marks.traces.get());
+            // This spares a search of the decks.
+            let is_undrawn = own.kind == Kind::Card && !own.drawn.on() && self.is_today();
+            (traces.hears_in_deck || !is_undrawn)
+                && self.locate(id).is_some_and(|(_, place)| match place {
+                    Place::Play => true,
+                    Place::Hand => traces.hears_in_hand,
+                    Place::Deck => traces.hears_in_deck,
+                })
         };
-        holders.listeners.read(|all| all.iter().filter_map(hears).collect())
+        let hears = |&(id, events): &(Id, u64)| {
+            (events & bit(event) != 0 && (id == subject || can_hear(id))).then_some(id)
+        };
+        self.ledger.holders.listeners.read(|all| all.iter().filter_map(hears).collect())
     }
 
     /// Strikes off those that have left the game for good. Call it between moves.

@@ -31,18 +31,19 @@ impl Past {
         (start..).map_while(|index| self.get(index))
     }
 
+    #[inline]
     pub fn push(&self, happening: Happening) {
-        let (mut older, mut recent) = (self.older.borrow_mut(), self.recent.borrow_mut());
-        match Rc::get_mut(&mut older) {
-            Some(older) => {
-                older.append(&mut recent);
-                older.push(happening);
-            }
-            None => {
-                let wanted = if recent.len() == recent.capacity() { ROOM } else { 1 };
-                recent.reserve(wanted);
-                recent.push(happening);
-            }
+        let mut recent = self.recent.borrow_mut();
+        if recent.len() == recent.capacity() {
+            recent.reserve(ROOM);
+        }
+        recent.push(happening);
+    }
+
+    /// Call it before a copy is made. Unless another copy is alive, that one then shares it all.
+    pub fn prepare_to_share(&self) {
+        if let Some(older) = Rc::get_mut(&mut self.older.borrow_mut()) {
+            older.append(&mut self.recent.borrow_mut());
         }
     }
 

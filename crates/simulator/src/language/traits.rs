@@ -128,11 +128,8 @@ impl Game {
     }
 
     pub(crate) fn deathrattles(&self, id: Id) -> Vec<Rc<Term>> {
-        use Ability::{BattlecryAndDeathrattle, Deathrattle};
         let mut clauses = self.clauses(id);
-        clauses.retain(|term| {
-            matches!(term.core(), Some(Core::Ability(Deathrattle | BattlecryAndDeathrattle)))
-        });
+        clauses.retain(|term| is_deathrattle(term));
         clauses
     }
 
@@ -274,6 +271,11 @@ impl Game {
     pub(super) fn sum(&self, ids: &[Id], of: impl Fn(&Self, Id) -> Outcome<i64>) -> Outcome<i64> {
         ids.iter().try_fold(0, |sum, &id| Ok(Number::bound(sum + of(self, id)?)))
     }
+}
+
+pub(super) fn is_deathrattle(clause: &Term) -> bool {
+    use Ability::{BattlecryAndDeathrattle, Deathrattle};
+    matches!(clause.core(), Some(Core::Ability(Deathrattle | BattlecryAndDeathrattle)))
 }
 
 fn changed_attack(attack: i64, change: &Change) -> i64 {

@@ -25,29 +25,45 @@ pub(crate) struct Reply {
 
 impl Game {
     /// Something that has no before and after.
+    #[inline]
     pub(crate) fn happen(&self, happening: Happening) -> Outcome {
         self.begin(happening)?;
         self.finish(happening)
     }
 
     /// Puts it in the history, and sets off what acts whenever it happens.
+    #[inline]
     pub(crate) fn begin(&self, happening: Happening) -> Outcome<Reply> {
         self.ledger.history.push(happening);
         self.set_off(Timing::Whenever, happening)
     }
 
+    #[inline]
     pub(crate) fn finish(&self, happening: Happening) -> Outcome {
         self.set_off(Timing::After, happening).map(drop)
     }
 
+    #[inline]
     pub(crate) fn set_off(&self, timing: Timing, happening: Happening) -> Outcome<Reply> {
-        let mut reply = Reply::default();
-        if !self.ledger.holders.ever.get().has_ability {
-            return Ok(reply);
+        let ever = self.ledger.holders.ever.get();
+        let refreshes =
+            !self.is_today() || (timing == Timing::Whenever && changes_auras(happening.event));
+        if ever.has_ability && (refreshes || ever.may_await(happening.event)) {
+            self.call_listeners(timing, happening, refreshes)
+        } else {
+            Ok(Reply::default())
         }
+    }
+
+    fn call_listeners(
+        &self,
+        timing: Timing,
+        happening: Happening,
+        refreshes: bool,
+    ) -> Outcome<Reply> {
+        let mut reply = Reply::default();
         let listeners = || self.listeners(happening.event, happening.subject);
-        let opens = timing == Timing::Whenever && changes_auras(happening.event);
-        if self.is_today() && !opens && listeners().is_empty() {
+        if !refreshes && listeners().is_empty() {
             return Ok(reply);
         }
         self.refresh()?;

@@ -119,6 +119,8 @@ impl Game {
     pub(super) fn put_into_deck(&self, card: Id, player: Id, action: Action) -> Outcome {
         let side = self.side(player);
         side.deck.discard(|&other| self[other].drawn.on());
+        // A drawn card keeps its place in the deck that it came from.
+        self.side(player.opponent()).deck.discard(|&other| other == card);
         let size = side.deck.len() as i64;
         self.spend(1 + size / 8)?;
         let place = match action {

@@ -148,3 +148,18 @@ fn the_history_has_each_event_in_order() {
     use Event::*;
     assert_eq!(events, [SpendsMana, Plays, Deals, Damaged, Kills, KillsExactly, Dies]);
 }
+
+#[test]
+fn what_arrives_with_nothing_left_goes_when_the_move_ends() {
+    let table = Table::new(&[], &[]);
+    table.play("spell: Summon(Token(3, 0, Deathrattle(Armor(2)))), Equip(WeaponToken(2, 0))");
+    table.play("0/0: Battlecry(Give(this, Stats(1, 1)))");
+    assert_eq!((&*table.row(ME), table.side(ME).armor, table.side(ME).weapon), ("1/1", 2, None));
+}
+
+#[test]
+fn a_drawn_card_that_goes_to_the_other_deck_is_in_that_one_alone() {
+    let table = Table::new(&[], &[]);
+    table.play("spell: Draw(1), Shuffle(it, opponent)");
+    assert_eq!(simulator::Id::PLAYERS.map(|player| table.game.undrawn(player).count()), [7, 9]);
+}
