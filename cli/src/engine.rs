@@ -122,6 +122,7 @@ fn answer_for_tester(line: &str, sandbox: &mut Sandbox) -> Result<TesterReply> {
             TesterReply::Parted { parting: sandbox.part(*request)?.map(Box::new) }
         }
         TesterRequest::Menus { program } => TesterReply::Menus { menus: sandbox.menus(program)? },
+        TesterRequest::Declare { program } => wasm_tester::declared(sandbox.design(program)?),
         TesterRequest::Compare { reference, program } => wasm_tester::compare(&reference, &program),
         TesterRequest::Library { programs } => {
             let mut next = Sandbox::new(programs);

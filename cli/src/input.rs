@@ -15,6 +15,18 @@ pub fn read_cards(source: &Path) -> Result<impl Iterator<Item = Result<Card>> + 
     Ok(read_rows(source)?.map(move |row| vetted(&row, &name)))
 }
 
+/// As [`read_cards`], each with its `program` if it has one.
+pub fn read_cards_with_programs(
+    source: &Path,
+) -> Result<impl Iterator<Item = Result<(Card, Option<String>)>> + use<>> {
+    let name = display_name(source);
+    Ok(read_rows(source)?.map(move |row| {
+        let program = row.extra.get("program").and_then(|program| program.as_str());
+        let program = program.filter(|program| !program.trim().is_empty());
+        Ok((vetted(&row, &name)?, program.map(|program| program.replace("\r\n", "\n"))))
+    }))
+}
+
 /// The cards of a file to score.
 #[derive(Default)]
 pub struct Scorable {

@@ -1,6 +1,7 @@
 //! The `codegen-test` command.
 
 mod adapters;
+mod balance;
 mod bench;
 mod calibrate;
 mod card_defs;
@@ -49,6 +50,8 @@ enum Command {
     Generate(generate::Args),
     /// Test one program against its card, or a table of abilities against many
     Test(test_command::Args),
+    /// Measure what each card should cost, by games between two bots
+    Balance(balance::Args),
     /// Score the model on a split of the benchmark, or on a file of cards
     Eval(eval::Args),
     /// Fit the confidence, and the threshold of a pass, to a set of weights
@@ -78,6 +81,7 @@ fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Generate(args) => generate::run(args),
         Command::Test(args) => test_command::run(args),
+        Command::Balance(args) => balance::run(args),
         Command::Eval(args) => eval::run(args),
         Command::Calibrate(args) => calibrate::run(args),
         Command::Plot(args) => plot::run(args),

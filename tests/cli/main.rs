@@ -1,5 +1,6 @@
 //! End-to-end tests of the command line, in one binary because each is slow to link.
 
+mod balance;
 mod bench;
 mod desk;
 mod engine;

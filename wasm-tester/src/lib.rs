@@ -5,5 +5,5 @@ pub mod replay;
 mod service;
 mod unit;
 
-pub use service::{Service, compare, read_request};
+pub use service::{Service, compare, declared, read_request};
 pub use unit::{Error, TestUnit, vet_examples};

@@ -41,6 +41,7 @@ impl Service {
             (TesterRequest::Part { request }, Ok(unit)) => {
                 Ok(TesterReply::Parted { parting: unit.part(&request).map(Box::new) })
             }
+            (TesterRequest::Declare { program }, Ok(unit)) => Ok(declared(unit.design(&program))),
             (TesterRequest::Menus { program }, Ok(unit)) => {
                 unit.menus(&program).map(|menus| TesterReply::Menus { menus })
             }
@@ -68,6 +69,12 @@ pub fn compare(reference: &str, program: &str) -> TesterReply {
     let exact = grammar::same_tree(reference, program);
     let up_to_names = grammar::same_up_to_names(reference, program);
     TesterReply::Compared { trees: TreeMatch { exact, up_to_names } }
+}
+
+/// The answer to [`TesterRequest::Declare`].
+pub fn declared(design: Result<rules::Design, String>) -> TesterReply {
+    let json = |design| serde_json::to_string(&design).map_err(|error| error.to_string());
+    TesterReply::Declared { design: design.and_then(json) }
 }
 
 /// Reads a [`TesterRequest`], or the bare [`repair::TestRequest`] that stands for one.

@@ -60,6 +60,7 @@ fn answer(lines: &Receiver<String>) -> anyhow::Result<()> {
             Job::Examples(request) => reply(unit.check_examples(&request))?,
             Job::Scenes(request) => reply(unit.scenes(&request))?,
             Job::Part(request) => reply(Ok(unit.part(&request)))?,
+            Job::Design(program) => reply(Ok(unit.design(&program)))?,
             Job::Menus(program) => reply(unit.menus(&program))?,
             Job::ShowsEveryAbility(card, code) => reply(unit.shows_every_ability(&card, &code))?,
             Job::Replay(line) => {

@@ -14,6 +14,7 @@ use card::Card;
 use repair::messages::Menu;
 use repair::replay::{Parting, PartingRequest, Scene, SceneRequest};
 use repair::{Failure, Report, TestRequest, Tester};
+use rules::Design;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_tester::replay::{Recording, Replayed};
@@ -42,6 +43,7 @@ enum Job {
     Scenes(Box<SceneRequest>),
     Part(Box<PartingRequest>),
     Menus(String),
+    Design(String),
     ShowsEveryAbility(Box<Card>, String),
     /// A line of a file of recorded games.
     Replay(String),
@@ -95,6 +97,12 @@ impl Sandbox {
 
     pub fn part(&mut self, request: PartingRequest) -> Result<Option<Parting>, SandboxError> {
         self.ask(&Job::Part(Box::new(request)))
+    }
+
+    /// A program as data, or why whole games cannot play it.
+    pub fn design(&mut self, program: String) -> Result<Result<Design, String>, SandboxError> {
+        let design = self.run(&Job::Design(program), |_| false)?;
+        Ok(design.unwrap_or_else(|failure| Err(format!("the program does not load ({failure})"))))
     }
 
     pub fn menus(&mut self, program: String) -> Result<Vec<Menu>, SandboxError> {

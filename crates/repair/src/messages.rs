@@ -128,6 +128,8 @@ pub enum TesterRequest {
     Part { request: Box<PartingRequest> },
     /// Answered with `Menus`.
     Menus { program: String },
+    /// Answered with `Declared`.
+    Declare { program: String },
     /// Answered with `Compared`. It is asked of the tester so that the page needs no parser.
     Compare { reference: String, program: String },
 }
@@ -175,6 +177,11 @@ pub enum TesterReply {
     },
     Menus {
         menus: Vec<Menu>,
+    },
+    /// The JSON of the program's `rules::Design`, or why whole games cannot play it, as a clause in
+    /// lower case. It is text, so that the page need not link the language's tables.
+    Declared {
+        design: Result<String, String>,
     },
     Compared {
         trees: TreeMatch,

@@ -134,6 +134,16 @@ impl TestUnit {
         Ok(reading::menus(&self.load(program)?))
     }
 
+    /// A program as data, for whole games. The error says why they cannot play it.
+    pub fn design(&self, program: &str) -> Result<rules::Design, String> {
+        let refusal = |what| format!("{what}, and whole games play only the card language");
+        match self.load(program).map_err(|error| error.to_string())?.facts.design {
+            None => Err(refusal("the program is in Hearthbreaker's API")),
+            Some(design) if design.has_function() => Err(refusal("an action is written in Python")),
+            Some(design) => Ok(rules::Design::clone(&design)),
+        }
+    }
+
     fn load(&self, source: &str) -> Result<Subject, Error> {
         let unloadable = |raised| Error::Unloadable(failure::raised(&raised, source).into());
         Subject::load(&self.host, source).map_err(unloadable)
