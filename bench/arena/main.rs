@@ -41,51 +41,38 @@ fn main() -> Result<()> {
 /// The match's bot against each opponent, with every deal played from both seats.
 fn bot(games: u32) -> Result<Value> {
     let mut turns = Vec::new();
-    let mut win_rate = |effort,
-                        opponent: fn(u64) -> Box<dyn Player>|
-     -> Result<f64, arena::Error> {
-        let mut wins = 0;
-        for game in 0..u64::from(games) {
-            let (seed, seat) = (game / 2, (game % 2) as usize);
-            let mut table = Table::of_pool(seed)?;
-            let (mut bot, mut other) = (Bot::new(effort, seed), opponent(seed));
-            while !table.is_over() {
-                if table.seat_to_move() != seat {
-                    table.step(&mut *other)?;
-                    continue;
-                }
-                let start = ProcessTime::now();
-                while !table.is_over() && table.step(&mut bot)?.action != Action::End {}
-                turns.extend((effort == Effort::Full).then(|| start.elapsed().as_secs_f64() * 1e3));
-            }
-            if std::env::var("LOSS").is_ok() && table.winner() != Some(seat) {
-                eprintln!(
-                    "lost {effort:?} {seed} {seat} turn {} {:?}",
-                    table.game.turn(),
-                    table.game.observe()?.sides.map(|s| (
-                        s.power,
-                        s.health,
-                        s.hand.iter().map(|c| c.name.clone()).collect::<Vec<_>>(),
-                        s.minions.len(),
-                        s.deck
-                    ))
-                );
-            }
-            wins += u32::from(table.winner() == Some(seat));
-        }
-        Ok(100.0 * f64::from(wins) / f64::from(games))
-    };
-    let random = |seed| Box::new(RandomPlayer::new(seed)) as Box<dyn Player>;
-    let single = |seed| Box::new(Bot::new(Effort::Single, seed)) as Box<dyn Player>;
-    let rates =
-        [Effort::Full, Effort::Quick].map(|it| [win_rate(it, random), win_rate(it, single)]);
-    let [[random, single], [quick_random, quick_single]] = rates;
+    let random = win_rate(games, RandomPlayer::new, &mut turns)?;
+    let single = win_rate(games, |seed| Bot::new(Effort::Single, seed), &mut turns)?;
     turns.sort_by(f64::total_cmp);
     Ok(json!({
-        "random": random?, "single": single?,
-        "quick_random": quick_random?, "quick_single": quick_single?,
+        "random": random, "single": single,
         "median_turn_ms": turns.get(turns.len() / 2), "longest_turn_ms": turns.last(),
     }))
+}
+
+/// In percent. Adds the milliseconds of each of the bot's turns to `turns`.
+fn win_rate<Opponent: Player>(
+    games: u32,
+    opponent: fn(u64) -> Opponent,
+    turns: &mut Vec<f64>,
+) -> Result<f64, arena::Error> {
+    let mut wins = 0;
+    for game in 0..u64::from(games) {
+        let (seed, seat) = (game / 2, (game % 2) as usize);
+        let mut table = Table::of_pool(seed)?;
+        let (mut bot, mut other) = (Bot::new(Effort::Full, seed), opponent(seed));
+        while !table.is_over() {
+            if table.seat_to_move() != seat {
+                table.step(&mut other)?;
+                continue;
+            }
+            let start = ProcessTime::now();
+            while !table.is_over() && table.step(&mut bot)?.action != Action::End {}
+            turns.push(start.elapsed().as_secs_f64() * 1e3);
+        }
+        wins += u32::from(table.winner() == Some(seat));
+    }
+    Ok(100.0 * f64::from(wins) / f64::from(games))
 }
 
 /// From building the decks to a hero's death.

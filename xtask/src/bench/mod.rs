@@ -1,5 +1,6 @@
 //! `cargo xtask bench`. It ends with a table of figures, and fails if one misses its floor.
 
+mod arena;
 mod bulk;
 mod peers;
 mod product;
@@ -44,6 +45,14 @@ enum Benchmark {
     Tests,
     /// How soon endless and greedy programs fail
     Hazards,
+    /// The bot against random moves, and against the best single move
+    Bot,
+    /// Whole games of random moves, on the simulator and on Hearthbreaker
+    Games,
+    /// 100,000 random games with every reference, and the rules that must hold in them
+    Fuzz,
+    /// The fair cost: against real cards' printed costs, its order, and its speed
+    FairCost,
     /// 10,000 cards through `generate`, against 1,000. Long, so run only when named
     Bulk,
 }
@@ -79,6 +88,9 @@ pub struct Args {
     /// A checkout of Hearthbreaker, at commit 5c1beee
     #[arg(long, value_name = "DIR", env = "CODEGEN_TEST_HEARTHBREAKER")]
     hearthbreaker: Option<PathBuf>,
+    /// The folder of official.jsonl.gz and recorded.jsonl.gz
+    #[arg(long, value_name = "DIR", env = "CODEGEN_TEST_REAL_CARDS")]
+    real_cards: Option<PathBuf>,
 }
 
 pub fn run(workspace: &Workspace, rust: &Toolchain, args: &Args) -> Result<()> {
@@ -88,8 +100,12 @@ pub fn run(workspace: &Workspace, rust: &Toolchain, args: &Args) -> Result<()> {
     if chosen.is_empty() {
         chosen.extend(Benchmark::value_variants().iter().filter(|&&it| it != Benchmark::Bulk));
         if args.hearthbreaker.is_none() {
-            eprintln!("note: skipping `replay`, which needs --hearthbreaker DIR");
-            chosen.retain(|&it| it != Benchmark::Replay);
+            eprintln!("note: skipping `replay` and `games`, which need --hearthbreaker DIR");
+            chosen.retain(|it| ![Benchmark::Replay, Benchmark::Games].contains(it));
+        }
+        if args.real_cards.is_none() {
+            eprintln!("note: skipping `fuzz` and `fair-cost`, which need --real-cards DIR");
+            chosen.retain(|it| ![Benchmark::Fuzz, Benchmark::FairCost].contains(it));
         }
     }
     let (mut steps, mut rows) = (Steps::default(), Vec::new());
@@ -137,6 +153,10 @@ impl Bench<'_> {
             Benchmark::Replay => tester::replay(self).map(no_rows),
             Benchmark::Tests => tester::tests(self).map(no_rows),
             Benchmark::Hazards => tester::hazards(self).map(no_rows),
+            Benchmark::Bot => arena::bot(self),
+            Benchmark::Games => arena::games(self),
+            Benchmark::Fuzz => arena::fuzz(self),
+            Benchmark::FairCost => arena::fair_cost(self),
             Benchmark::Bulk => bulk::run(self),
         }
     }
