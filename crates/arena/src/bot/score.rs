@@ -131,7 +131,8 @@ fn force(game: &Game, player: Id) -> Outcome<Force> {
 /// What keeping a card is worth, and so the least that playing it must gain.
 fn card_worth(game: &Game, card: Id) -> Outcome<f32> {
     let printed = game[card].mana.get();
-    let program = game.with_program(card, |it| (it.nature, it.design.attack + it.design.health));
+    let program = game
+        .with_program(card, |it| (it.nature, it.design.attack.saturating_add(it.design.health)));
     // No board shows what such a card does.
     if program.is_some_and(|(nature, _)| nature.changes_decks) {
         return Ok(-0.3);
@@ -139,8 +140,11 @@ fn card_worth(game: &Game, card: Id) -> Outcome<f32> {
     let mut worth = 1.3 + 0.25 * size(printed).min(8.0);
     if game.is_altered(card) {
         let seen = game.glance(card)?;
-        let added = program.map_or(0, |(_, stats)| seen.attack + seen.health - stats);
-        worth += 0.6 * (printed - game.cost(card)?).clamp(-4, 4) as f32 + 0.7 * size(added);
+        let added =
+            program.map_or(0, |(_, stats)| (seen.attack + seen.health).saturating_sub(stats));
+        // Less than each is worth once it is played, or the card would be kept for ever.
+        worth += 0.3 * (printed - game.cost(card)?).clamp(-4, 4) as f32;
+        worth += 0.5 * added.clamp(-4, HUGE) as f32;
         if seen.has(Keyword::Temporary) {
             worth = 0.0;
         }

@@ -12,9 +12,11 @@ use crate::dice::Dice;
 use crate::table::Deal;
 use crate::{Bot, Choice, Decision, Effort, Error, Match, Record, Setup, Table, What};
 
-pub fn tune(name: &str, default: i64) -> i64 {
-    std::env::var(name).ok().and_then(|it| it.parse().ok()).unwrap_or(default)
-}
+/// The deck has so many copies, all among so many cards from its top, so that each game shows a lot.
+const COPIES: usize = 4;
+const WINDOW: usize = 12;
+/// A game starts at most so many turns before the card can be paid for.
+const LEAD: i64 = 3;
 
 /// One game of a study.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -63,7 +65,7 @@ impl Ladder {
 
     /// A dear card's games start later, as otherwise most would end before it could be played.
     pub fn crystals(&self) -> i64 {
-        (self.card.cost - tune("LEAD", 3)).max(1)
+        (self.card.cost - LEAD).max(1)
     }
 
     fn seed_of(&self, trial: Trial) -> u64 {
@@ -71,16 +73,15 @@ impl Ladder {
     }
 
     pub fn deal(&self, trial: Trial) -> Outcome<(Class, Table)> {
-        let (copies, window) = (tune("COPIES", 4) as usize, tune("WINDOW", 12) as usize);
         let dice = &mut Dice::new(&[self.seed_of(trial)]);
         let class = decks::class_among(&self.classes, dice);
-        let rest = decks::fill(class, DECK_SIZE - copies, &self.wants, dice);
-        let mut order: Vec<usize> = (0..copies + rest.len()).collect();
-        dice.shuffle(&mut order[copies..]);
-        dice.shuffle(&mut order[..window]);
+        let rest = decks::fill(class, DECK_SIZE - COPIES, &self.wants, dice);
+        let mut order: Vec<usize> = (0..COPIES + rest.len()).collect();
+        dice.shuffle(&mut order[COPIES..]);
+        dice.shuffle(&mut order[..WINDOW]);
         let deals = [0, 1].map(|seat| {
             let guest = if seat == trial.seat() { &self.card } else { &self.rung };
-            let cards = std::iter::repeat_n(guest, copies).chain(&rest).cloned().collect();
+            let cards = std::iter::repeat_n(guest, COPIES).chain(&rest).cloned().collect();
             Deal { class, cards, order: order.clone() }
         });
         Ok((class, Table::new(&deals, self.seed_of(trial))?))
@@ -95,7 +96,7 @@ impl Ladder {
             choices.push(table.step(&mut bots[table.seat_to_move()])?);
         }
         let game = &table.game;
-        let copies = &table.dealt[trial.seat()][..tune("COPIES", 4) as usize];
+        let copies = &table.dealt[trial.seat()][..COPIES];
         let was_played =
             |&card: &Id| choices.iter().any(|it| it.action == crate::Action::Play(card));
         let count = |test: &dyn Fn(&Id) -> bool| copies.iter().filter(|it| test(it)).count() as u32;

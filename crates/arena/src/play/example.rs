@@ -6,8 +6,10 @@
 use std::collections::BTreeMap;
 
 use card::MAX_NUMBER;
-use card::example::{self, Board, Decisions, Example, Move, Place, Side, Sort, Stat, Zone};
-use rules::{CardType, Keyword};
+use card::example::{
+    self, Board, Decisions, Example, Move, Place, Printed, Side, Sort, Stat, Zone,
+};
+use rules::{CardType, Design, Keyword};
 use simulator::{Id, Outcome};
 
 use super::{Decision, Held, Match, Piece, Seat};
@@ -40,8 +42,12 @@ impl Match {
             after.log.iter().filter(|it| it.step >= start).find_map(|it| it.card.as_deref());
         let side = if before.is_bots_turn() { Side::Enemy } else { Side::Friendly };
         let deck = before.own_deck(&teller.after[0].hand)?;
-        let example = teller.tell(choice, side, played, &deck);
-        Ok(example.filter(Example::uses_the_card))
+        let mut example = teller.tell(choice, side, played, &deck).filter(Example::uses_the_card);
+        let card = self.record.setup.cards.get(maker).filter(|_| self.record.setup.trial.is_none());
+        if let (Some(example), Some(card)) = (&mut example, card) {
+            example.expect.printed = printed(card);
+        }
+        Ok(example)
     }
 
     fn seats(&self) -> Outcome<[Seat; 2]> {
@@ -213,6 +219,18 @@ impl Teller {
         ];
         example::Player { class: None, stats: numbers(seat), zones: zones.into() }
     }
+}
+
+/// With these, the example outlasts a change to the card's numbers.
+fn printed(card: &Design) -> BTreeMap<Printed, u32> {
+    let stat = |&name: &&str| match name {
+        "attack" => (Printed::Attack, card.attack),
+        "health" => (Printed::Health, card.health),
+        "armor" => (Printed::Armor, card.armor),
+        _ => (Printed::Durability, card.health),
+    };
+    let stats = card.card_type.stats().iter().map(stat).chain([(Printed::Cost, card.cost)]);
+    stats.map(|(stat, value)| (stat, number(value))).collect()
 }
 
 fn numbers(seat: &Seat) -> BTreeMap<Stat, u32> {

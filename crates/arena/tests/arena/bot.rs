@@ -70,7 +70,6 @@ fn it_sets_up_a_condition() {
 }
 
 #[test]
-#[ignore]
 fn it_finds_lethal_through_a_taunt() {
     let hand =
         ["spell 2: Damage(3, Chosen())", "spell 2: Give(Chosen(minion), Attack(3), this_turn)"];
@@ -132,10 +131,9 @@ fn it_does_not_count_on_its_next_card() {
 }
 
 #[test]
-#[ignore]
 fn it_beats_random_moves() {
     for seed in 0..6 {
-        let (mut bot, mut random) = (Bot::new(Effort::Quick, seed), RandomPlayer::new(seed));
+        let (mut bot, mut random) = (Bot::new(Effort::Full, seed), RandomPlayer::new(seed));
         let winner = Table::of_pool(seed).unwrap().play_out([&mut random, &mut bot]).unwrap();
         assert_eq!(winner, Some(1), "seed {seed}");
     }

@@ -1,5 +1,6 @@
 use arena::fair::{self, Batch, Beyond, Estimate, Study, Tally};
 use arena::{Ending, Match, Phase};
+use simulator::{Driver, SeededDriver};
 
 use crate::design;
 
@@ -51,15 +52,11 @@ fn an_effect_that_never_works_and_unknown_words_are_caveats() {
 
 /// Pairs are drawn as if the win rate fell in a line, through one half at the fair cost.
 #[test]
-#[ignore]
 fn the_interval_narrows_to_a_mana_and_holds_the_truth() {
-    let (mut state, mut held) = (1_u64, 0);
-    let mut chance = move || {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (state >> 11) as f64 / (1_u64 << 53) as f64
-    };
-    for step in 0..20 {
-        let (truth, mut study) = (0.3 + 0.49 * f64::from(step), Study::new(0, None));
+    let (mut dice, mut held) = (SeededDriver::new(0), 0);
+    let mut chance = move || dice.roll(0, 9999) as f64 / 1e4;
+    for step in 0..60 {
+        let (truth, mut study) = (0.3 + 0.16 * f64::from(step), Study::new(0, None));
         while let Some(Batch { cost, pairs, .. }) = study.next_batch() {
             let (rate, mut tally) =
                 (0.5 + 0.09 * (truth - cost as f64), Tally { cost, ..Tally::default() });
@@ -71,5 +68,5 @@ fn the_interval_narrows_to_a_mana_and_holds_the_truth() {
         assert!(high - low < 1.05, "{low} to {high}");
         held += u32::from((low - 0.05..=high + 0.05).contains(&truth));
     }
-    assert!(held >= 17, "{held} of 20");
+    assert!(held >= 53, "{held} of 60");
 }
