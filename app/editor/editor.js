@@ -5,8 +5,8 @@ import { localCompletionSource, pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { EditorState } from "@codemirror/state";
-import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { Compartment, EditorState } from "@codemirror/state";
+import { Decoration, EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { tagHighlighter, tags } from "@lezer/highlight";
 
 /** The classes of the page's own listings. */
@@ -33,7 +33,9 @@ const apiCompletion = ({ language, hearthbreaker }) =>
   });
 
 globalThis.createEditor = (parent, names, onChange, onTest) => {
+  const lit = new Compartment();
   const extensions = [
+    lit.of([]),
     pythonLanguage,
     syntaxHighlighting(colours),
     indentUnit.of("    "),
@@ -56,6 +58,13 @@ globalThis.createEditor = (parent, names, onChange, onTest) => {
     open: (doc) => view.setState(EditorState.create({ doc, extensions })),
     mark(from, to, message) {
       view.dispatch(setDiagnostics(view.state, message ? [{ from, to, message, severity: "error" }] : []));
+    },
+    /** An empty range puts the light out. It is drawn for the text as it is now, and goes when that changes. */
+    light(from, to) {
+      const { doc } = view.state;
+      const marks = Decoration.set(from < to ? Decoration.mark({ class: "lit" }).range(from, to) : []);
+      const whileUnchanged = EditorView.decorations.compute(["doc"], (now) => (now.doc === doc ? marks : Decoration.none));
+      view.dispatch({ effects: lit.reconfigure(whileUnchanged) });
     },
     focus: () => view.focus(),
   };

@@ -3,6 +3,7 @@
 
 mod booth;
 mod display;
+mod fit;
 mod live;
 mod screen;
 mod settings;

@@ -3,24 +3,25 @@
 use gloo::events::EventListener;
 use gloo::timers::callback::Interval;
 use leptos::ev::{KeyboardEvent, MouseEvent};
+use leptos::html::Div;
 use leptos::prelude::*;
 use repair::messages::BackendInfo;
+use repair::replay::Replay;
 use ui::board::Replayer;
-use ui::listing::lines;
+use ui::listing::{Pointer, lit_lines, read_back};
 use ui::views::{Stage, Wish};
 use ui::{CardFace, ModelStatus, count};
 use wasm_bindgen::JsCast;
 
 use crate::booth::{Booth, Mode};
 use crate::display;
+use crate::fit::keep_fitted;
 use crate::settings::Settings;
 use crate::slide::{Slide, Step};
 use crate::visitor::VisitorForm;
 
 /// A visitor is warned this long before their card is cleared.
 const WARNING_SECONDS: u32 = 10;
-/// About how many characters fit on a row of the listing.
-const COLUMNS: usize = 64;
 
 #[component]
 pub fn Screen(stage: Stage) -> impl IntoView {
@@ -75,21 +76,41 @@ pub fn Screen(stage: Stage) -> impl IntoView {
                 true => view! { <VisitorForm booth /> }.into_any(),
                 false => view! { <Work booth /> }.into_any(),
             }}
+            {move || booth.slide.battle.get().map(|replay| view! { <Battle replay /> })}
             <Invitation booth />
         </section>
     }
 }
 
+/// It covers the card and the program, so that it can be read from across a room.
+#[component]
+fn Battle(replay: Replay) -> impl IntoView {
+    let frame = NodeRef::<Div>::new();
+    keep_fitted(frame, || {});
+    view! {
+        <div class="booth-battle" node_ref=frame>
+            <p>"Testing the program in a simulated battle"</p>
+            <Replayer replay autoplay=true />
+        </div>
+    }
+    .into_any()
+}
+
 /// The program, and what is happening to it.
 #[component]
 fn Work(booth: Booth) -> impl IntoView {
-    let Slide { code, typed, fault, report, battle, caption, .. } = booth.slide;
-    let listing = move || lines(code.read().get(..typed.get()).unwrap_or_default(), fault.get());
-    let rows = move || code.read().lines().map(|line| line.len() / COLUMNS + 1).sum::<usize>();
-    let board = move || {
-        let replay = battle.get()?;
-        Some(view! { <div class="booth-battle"><Replayer replay autoplay=true /></div> })
+    let Slide { code, typed, fault, report, caption, .. } = booth.slide;
+    let pointer = Pointer::default();
+    Effect::new(move || {
+        report.track();
+        pointer.clear();
+    });
+    let listing = move || {
+        let lit = report.read().as_ref().and_then(|report| pointer.code(report));
+        lit_lines(code.read().get(..typed.get()).unwrap_or_default(), fault.get(), lit)
     };
+    let frame = NodeRef::<Div>::new();
+    keep_fitted(frame, move || code.track());
     let step = move |(step, label): (Step, &'static str)| {
         let current = move || (caption.read().step == step).then_some("step");
         view! { <li aria-current=current>{label}</li> }
@@ -105,10 +126,9 @@ fn Work(booth: Booth) -> impl IntoView {
     let speech = move || if booth.mode.get() == Mode::Cycling { "off" } else { "polite" };
     view! {
         <div class="booth-work">
-            <div class="booth-code listing" style=move || format!("--rows: {}", rows().max(1))>
+            <div class="booth-code" node_ref=frame>
+                {move || report.read().as_ref().and_then(|report| read_back(report, pointer))}
                 <pre data-testid="booth-code">{listing}</pre>
-                {move || report.read().as_ref().and_then(ui::listing::read_back)}
-                {board}
             </div>
             <div class="booth-caption" data-tone=move || caption.read().tone aria-live=speech>
                 <div>
@@ -141,19 +161,17 @@ fn Invitation(booth: Booth) -> impl IntoView {
             None => "No server takes part, and no card is kept.".to_owned(),
         }
     };
-    let done = move || {
-        let resume = only(move || booth.resume());
-        view! { <button type="button" data-testid="booth-done" on:click=resume>"Done"</button> }
-    };
-    // These clicks also reach the screen, which notices the visitor.
-    let buttons = move || match booth.mode.get() {
+    // Each button keeps its place when it is not offered, so that a double tap meets no other.
+    let mode = booth.mode;
+    let lead = move || match mode.get() {
+        // This click also reaches the screen, which notices the visitor.
         Mode::Cycling => view! {
             <button type="button" class="primary" data-testid="booth-try">
                 "Touch to try your own card"
             </button>
         }
         .into_any(),
-        Mode::Asking => done().into_any(),
+        Mode::Asking => view! { <div class="primary"></div> }.into_any(),
         Mode::Answering => view! {
             <button
                 type="button"
@@ -163,12 +181,24 @@ fn Invitation(booth: Booth) -> impl IntoView {
             >
                 "Change the card"
             </button>
-            {done()}
         }
         .into_any(),
     };
-    view! { <div class="booth-foot">{buttons}<p data-testid="booth-note">{note}</p></div> }
-        .into_any()
+    view! {
+        <div class="booth-foot">
+            {lead}
+            <button
+                type="button"
+                class:unoffered=move || mode.get() == Mode::Cycling
+                data-testid="booth-done"
+                on:click=only(move || booth.resume())
+            >
+                "Done"
+            </button>
+            <p data-testid="booth-note">{note}</p>
+        </div>
+    }
+    .into_any()
 }
 
 /// A button's handler, for a click that must not also count as a visitor's touch.

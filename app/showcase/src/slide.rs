@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use repair::replay::Replay;
 use repair::{Report, Round, Span, Verdict};
 use ui::board::STEP_MILLISECONDS;
+use ui::verdict::{doubt, likelihood, shortfall, tone};
 use ui::{Runner, count};
 
 use crate::live::{self, Finished};
@@ -44,7 +45,7 @@ pub struct Slide {
     pub fault: RwSignal<Option<Span>>,
     /// The program's report, for its read-back, once it is typed out.
     pub report: RwSignal<Option<Report>>,
-    /// While there is one, it is shown in place of the program.
+    /// While there is one, it has the screen.
     pub battle: RwSignal<Option<Replay>>,
     pub caption: RwSignal<Caption>,
     /// How long the run really took.
@@ -90,7 +91,8 @@ impl Slide {
         // Of a long search, only the best program and the failure that led to it.
         let best = finished.best.and_then(|index| finished.rounds.get(index));
         let earlier = best.filter(|best| best.round > 1).map(|best| best.repairs.unwrap_or(1));
-        if let Some(failed) = earlier.and_then(|number| finished.rounds.get(number - 1)) {
+        let earlier = earlier.and_then(|number| finished.rounds.get(number - 1));
+        if let Some(failed) = earlier.filter(|round| round.report.verdict == Verdict::Fails) {
             self.write_and_test(failed).await;
             self.say(Step::Test, "fail", "A test fails".into(), self.mark_failure(failed));
             self.pause(FAILURE_MS).await;
@@ -144,19 +146,23 @@ impl Slide {
     }
 
     fn conclude(self, finished: &Finished, best: Option<&Round>) {
-        let tone = match finished.verdict {
-            Verdict::Fails => "fail",
-            Verdict::Unsupported | Verdict::Unsure => "warn",
-            _ => "pass",
-        };
+        let tone = tone(finished.verdict);
+        let confidence = best.and_then(|best| best.confidence);
+        let chance = confidence.map(|it| format!(" About {}.", likelihood(it))).unwrap_or_default();
         let detail = match best {
             Some(best) if finished.verdict.passed() => {
                 let battles = count(best.report.battles as usize, "battle");
-                format!("Round {} passed, in {battles}.", best.round)
+                format!("Round {} passed, in {battles}.{chance}", best.round)
+            }
+            Some(best) if finished.verdict == Verdict::Unsure => {
+                format!(
+                    "{}{chance} Is the program what you meant? If not, reword the card.",
+                    doubt(&best.report)
+                )
             }
             Some(best) if finished.verdict == Verdict::Unsupported => {
                 self.mark_failure(best);
-                ui::left_out(&best.report.unknown)
+                shortfall(&best.report)
             }
             Some(best) => self.mark_failure(best),
             None => "The model finished no program. Try a shorter text.".into(),

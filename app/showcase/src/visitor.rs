@@ -2,10 +2,11 @@
 
 use card::{Fields, Kind, MAX_NUMBER};
 use leptos::ev::{KeyboardEvent, SubmitEvent};
-use leptos::html::Textarea;
+use leptos::html::{Div, Textarea};
 use leptos::prelude::*;
 
 use crate::booth::Booth;
+use crate::fit::keep_fitted;
 
 const KEYWORDS: [&str; 5] = ["Taunt.", "Rush.", "Lifesteal.", "Reborn.", "Divine Shield."];
 const TRIGGERS: [&str; 4] =
@@ -34,6 +35,8 @@ pub fn VisitorForm(booth: Booth) -> impl IntoView {
     let refusal = RwSignal::new(None);
     let text = NodeRef::<Textarea>::new();
     text.on_load(|text| drop(text.focus()));
+    let frame = NodeRef::<Div>::new();
+    keep_fitted(frame, || {});
 
     let answer = move || {
         if let Err(error) = booth.answer() {
@@ -90,31 +93,33 @@ pub fn VisitorForm(booth: Booth) -> impl IntoView {
     };
     view! {
         <form class="booth-form" autocomplete="off" novalidate on:submit=on_submit>
-            <div class="booth-row">
-                <input
-                    aria-label="Name"
-                    data-testid="booth-name"
-                    spellcheck="false"
-                    prop:value=move || fields.read().name.clone()
-                    on:input=move |event| fields.write().name = event_target_value(&event)
-                />
-                <div class="booth-row" role="group" aria-label="Type">
-                    {[Kind::Minion, Kind::Spell, Kind::Weapon, Kind::Location].map(kind_button)}
+            <div class="booth-fields" node_ref=frame>
+                <div class="booth-row">
+                    <input
+                        aria-label="Name"
+                        data-testid="booth-name"
+                        spellcheck="false"
+                        prop:value=move || fields.read().name.clone()
+                        on:input=move |event| fields.write().name = event_target_value(&event)
+                    />
+                    <div class="booth-row" role="group" aria-label="Type">
+                        {[Kind::Minion, Kind::Spell, Kind::Weapon, Kind::Location].map(kind_button)}
+                    </div>
                 </div>
+                <div class="booth-row">{steppers}</div>
+                <textarea
+                    rows="2"
+                    aria-label="What the card does"
+                    placeholder="What does your card do? Type it, or touch the phrases."
+                    data-testid="booth-text"
+                    spellcheck="false"
+                    node_ref=text
+                    prop:value=move || fields.read().text.clone()
+                    on:input=move |event| fields.write().text = event_target_value(&event)
+                    on:keydown=on_key
+                ></textarea>
+                <div class="booth-phrases" role="group" aria-label="Phrases to add">{phrases}</div>
             </div>
-            <div class="booth-row">{steppers}</div>
-            <textarea
-                rows="2"
-                aria-label="What the card does"
-                placeholder="What does your card do? Type it, or touch the phrases."
-                data-testid="booth-text"
-                spellcheck="false"
-                node_ref=text
-                prop:value=move || fields.read().text.clone()
-                on:input=move |event| fields.write().text = event_target_value(&event)
-                on:keydown=on_key
-            ></textarea>
-            <div class="booth-phrases" role="group" aria-label="Phrases to add">{phrases}</div>
             <p class="booth-refusal" role="alert" data-testid="booth-refusal">{refusal}</p>
             <div class="booth-row">
                 <button type="submit" class="primary" data-testid="booth-generate">

@@ -52,12 +52,7 @@ pub fn number(
     group("field", vec![text("label", label), group("number", vec![less, input.into_any(), more])])
 }
 
-pub fn choice(
-    label: &'static str,
-    options: Vec<String>,
-    chosen: usize,
-    set: Setter<usize>,
-) -> AnyView {
+pub fn choice(label: &str, options: Vec<String>, chosen: usize, set: Setter<usize>) -> AnyView {
     let option = |(index, words): (usize, String)| {
         view! { <option prop:selected=index == chosen>{words}</option> }.into_any()
     };
@@ -66,6 +61,6 @@ pub fn choice(
         let index = event_target::<HtmlSelectElement>(&event).selected_index();
         usize::try_from(index).into_iter().for_each(&*set);
     };
-    let select = view! { <select aria-label=label on:change=choose>{options}</select> };
+    let select = view! { <select aria-label=label.to_owned() on:change=choose>{options}</select> };
     group("field wide", vec![text("label", label), select.into_any()])
 }

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use card::example::{Board, Example, Piece, Side, Sort, Stat, Zone};
 use leptos::prelude::*;
 use repair::replay::{Opening, Scene, State};
+use ui::Start;
 use ui::board::{Difference, differences};
 use ui::elements::{Button, group, live, text};
 
 use super::controls::Setter;
 use super::inspector::{Editor, Purpose};
+use super::saving::Sequel;
 use super::session::Session;
 use super::sketch::sketch;
 use super::{scenes, words};
@@ -158,12 +160,8 @@ pub fn view(session: Session) -> AnyView {
 }
 
 fn actions(session: Session, correction: &Correction, is_changed: bool) -> Vec<AnyView> {
-    let save = |button: Button, words: &str, example: Example, repairs: bool| {
-        button.saying(words, move || {
-            if session.save(example.clone()) && repairs {
-                session.repair();
-            }
-        })
+    let save = |button: Button, words: &str, example: Example, sequel: Sequel| {
+        button.saying(words, move || session.save(example.clone(), sequel))
     };
     let (example, script) = (correction.example(), correction.scene.example.clone());
     let is_empty = example.expect == Board::default();
@@ -172,17 +170,15 @@ fn actions(session: Session, correction: &Correction, is_changed: bool) -> Vec<A
             Button::new("small primary").off(!is_changed),
             "Save and repair",
             example.clone(),
-            true,
+            Start::Repair,
         ),
-        save(Button::new("small").off(is_empty), "Save", example, false),
+        save(Button::new("small").off(is_empty), "Save", example, Start::Test),
         Button::new("small").saying("Cancel", move || session.cancel()),
         text("question", ""),
     ];
-    actions.extend(
-        scenes::refusal(&correction.scene).map(|example| {
-            save(Button::new("small quiet"), "Forbid the last move", example, false)
-        }),
-    );
+    actions.extend(scenes::refusal(&correction.scene).map(|example| {
+        save(Button::new("small quiet"), "Forbid the last move", example, Start::Repair)
+    }));
     let vary = move || session.set_up(script.clone(), None);
     actions.push(Button::new("small quiet").saying("Change the board", vary));
     actions

@@ -11,7 +11,7 @@ use ui::elements::{Button, group, text};
 
 use super::controls::{Setter, choice, number};
 use super::session::Session;
-use super::{labels, sketch};
+use super::{deck, labels, sketch};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
@@ -56,8 +56,24 @@ impl Editor<'_> {
             Some(Spot::Card(side, zone, index)) => self.piece(side, zone, index),
             None => None,
         };
-        let hint = "Pick a minion, a hero or a card to change it, or + to add one.";
-        let fields = fields.unwrap_or_else(|| vec![text("hint", hint)]);
+        let hint = match purpose {
+            Purpose::Start => {
+                "Pick a minion or a card to change it, or + to add one. Pick a hero for their \
+                 Health, mana and deck."
+            }
+            Purpose::Outcome => "Pick a minion, a hero or a card to change it, or + to add one.",
+        };
+        let fields = group("fields", fields.unwrap_or_else(|| vec![text("hint", hint)]));
+        let deck = match (picked, purpose) {
+            (Some(Spot::Hero(side) | Spot::Card(side, Zone::Deck, _)), Purpose::Start) => {
+                let set: Change<Vec<Piece>> =
+                    Box::new(|own, deck| _ = own.zones.insert(Zone::Deck, deck));
+                let own = self.board.player(side);
+                Some(deck::view(session, side, own, self.card, self.setter(side, set)))
+            }
+            _ => None,
+        };
+        let fields = [fields].into_iter().chain(deck).collect();
         group("board-editor", vec![table.draw(), group("inspector", fields)])
     }
 
@@ -117,16 +133,18 @@ impl Editor<'_> {
     }
 
     fn piece(&self, side: Side, zone: Zone, index: usize) -> Option<Vec<AnyView>> {
-        let piece = self.board.player(side).zones.get(&zone)?.get(index)?;
+        let pieces = sketch::zone(self.board.player(side), zone);
+        let piece = pieces.get(index)?;
         let is_start = self.purpose == Purpose::Start;
         let put: Setter<Option<Piece>> = self.setter(
             side,
             Box::new(move |own, piece| {
-                let pieces = own.zones.entry(zone).or_default();
+                let mut pieces = sketch::zone(own, zone);
                 match piece {
                     Some(piece) => pieces[index] = piece,
                     None => _ = pieces.remove(index),
                 }
+                own.zones.insert(zone, pieces);
             }),
         );
         type Change = Box<dyn Fn(&mut Piece, u32) + Send + Sync>;
@@ -146,12 +164,12 @@ impl Editor<'_> {
             Zone::Minions => character(Place::Minion(side, index + 1), Some(self.state), self.card),
             Zone::Weapon => format!("{} weapon", whose(side)),
             Zone::Secrets => format!("{} secret", whose(side)),
-            Zone::Hand | Zone::Deck => format!("card {} in {} hand", index + 1, whose(side)),
+            Zone::Hand | Zone::Deck => format!("card {} in {} {zone}", index + 1, whose(side)),
         };
         let (picked, discard) = (self.session.picked, put.clone());
         let remove = Button::new("small").saying("Remove", move || {
             discard(None);
-            picked.set(None);
+            picked.set((zone == Zone::Deck).then_some(Spot::Hero(side)));
             ui::focus(super::session::FOCUS);
         });
         let mut fields =
@@ -162,7 +180,7 @@ impl Editor<'_> {
         if is_start && matches!(piece.sort, Sort::This | Sort::Named(_)) {
             return Some(fields);
         }
-        let is_held = zone == Zone::Hand;
+        let is_held = matches!(zone, Zone::Hand | Zone::Deck);
         let is_weapon = zone == Zone::Weapon || piece.sort == Sort::Weapon;
         let is_minion = zone == Zone::Minions || (is_start && is_held && piece.sort == Sort::Any);
         if is_held {
@@ -230,7 +248,7 @@ impl Editor<'_> {
         let kind = self.session.subject.read().as_ref()?.card.kind;
         let is_start = self.purpose == Purpose::Start;
         let mut sorts = vec![("A plain one", fresh(zone, self.purpose))];
-        if is_start && zone == Zone::Hand {
+        if is_start && matches!(zone, Zone::Hand | Zone::Deck) {
             sorts[0].0 = "A minion";
             sorts.extend([
                 ("A spell that deals damage", Sort::DamageSpell(2).into()),
@@ -242,7 +260,7 @@ impl Editor<'_> {
         }
         let fits = matches!(
             (zone, kind),
-            (Zone::Hand, _)
+            (Zone::Hand | Zone::Deck, _)
                 | (Zone::Minions, Kind::Minion | Kind::Location)
                 | (Zone::Weapon, Kind::Weapon)
         );

@@ -1,11 +1,16 @@
 //! The battles of the round on show, and the examples that the user makes of them.
 
+mod asking;
 mod controls;
 mod correct;
+mod deck;
 mod examples;
 mod inspector;
 mod labels;
 mod moves;
+mod note;
+mod question;
+mod saving;
 mod scenes;
 mod session;
 mod set_up;
@@ -13,14 +18,17 @@ mod sketch;
 mod words;
 
 use leptos::prelude::*;
-use ui::elements::{Button, group, live, nothing, text};
+use ui::elements::{Button, live, text};
 
-use self::session::{FOCUS, Note, Session, Task};
-use crate::state::State;
+pub use self::controls::choice;
+pub use self::note::failed_repair;
+pub use self::question::next_step;
+pub use self::session::Session;
+use self::session::{FOCUS, Task};
 
 #[component]
-pub fn BattlePanel(state: State) -> impl IntoView {
-    let session = Session::new(state);
+pub fn BattlePanel(session: Session) -> impl IntoView {
+    let state = session.state;
     let round = live(move || {
         let words = session.subject.read().as_ref().map(|it| format!("of round {}", it.round));
         text("caption", words.unwrap_or_default())
@@ -48,23 +56,10 @@ pub fn BattlePanel(state: State) -> impl IntoView {
             <header><h2 id="battle-heading">"Battles"</h2>{round}{set_up}</header>
             <div class="panel-body" id=FOCUS tabindex="-1">
                 {stage}
-                <div role="status">{live(move || note(session))}</div>
+                <div role="status">{live(move || note::view(session))}</div>
             </div>
             {live(move || examples::view(session))}
         </section>
     }
     .into_any()
-}
-
-fn note(session: Session) -> AnyView {
-    match session.note.get() {
-        Some(Note::Refused(words)) => group("notice refused", vec![text("", words)]),
-        // Another tab may have changed them since.
-        Some(Note::Changed { after, .. }) if after != *session.state.examples.read() => nothing(),
-        Some(Note::Changed { words, .. }) => {
-            let undo = Button::new("small").saying("Undo", move || session.undo());
-            group("notice done", vec![text("", words), undo])
-        }
-        None => nothing(),
-    }
 }

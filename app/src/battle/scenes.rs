@@ -4,18 +4,27 @@ use card::example::{Board, Example};
 use leptos::prelude::*;
 use repair::Failure;
 use repair::replay::{Replay, Scene};
+use ui::Start;
 use ui::board::Replayer;
 use ui::elements::{Button, group, live, nothing, text};
 
-use super::session::{Answer, Session, Shown};
-use super::words;
+use super::session::{Answer, Question, Session, Shown};
+use super::{question, words};
 
 pub fn view(session: Session) -> AnyView {
     group("watch", vec![live(move || choices(session)), live(move || stage(session))])
 }
 
+/// The first scene stands in for a question that turns out not to be needed.
+fn shown(session: Session) -> Shown {
+    match session.shown.get() {
+        Shown::Question if matches!(*session.question.read(), Question::Absent) => Shown::Scene(0),
+        shown => shown,
+    }
+}
+
 fn choices(session: Session) -> AnyView {
-    let shown = session.shown.get();
+    let shown = shown(session);
     let chip = |class: &str, title: String, choice: Shown| {
         Button::new(class).pressed(choice == shown).saying(title, move || session.show(choice))
     };
@@ -23,9 +32,17 @@ fn choices(session: Session) -> AnyView {
     if failed_battle(session).is_some() {
         chips.push(chip("small failing", "Where it fails".to_owned(), Shown::Failure));
     }
+    if matches!(*session.question.read(), Question::Open(_)) {
+        chips.push(chip("small asking", question::TITLE.to_owned(), Shown::Question));
+    }
     if let Some(Ok(scenes)) = &*session.telling.read() {
         for (index, scene) in scenes.iter().enumerate() {
-            let title = scene.example.name.clone().unwrap_or_default();
+            let name = &scene.example.name;
+            let mut title = name.clone().unwrap_or_default();
+            let namesakes = scenes[..index].iter().filter(|it| it.example.name == *name).count();
+            if namesakes > 0 {
+                title += &format!(" ({})", namesakes + 1);
+            }
             chips.push(chip("small", title, Shown::Scene(index)));
         }
     }
@@ -41,9 +58,18 @@ fn failed_battle(session: Session) -> Option<(Replay, Failure)> {
 }
 
 fn stage(session: Session) -> AnyView {
-    let (answer, index) = match session.shown.get() {
+    let (answer, index) = match shown(session) {
         Shown::Scene(index) => (session.telling, index),
         Shown::Example(index) => (session.judged, index),
+        Shown::Question => {
+            return match &*session.question.read() {
+                Question::Open(parting) => question::view(session, parting),
+                _ => text(
+                    "placeholder waiting",
+                    "Looking for a battle that parts the likely programs…",
+                ),
+            };
+        }
         Shown::Failure => {
             return failed_battle(session).map_or_else(nothing, |(replay, failure)| {
                 view! { <Replayer replay failure /> }.into_any()
@@ -105,7 +131,7 @@ pub fn verdicts(session: Session, scene: &Scene) -> Vec<AnyView> {
         (true, true) => "This outcome is one of several. Is it one that may happen?",
     };
     let save = |class: &str, words: &str, example: Example| {
-        Button::new(class).saying(words, move || _ = session.save(example.clone()))
+        Button::new(class).saying(words, move || session.save(example.clone(), Start::Repair))
     };
     let mut actions = vec![text("question", question)];
     if is_whole {

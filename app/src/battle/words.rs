@@ -53,7 +53,10 @@ fn board(stated: &Board, earlier: &Board, card: &str) -> String {
             own.class.iter().map(|class| format!("the {class}’s hero power")).collect();
         for (&zone, pieces) in &own.zones {
             let told = cards(zone, pieces, card);
-            if told != cards(zone, &sketch::zone(old, zone), card) {
+            let was = sketch::zone(old, zone);
+            // Of a deck, an example expects only how many cards it has.
+            let is_as_many = zone == Zone::Deck && pieces.len() == was.len() && chosen(pieces) == 0;
+            if !is_as_many && told != cards(zone, &was, card) {
                 facts.push(told);
             }
         }
@@ -95,8 +98,21 @@ fn cards(zone: Zone, pieces: &[Piece], card: &str) -> String {
         (Zone::Hand, 1) if has_card => format!("{card} in hand"),
         (Zone::Hand, number) if has_card => format!("{card} and {} more in hand", number - 1),
         (Zone::Hand, number) => count(number, "card") + " in hand",
-        (Zone::Deck, number) => count(number, "card") + " in the deck",
+        (Zone::Deck, number) => {
+            let top: Vec<_> = pieces[..chosen(pieces)].iter().map(one).collect();
+            let top = if top.is_empty() {
+                String::new()
+            } else {
+                format!(", from the top {}", top.join(", "))
+            };
+            format!("{} in the deck{top}", count(number, "card"))
+        }
     }
+}
+
+/// How many cards from a deck's top it takes to reach all that are not the default.
+fn chosen(deck: &[Piece]) -> usize {
+    deck.iter().rposition(|piece| *piece != Piece::default()).map_or(0, |last| last + 1)
 }
 
 /// A sentence as an example's name.

@@ -2,7 +2,7 @@
 
 use leptos::html::Div;
 use leptos::prelude::*;
-use repair::Failure;
+use repair::{Failure, Span};
 use ui::{Start, assets};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
@@ -29,6 +29,8 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn mark(this: &CodeMirror, from: usize, to: usize, message: &str);
     #[wasm_bindgen(method)]
+    fn light(this: &CodeMirror, from: usize, to: usize);
+    #[wasm_bindgen(method)]
     fn focus(this: &CodeMirror);
 }
 
@@ -41,8 +43,9 @@ enum Status {
 }
 
 /// `wants_focus` is set when the user asks for the editor, and not when a stored edit opens it.
+/// `lit` is the code of the clause that the user points at.
 #[component]
-pub fn Editor(state: State, wants_focus: RwSignal<bool>) -> impl IntoView {
+pub fn Editor(state: State, wants_focus: RwSignal<bool>, lit: Memo<Option<Span>>) -> impl IntoView {
     let State { edit, editing, .. } = state;
     let place = NodeRef::<Div>::new();
     let status = RwSignal::new(Status::Unasked);
@@ -103,6 +106,14 @@ pub fn Editor(state: State, wants_focus: RwSignal<bool>) -> impl IntoView {
             mark(editor, &code, round.and_then(|round| round.report.failure.as_ref()));
         })
     });
+    Effect::new(move || {
+        opened.track();
+        let span = lit.get().filter(|_| editing.get()).unwrap_or(Span { start: 0, end: 0 });
+        when_ready(&|editor| {
+            let code = held.get_value().unwrap_or_default();
+            editor.light(offset(&code, span.start), offset(&code, span.end));
+        })
+    });
 
     let stand_in = move || match status.get() {
         Status::Ready => ().into_any(),
@@ -148,13 +159,15 @@ pub fn Editor(state: State, wants_focus: RwSignal<bool>) -> impl IntoView {
     .into_any()
 }
 
+/// The editor counts in UTF-16, and a line's end as one.
+fn offset(code: &str, byte: usize) -> usize {
+    code.get(..byte).unwrap_or(code).replace("\r\n", "\n").encode_utf16().count()
+}
+
 fn mark(editor: &CodeMirror, code: &str, failure: Option<&Failure>) {
-    // The editor counts in UTF-16, and a line's end as one.
-    let place =
-        |byte: usize| code.get(..byte).unwrap_or(code).replace("\r\n", "\n").encode_utf16().count();
     match failure.and_then(|failure| Some((failure, failure.span?))) {
         Some((failure, span)) => {
-            editor.mark(place(span.start), place(span.end), &failure.to_string())
+            editor.mark(offset(code, span.start), offset(code, span.end), &failure.to_string())
         }
         None => editor.mark(0, 0, ""),
     }

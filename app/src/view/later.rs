@@ -8,7 +8,7 @@ use wasm_bindgen_futures::spawn_local;
 
 use super::program::ProgramPanel;
 use super::rounds::TestPanel;
-use crate::battle::BattlePanel;
+use crate::battle::{BattlePanel, Session};
 use crate::keep::Keep;
 use crate::state::State;
 
@@ -24,7 +24,9 @@ struct Parts {
 fn parts() -> Result<Parts, SplitLoaderError> {
     Ok(Parts {
         results: |state| {
-            view! { <ProgramPanel state /><TestPanel state /><BattlePanel state /> }.into_any()
+            let session = Session::new(state);
+            view! { <ProgramPanel session /><TestPanel session /><BattlePanel session /> }
+                .into_any()
         },
         toolbar: Keep::toolbar,
     })

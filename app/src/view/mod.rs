@@ -8,6 +8,7 @@ mod gallery;
 mod later;
 mod method;
 mod program;
+mod reading;
 mod remarks;
 mod rounds;
 mod tabs;

@@ -2,7 +2,8 @@
 
 use leptos::html::Div;
 use leptos::prelude::*;
-use ui::listing::lines;
+use ui::listing::{Pointer, lit_lines};
+use ui::verdict::tone;
 use ui::{ModelStatus, Phase};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
@@ -10,12 +11,14 @@ use web_sys::HtmlElement;
 
 use super::editor::Editor;
 use super::method::method;
+use super::reading;
 use super::template::template;
-use super::verdict::tone;
+use crate::battle::Session;
 use crate::state::State;
 
 #[component]
-pub fn ProgramPanel(state: State) -> impl IntoView {
+pub fn ProgramPanel(session: Session) -> impl IntoView {
+    let state = session.state;
     let (run, editing) = (state.runner.run, state.editing);
     let code = Memo::new(move |_| state.program());
     // The round that tested the program on show.
@@ -27,7 +30,10 @@ pub fn ProgramPanel(state: State) -> impl IntoView {
             run.chosen.get()
         }
     });
-    let report = move || Some(run.rounds.read().get(tested.get()?)?.report.clone());
+    let round = Memo::new(move |_| run.rounds.read().get(tested.get()?).cloned());
+    let report = move || round.get().map(|round| round.report);
+    let pointer = Pointer::default();
+    let lit = Memo::new(move |_| pointer.code(&round.read().as_ref()?.report));
     let is_live =
         move || run.phase.get() == Phase::Writing && tested.get().is_none() && !editing.get();
     let caption = move || {
@@ -39,7 +45,7 @@ pub fn ProgramPanel(state: State) -> impl IntoView {
     };
     // A long program pushes the tests out of view, so their result is repeated here.
     let badge = move || {
-        let (tone, text) = match (report().map(|report| report.verdict), run.phase.get()) {
+        let (tone, text) = match (report().map(|report| report.final_verdict()), run.phase.get()) {
             (Some(_), _) if *run.card.read() != state.card().ok() => ("halted", "outdated"),
             (Some(verdict), _) if verdict.passed() => (tone(verdict), "passes"),
             (Some(verdict), _) => (tone(verdict), verdict.label()),
@@ -51,7 +57,6 @@ pub fn ProgramPanel(state: State) -> impl IntoView {
         };
         Some(view! { <p class="badge" data-tone=tone data-testid="program-state">{text}</p> })
     };
-    let read_back = move || ui::listing::read_back(&report()?);
     let placeholder = move || {
         if !code.read().is_empty() {
             return None;
@@ -67,7 +72,10 @@ pub fn ProgramPanel(state: State) -> impl IntoView {
     // Behind the editor, the text is kept but not highlighted at each key.
     let listing = move || match editing.get() {
         true => code.with(|code| (!code.is_empty()).then(|| code.clone())).into_any(),
-        false => lines(&code.read(), report().and_then(|report| report.failure?.span)).into_any(),
+        false => {
+            let fault = report().and_then(|report| report.failure?.span);
+            lit_lines(&code.read(), fault, lit.get()).into_any()
+        }
     };
     let scroller = NodeRef::<Div>::new();
     Effect::new(move || {
@@ -77,13 +85,18 @@ pub fn ProgramPanel(state: State) -> impl IntoView {
             request_animation_frame(move || reveal(&scroller, wanted));
         }
     });
+    Effect::new(move || {
+        if let Some(scroller) = scroller.get().filter(|_| lit.read().is_some()) {
+            request_animation_frame(move || reveal(&scroller, ".line:has(.lit)"));
+        }
+    });
     // Browsers offer the clipboard only to secure pages.
     let can_copy = move || window().is_secure_context() && !code.read().is_empty() && !is_live();
     let wants_focus = RwSignal::new(false);
     view! {
         <section class="panel program-panel" aria-labelledby="program-heading">
             <header>
-                <h2 id="program-heading">"Program"</h2>
+                <h2 id="program-heading" tabindex="-1">"Program"</h2>
                 {badge}
                 <p class="caption">{caption}</p>
                 <div class="toolbar">
@@ -92,7 +105,7 @@ pub fn ProgramPanel(state: State) -> impl IntoView {
                 </div>
             </header>
             <Discarded state wants_focus />
-            {read_back}
+            {reading::view(session, round, pointer)}
             <div
                 id="listing"
                 class="listing"
@@ -105,7 +118,7 @@ pub fn ProgramPanel(state: State) -> impl IntoView {
                 <pre data-testid="code" class:live=is_live>{listing}</pre>
                 {placeholder}
             </div>
-            <Editor state wants_focus />
+            <Editor state wants_focus lit />
         </section>
     }
     .into_any()

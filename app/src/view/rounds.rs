@@ -4,17 +4,19 @@ use leptos::prelude::*;
 use repair::test_info::{FRAGMENT_WORDS, MESSAGE_WORDS, split_after};
 use repair::{Failure, Round, Verdict};
 use ui::listing::{diff, excerpt};
+use ui::verdict::{likelihood, tone};
 use ui::{Phase, Start, count};
 
-use super::verdict::{Conclusion, tone};
+use super::verdict::Conclusion;
+use crate::battle::Session;
 use crate::state::State;
 
 /// With more rounds than this, only the chosen one shows its details.
 const FEW_ROUNDS: usize = 3;
 
 #[component]
-pub fn TestPanel(state: State) -> impl IntoView {
-    let run = state.runner.run;
+pub fn TestPanel(session: Session) -> impl IntoView {
+    let (state, run) = (session.state, session.state.runner.run);
     let current = move || {
         let number = run.rounds.read().len() + 1;
         let activity = match (run.phase.get(), run.repairs.get()) {
@@ -47,10 +49,10 @@ pub fn TestPanel(state: State) -> impl IntoView {
     };
     view! {
         <section class="panel test-panel" aria-labelledby="test-heading">
-            <header><h2 id="test-heading">"Tests"</h2></header>
+            <header><h2 id="test-heading" tabindex="-1">"Tests"</h2></header>
             <div class="panel-body">
                 {invitation}
-                <Conclusion state />
+                <Conclusion session />
                 <ol class="rounds">
                     <For each=move || 0..length.get() key=|index| *index children=round />
                     {current}
@@ -68,7 +70,10 @@ fn tested_round(state: State, round: Round) -> AnyView {
         Verdict::MatchesReference | Verdict::PassesExamples | Verdict::PassesChecks => {
             format!("passed in {}", count(round.report.battles as usize, "battle"))
         }
-        Verdict::Unsure => "unsure".to_owned(),
+        Verdict::Unsure => match round.confidence {
+            Some(confidence) => format!("unsure, {}", likelihood(confidence)),
+            None => "unsure".to_owned(),
+        },
         Verdict::Fails => "failed".to_owned(),
         Verdict::Unsupported => "unsupported".to_owned(),
     };
@@ -81,7 +86,7 @@ fn tested_round(state: State, round: Round) -> AnyView {
             None if matches!(*run.start.read(), Start::Test(_)) => {
                 "the saved program, tested again".to_owned()
             }
-            None => "the program as it stood".to_owned(),
+            None => "the program, tested again".to_owned(),
         };
         Some(view! { <span class="origin" data-testid="origin">" · "{text}</span> })
     };

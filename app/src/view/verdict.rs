@@ -3,24 +3,17 @@
 use card::Card;
 use leptos::prelude::*;
 use repair::Verdict;
+use ui::verdict::{doubt, likelihood, tone};
 use ui::{Phase, Start, count};
 
 use super::form::start_run;
 use super::remarks::unknown_words_remark;
+use crate::battle::{Session, failed_repair, next_step};
 use crate::state::State;
 
-/// The style sheet's name for a verdict's colour.
-pub fn tone(verdict: Verdict) -> &'static str {
-    match verdict {
-        Verdict::MatchesReference | Verdict::PassesExamples | Verdict::PassesChecks => "pass",
-        Verdict::Fails => "fail",
-        Verdict::Unsupported | Verdict::Unsure => "warn",
-    }
-}
-
 #[component]
-pub fn Conclusion(state: State) -> impl IntoView {
-    let run = state.runner.run;
+pub fn Conclusion(session: Session) -> impl IntoView {
+    let (state, run) = (session.state, session.state.runner.run);
     let ending = Memo::new(move |_| match run.phase.get() {
         Phase::Ended { verdict, seconds } => Some((verdict, (seconds * 10.0).ceil() as u32)),
         _ => None,
@@ -38,12 +31,20 @@ pub fn Conclusion(state: State) -> impl IntoView {
         let item = |(tone, text): Finding| view! { <li data-tone=tone>{text}</li> };
         Some(view! { <ul data-testid="known">{findings.into_iter().map(item).collect_view()}</ul> })
     };
+    let confidence = move || {
+        let kept = run.kept().filter(|kept| kept.report.final_verdict().is_faultless())?;
+        let words = format!("The program is about {}.", likelihood(kept.confidence?));
+        Some(view! { <p class="confidence" data-testid="confidence">{words}</p> })
+    };
+    let next = move || (ending.get()?.0 == Verdict::Unsure).then(|| next_step(session));
     // The headline alone is announced, once a run.
     view! {
         <Outdated state />
         <div class="conclusion" data-tone=move || ending.get().map(|(verdict, _)| tone(verdict))>
             <div role="status">{headline}</div>
+            {confidence}
             {findings}
+            {next}
         </div>
     }
     .into_any()
@@ -54,19 +55,22 @@ type Finding = (&'static str, String);
 
 fn findings(state: State, verdict: Verdict, card: &Card) -> Vec<Finding> {
     let run = state.runner.run;
-    let rounds = run.rounds.read();
+    let report = run.kept().map(|kept| kept.report).unwrap_or_default();
     let mut findings = match verdict {
         Verdict::Unsupported => {
-            let round = rounds.iter().rfind(|round| round.report.verdict == verdict);
-            let unknown = round.map_or(&[][..], |round| &round.report.unknown);
             let rest = "The card language cannot say that, or the text does not settle it. The \
                         battles below play the rest of the card.";
-            vec![("warn", ui::left_out(unknown)), ("halted", rest.to_owned())]
+            vec![("warn", ui::verdict::shortfall(&report)), ("halted", rest.to_owned())]
         }
-        Verdict::Unsure => Vec::new(),
-        Verdict::Fails => vec![("fail", advice(rounds.len(), &run.start.read(), card))],
+        Verdict::Unsure => {
+            let next = "No test failed, but that is not a pass. If the program does what you \
+                        meant, accept a battle as an example. If not, correct the battle or reword \
+                        the text.";
+            vec![("warn", doubt(&report)), ("halted", next.to_owned())]
+        }
+        Verdict::Fails => vec![("fail", advice(run.rounds.read().len(), &run.start.read(), card))],
         Verdict::MatchesReference | Verdict::PassesExamples | Verdict::PassesChecks => {
-            passed(rounds.last().map_or(0, |round| round.report.battles as usize), card)
+            passed(report.battles as usize, card)
         }
     };
     let unknown = state.unknown.read();
@@ -100,6 +104,10 @@ fn advice(rounds: usize, start: &Start, card: &Card) -> String {
     match (rounds, start) {
         (0, _) => "The model finished no program. Try a shorter text.".to_owned(),
         (_, Start::Test(_)) => "Mend what is marked, or let the model repair from it.".to_owned(),
+        (_, Start::Repair(_)) => format!(
+            "{} Put what it should do in the card’s text, or change the program yourself.",
+            failed_repair(rounds - 1)
+        ),
         _ => format!(
             "No round passed, and the best attempt was kept. {}Try the game’s usual wording, or \
              edit the program.",
@@ -126,10 +134,15 @@ fn Outdated(state: State) -> impl IntoView {
             _ => Some("The card has changed since this run."),
         }
     });
+    // A program that has passed may pass still, and a run from nothing would lose it.
+    let sequel = move || match (state.editing.get(), run.chosen.get()) {
+        (true, _) => ("Test my edit", Start::Test(state.program())),
+        (false, Some(_)) => ("Test it again", Start::Repair(state.program())),
+        (false, None) => ("Generate again", Start::Card),
+    };
     let again = move |_| {
-        let edit = state.edit.get_untracked().filter(|_| state.editing.get_untracked());
-        if start_run(state, edit.map_or(Start::Card, Start::Test)) {
-            ui::focus("generate");
+        if start_run(state, untrack(sequel).1) {
+            ui::focus("test-heading");
         }
     };
     move || {
@@ -138,7 +151,7 @@ fn Outdated(state: State) -> impl IntoView {
             <div class="notice outdated" data-tone="busy" data-testid="outdated">
                 <p>{change}</p>
                 <button type="button" class="small" on:click=again>
-                    {move || if state.editing.get() { "Test my edit" } else { "Generate again" }}
+                    {move || sequel().0}
                 </button>
             </div>
         })

@@ -13,6 +13,7 @@ pub mod listing;
 mod loading;
 mod runner;
 pub mod store;
+pub mod verdict;
 pub mod views;
 pub mod workers;
 
@@ -26,6 +27,11 @@ use wasm_bindgen::{JsCast, JsValue};
 /// A JavaScript exception's message.
 pub fn describe(error: &JsValue) -> String {
     error.dyn_ref::<js_sys::Error>().map_or_else(|| format!("{error:?}"), |e| e.message().into())
+}
+
+/// The window's height, in CSS pixels.
+pub fn screen_height() -> f64 {
+    leptos::prelude::window().inner_height().ok().and_then(|it| it.as_f64()).unwrap_or_default()
 }
 
 /// As in "1 round" and "2 rounds".

@@ -45,7 +45,7 @@ pub enum Start {
     Card,
     /// This program is tested, and that is all.
     Test(String),
-    /// This program is tested, and repaired if it fails.
+    /// This program is tested, and repaired if it fails. It is kept unless a repair succeeds.
     Repair(String),
 }
 
@@ -62,9 +62,17 @@ pub struct Run {
     pub repairs: RwSignal<Option<usize>>,
     /// The round whose program is shown in place of the draft, as an index into `rounds`.
     pub chosen: RwSignal<Option<usize>>,
+    /// If the verdict is `unsure`, the other likely programs that failed no test, likeliest first.
+    pub rivals: RwSignal<Vec<String>>,
 }
 
 impl Run {
+    /// The round that the verdict is of, which need not be the last.
+    pub fn kept(self) -> Option<Round> {
+        matches!(self.phase.get(), Phase::Ended { .. }).then_some(())?;
+        self.rounds.read().iter().find(|round| round.code == *self.draft.read()).cloned()
+    }
+
     fn reset(self, card: Option<Card>, start: Start, phase: Phase) {
         self.start.set(start);
         self.card.set(card);
@@ -73,6 +81,7 @@ impl Run {
         self.draft.set(String::new());
         self.repairs.set(None);
         self.chosen.set(None);
+        self.rivals.set(Vec::new());
     }
 
     fn follow(self, event: Event<'_>) {
@@ -118,6 +127,7 @@ impl Runner {
                 draft: RwSignal::default(),
                 repairs: RwSignal::new(None),
                 chosen: RwSignal::new(None),
+                rivals: RwSignal::default(),
             },
             choice: RwSignal::new(choice),
             model_status: RwSignal::new(ModelStatus::Loading),
@@ -214,8 +224,14 @@ impl Runner {
         }
         let follow = |event: Event<'_>| run.follow(event);
         match repair::run_from(&job, program, &mut model, &mut tester, follow).await {
-            Ok(outcome) => {
+            Ok(mut outcome) => {
+                // The given program may have passed until an example was added.
+                if let (Verdict::Fails, Some(program)) = (outcome.verdict, program) {
+                    outcome.code = program.to_owned();
+                }
                 run.chosen.set(outcome.rounds.iter().position(|round| round.code == outcome.code));
+                run.rounds.set(outcome.rounds);
+                run.rivals.set(outcome.rivals);
                 run.draft.set(outcome.code);
                 let seconds = (js_sys::Date::now() - began) / 1000.0;
                 run.phase.set(Phase::Ended { verdict: outcome.verdict, seconds });

@@ -79,7 +79,9 @@ pub fn compile(source: &str, role: Role, vm: &VirtualMachine) -> Result<Compiled
     };
     compiler::pre_parse_source_error(&file).map_err(rejected)?;
     let parsed = ruff_python_parser::parse_module(source).map_err(|error| {
-        let line = source.get(..error.location.start().to_usize()).unwrap_or(source);
+        // What is left open is noticed only after the last line.
+        let at = error.location.start().to_usize().min(source.trim_end().len());
+        let line = source.get(..at).unwrap_or(source);
         let kind = super::errors::syntax_kind(&error.error);
         Raised::on_line(kind, error.error.to_string(), source, line.split('\n').count())
     })?;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use repair::Span;
 use ruff_python_parser::{LexicalErrorType, ParseErrorType};
 use rustpython_vm::{
-    AsObject, Py, PyResult,
+    AsObject, Py, PyObject, PyResult,
     builtins::{PyBaseExceptionRef, PyCode, PyType},
     compiler::core::SourceLocation,
 };
@@ -115,6 +115,12 @@ impl Cx<'_> {
         let offset = frame.as_object().get_attr("f_lasti", self.vm).ok()?;
         let offset = self.number(&offset).ok()?;
         origin(frame.iframe().code(), usize::try_from(offset).ok()? / 2)
+    }
+
+    /// The last statement of one of the tested program's functions.
+    pub fn end_of(&self, function: &PyObject) -> Option<Origin> {
+        let code = function.get_attr("__code__", self.vm).ok()?.downcast::<PyCode>().ok()?;
+        origin(&code, code.locations.len().checked_sub(1)?)
     }
 
     /// Turns an exception into a fault that blames the tested program's innermost frame.

@@ -35,9 +35,10 @@ impl Scripts for PythonScripts {
             let method = cx.attribute(&*cx.object(card)?, name)?;
             let result = cx.call(&method, cx.objects(arguments)?)?;
             let body = |kinds| {
-                let blame =
-                    |fault: Fault| format!("{name}() returned the wrong thing: {}", fault.message);
-                cx.entity(&result, kinds).map_err(|fault| Fault::new(Cause::Lacking, blame(fault)))
+                cx.entity(&result, kinds).map_err(|fault| {
+                    let message = format!("{name}() returned the wrong thing: {}", fault.message);
+                    Fault::new(Cause::Lacking, message).at(cx.end_of(&method))
+                })
             };
             Ok(match hook {
                 Hook::CanUse | Hook::CanChoose => Value::Number(cx.truthy(&result)?.into()),

@@ -8,8 +8,8 @@ mod table;
 mod tile;
 
 use card::example::{Side, Zone};
-use card::{EVERY_RACE, Race};
-use repair::replay::{Minion, Player, State};
+use card::{EVERY_RACE, Race, School};
+use repair::replay::{HandCard, Minion, Player, State};
 
 pub use self::caption::{caption, character, one};
 pub use self::difference::{Difference, differences};
@@ -46,6 +46,18 @@ fn tribes(minion: &Minion) -> String {
     let races = Race::ALL.iter().filter(|&&race| minion.races().any(|own| own == race));
     let labels: Vec<_> = races.map(|race| race.label()).collect();
     if labels.len() == Race::ALL.len() { EVERY_RACE.to_owned() } else { labels.join(" ") }
+}
+
+/// A held card's tribes or school, which a plain one's name states.
+fn labels(held: &HandCard) -> String {
+    let is_label = |word: &&str| {
+        *word == EVERY_RACE
+            || Race::from_label(word).is_some()
+            || School::from_label(word).is_some()
+    };
+    let described = if is_plain(&held.name) { held.name.as_str() } else { "" };
+    let described = described.replace(card::Class::DemonHunter.label(), "");
+    described.split(' ').filter(is_label).collect::<Vec<_>>().join(" ")
 }
 
 /// With a capital letter at its start.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use card::example::{Side, Zone};
 use leptos::prelude::*;
-use repair::replay::{Minion, State};
+use repair::replay::{Minion, Player, State};
 
 use super::tile::Tile;
 use super::{Spot, pairing, player, whose};
@@ -102,13 +102,19 @@ impl Table<'_> {
             (held, other.minions.iter().filter(|other| other.name == minion.name).count())
         };
         let (now, old) = (namesakes(self.state), self.before.map(namesakes).unwrap_or_default());
-        let row = |state: &State| state.player(side).minions.len();
-        let is_replaced = self.before.is_some_and(|before| row(before) == row(self.state));
+        let (own, before) = (self.state.player(side), player(self.before, side));
+        // The card that is played may fill the row again, and is not what a minion has become.
+        let others = |own: &Player| own.minions.iter().filter(|it| it.name != self.card).count();
+        let is_replaced = before.is_some_and(|before| others(before) == others(own))
+            && !minion.keywords.iter().any(|has| has == "deathrattle");
         match () {
             () if now.0 > old.0 => "returned",
             () if minion.location => "gone",
             () if now.1 > old.1 => "stolen",
-            () if is_replaced && !minion.keywords.iter().any(|has| has == "deathrattle") => "gone",
+            // By today's rules, every death leaves a Corpse.
+            () if before.is_some_and(|before| before.corpses < own.corpses) => "died",
+            () if before.is_some_and(|before| before.deck < own.deck) => "gone",
+            () if is_replaced && minion.name != self.card => "gone",
             () => "died",
         }
     }

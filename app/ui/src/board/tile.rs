@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use repair::replay::{HandCard, Minion, Player, Weapon};
 
-use super::{is_plain, keyword, title, tribes};
+use super::{is_plain, keyword, labels, title, tribes};
 use crate::elements::{group, text};
 
 pub struct Tile {
@@ -43,13 +43,17 @@ impl Tile {
     fn stat(&mut self, class: &str, what: &str, value: i64, old: Option<i64>) {
         let mut parts = vec![text("value", value.to_string())];
         self.words += &format!(", {value} {what}");
-        if let Some(old) = old.filter(|&old| old != value) {
-            let (class, sign) = if value > old { ("delta up", '+') } else { ("delta down", '−') };
-            let delta = format!("{sign}{}", value.abs_diff(old));
-            self.words += &format!(" ({delta})");
-            parts.push(text(class, delta));
-        }
+        parts.extend(self.delta(value, old));
         self.parts.push(group(format!("stat {class}"), parts));
+    }
+
+    /// How a number that has just been said has changed, if it has.
+    fn delta(&mut self, value: i64, old: Option<i64>) -> Option<AnyView> {
+        let old = old.filter(|&old| old != value)?;
+        let (class, sign) = if value > old { ("delta up", '+') } else { ("delta down", '−') };
+        let delta = format!("{sign}{}", value.abs_diff(old));
+        self.words += &format!(" ({delta})");
+        Some(text(class, delta))
     }
 
     fn keywords(&mut self, now: &[String], old: Option<&[String]>) {
@@ -119,6 +123,11 @@ impl Tile {
         };
         let mut tile = Self::named("held", name, held.name == card);
         tile.words += " in hand";
+        let labels = labels(held);
+        if !labels.is_empty() {
+            tile.words += &format!(", {labels}");
+            tile.parts.push(text("labels", labels));
+        }
         tile.stat("cost", "mana", held.cost, old.map(|old| old.cost));
         tile
     }
@@ -152,8 +161,9 @@ impl Tile {
         tile.words += &format!(" of {}, deck of {}", player.max_mana, player.deck);
         let crystal = |at| text(if at < player.mana { "crystal full" } else { "crystal" }, "");
         let crystals = (0..player.max_mana.max(player.mana).min(10)).map(crystal).collect();
-        let deck = text("", format!("deck {}", player.deck));
-        let mut supplies = vec![group("crystals", crystals), deck];
+        let mut deck = vec![text("", format!("deck {}", player.deck))];
+        deck.extend(tile.delta(player.deck, old.map(|old| old.deck)));
+        let mut supplies = vec![group("crystals", crystals), group("deck", deck)];
         if player.corpses > 0 || old.is_some_and(|old| old.corpses > 0) {
             let corpses = crate::count(player.corpses.max(0) as usize, "Corpse");
             tile.words += &format!(", {corpses}");

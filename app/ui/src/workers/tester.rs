@@ -4,8 +4,8 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use futures::lock::Mutex;
-use repair::messages::{TesterReply, TesterRequest, TreeMatch};
-use repair::replay::{Scene, SceneRequest};
+use repair::messages::{Menu, TesterReply, TesterRequest, TreeMatch};
+use repair::replay::{Parting, PartingRequest, Scene, SceneRequest};
 use repair::{Failure, Report, TestRequest};
 use serde::Serialize;
 
@@ -53,20 +53,41 @@ impl Tester {
     /// Dropping the future before its answer replaces the worker, so let it finish.
     pub async fn scenes(&self, request: SceneRequest) -> Result<Vec<Scene>, Fault> {
         let request = TesterRequest::Scenes { request: Box::new(request) };
-        match self.ask(&request, SCENES_SECONDS).await? {
-            Ok(TesterReply::Scenes { scenes }) => Ok(scenes),
-            Ok(_) => Err(Fault::Garbled),
-            Err(failure) => Err(Fault::Reported(failure.message)),
+        match self.inquire(&request, SCENES_SECONDS).await? {
+            TesterReply::Scenes { scenes } => Ok(scenes),
+            _ => Err(Fault::Garbled),
+        }
+    }
+
+    /// `None` if the programs play alike.
+    pub async fn part(&self, request: PartingRequest) -> Result<Option<Parting>, Fault> {
+        let request = TesterRequest::Part { request: Box::new(request) };
+        match self.inquire(&request, SCENES_SECONDS).await? {
+            TesterReply::Parted { parting } => Ok(parting.map(|parting| *parting)),
+            _ => Err(Fault::Garbled),
+        }
+    }
+
+    pub async fn menus(&self, program: &str) -> Result<Vec<Menu>, Fault> {
+        let request = TesterRequest::Menus { program: program.to_owned() };
+        match self.inquire(&request, SCENES_SECONDS).await? {
+            TesterReply::Menus { menus } => Ok(menus),
+            _ => Err(Fault::Garbled),
         }
     }
 
     pub async fn compare(&self, reference: &str, program: &str) -> Result<TreeMatch, Fault> {
         let (reference, program) = (reference.to_owned(), program.to_owned());
-        match self.ask(&TesterRequest::Compare { reference, program }, TIME_LIMIT_SECONDS).await? {
-            Ok(TesterReply::Compared { trees }) => Ok(trees),
-            Ok(_) => Err(Fault::Garbled),
-            Err(failure) => Err(Fault::Reported(failure.message)),
+        let request = TesterRequest::Compare { reference, program };
+        match self.inquire(&request, TIME_LIMIT_SECONDS).await? {
+            TesterReply::Compared { trees } => Ok(trees),
+            _ => Err(Fault::Garbled),
         }
+    }
+
+    /// For a request that is no test, and so has no use for a failure.
+    async fn inquire(&self, request: &TesterRequest, seconds: f64) -> Result<TesterReply, Fault> {
+        self.ask(request, seconds).await?.map_err(|failure| Fault::Reported(failure.message))
     }
 
     /// The reply, or how the program hung or crashed the worker, which is then replaced.

@@ -1,8 +1,11 @@
 //! A program as highlighted lines: whole, in part, or as changed from another.
 
-use leptos::prelude::*;
-use repair::{Report, Span};
+mod reading;
 
+use leptos::prelude::*;
+use repair::Span;
+
+pub use self::reading::{Pointer, read_back};
 use crate::highlight::{self, Token};
 
 /// The most lines that an excerpt shows.
@@ -10,7 +13,16 @@ const EXCERPT_LINES: usize = 6;
 
 /// The elements' text is exactly `code`: the style sheet draws the line numbers.
 pub fn lines(code: &str, fault: Option<Span>) -> Vec<AnyView> {
-    rows(code, fault).iter().map(|row| row.view(0)).collect()
+    lit_lines(code, fault, None)
+}
+
+/// As [`lines`], with a clause's code lit.
+pub fn lit_lines(code: &str, fault: Option<Span>, lit: Option<Span>) -> Vec<AnyView> {
+    let mut all = rows(code, fault);
+    for (row, same) in all.iter_mut().zip(rows(code, lit)) {
+        row.lit = same.tokens.into_iter().map(|(_, is_lit)| is_lit).collect();
+    }
+    all.iter().map(|row| row.view(0)).collect()
 }
 
 /// The lines on which a fault lies, if any.
@@ -58,13 +70,15 @@ struct Row<'a> {
     indent: usize,
     /// Each with whether it is marked: as at fault, or in a diff as changed.
     tokens: Vec<(Token<'a>, bool)>,
+    /// Whether each is lit.
+    lit: Vec<bool>,
 }
 
 impl<'a> Row<'a> {
     fn new(role: Role, line: &'a str) -> Self {
         let indent = line.len() - line.trim_start_matches(' ').len();
         let tokens = highlight::tokens(line).into_iter().map(|token| (token, false)).collect();
-        Self { role, indent, tokens }
+        Self { role, indent, tokens, lit: Vec::new() }
     }
 
     /// Without the first `dedent` spaces.
@@ -72,7 +86,8 @@ impl<'a> Row<'a> {
         let dedent = dedent.min(self.indent);
         let mark = if matches!(self.role, Role::Numbered(_)) { " at-fault" } else { " changed" };
         let piece = |(index, (token, is_marked)): (usize, &(Token, bool))| {
-            let class = format!("{}{}", token.class, if *is_marked { mark } else { "" });
+            let lit = if self.lit.get(index) == Some(&true) { " lit" } else { "" };
+            let class = format!("{}{}{lit}", token.class, if *is_marked { mark } else { "" });
             let text = token.text[if index == 0 { dedent } else { 0 }..].to_owned();
             // Programs have long lines, which read best when they wrap after these.
             let may_wrap = matches!(token.text, "(" | "[" | "." | "=").then(|| view! { <wbr /> });
@@ -144,28 +159,4 @@ fn block(class: &'static str, rows: &[Row]) -> AnyView {
     let dedent = rows.iter().filter(has_text).map(|row| row.indent).min().unwrap_or(0);
     let lines = rows.iter().map(|row| row.view(dedent)).collect_view();
     view! { <pre class=class data-testid=class>{lines}</pre> }.into_any()
-}
-
-/// The program said back as card text, to stand above its listing. What it marks `Unknown` is
-/// struck out, as it does not do that.
-pub fn read_back(report: &Report) -> Option<AnyView> {
-    let mut rest = match report.read_back.as_deref()? {
-        "" => "nothing beyond its stats.",
-        said => said,
-    };
-    let mut parts = Vec::new();
-    for words in &report.unknown {
-        // The read-back may have given them a capital, or another final mark.
-        let words = words.trim_end_matches(['.', ' ']).to_ascii_lowercase();
-        let Some(start) = rest.to_ascii_lowercase().find(&words) else { continue };
-        let (before, unknown) = rest[..start + words.len()].split_at(start);
-        parts.push(view! { {before.to_owned()}<s>{unknown.to_owned()}</s> }.into_any());
-        rest = &rest[start + words.len()..];
-    }
-    let said = view! {
-        <p class="read-back" data-testid="read-back">
-            <strong>"This program does: "</strong>{parts}{rest.to_owned()}
-        </p>
-    };
-    Some(said.into_any())
 }
