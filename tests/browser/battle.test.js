@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 
 import { assertAccessible } from "./support/axe.js";
+import { panelOf } from "./support/battles.js";
 import { Visit, launchChromium, part } from "./support/browser.js";
 import { PLAIN_CARD, declared, plantedModel, script, scriptedModel, writes } from "./support/scripted.js";
 
@@ -28,38 +29,6 @@ function answer({ card, feedback }, reply, { loose, strict }) {
 let browser;
 before(async () => (browser = await launchChromium()));
 after(() => browser.close());
-
-/** The panel, as a visitor finds its parts: by what they say. */
-function panelOf({ page }) {
-  const named = (role, name) => `${part("battles")} ::-p-aria([name="${name}"][role="${role}"])`;
-  const within = (selector) => `${part("battles")} ${selector}`;
-  const panel = {
-    async press(...names) {
-      for (const name of names) await page.locator(named("button", name)).click();
-    },
-    pick: (selector) => page.locator(within(`.editable ${selector}`)).click(),
-    choose: (label, option) => page.select(within(`select[aria-label="${label}"]`), option),
-    async type(label, text) {
-      const input = await page.waitForSelector(within(`input[aria-label="${label}"]`));
-      await input.focus();
-      await input.evaluate((element) => element.select());
-      await page.keyboard.sendCharacter(text);
-    },
-    /** Waits until some element has these words. */
-    async says(selector, words) {
-      const found = (selector, words) => [...document.querySelectorAll(selector)].some((it) => it.textContent.includes(words));
-      await page.waitForFunction(found, { polling: "mutation" }, within(selector), words);
-    },
-    texts: (selector) => page.$$eval(within(selector), (all) => all.map((it) => it.textContent)),
-    tiles: (selector) => panel.texts(`${selector} > .sr-only`),
-    /** Waits until the examples are listed with these results. */
-    async lists(...results) {
-      const listed = (selector, wanted) => String([...document.querySelectorAll(selector)].map((it) => it.textContent)) === wanted;
-      await page.waitForFunction(listed, { polling: "mutation" }, `${part("own-example")} .badge`, String(results));
-    },
-  };
-  return panel;
-}
 
 describe("with a scripted model", () => {
   let visit, page, panel;

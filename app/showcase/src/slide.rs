@@ -148,6 +148,8 @@ impl Slide {
     fn conclude(self, finished: &Finished, best: Option<&Round>) {
         let tone = tone(finished.verdict);
         let confidence = best.and_then(|best| best.confidence);
+        // It takes no account of examples.
+        let confidence = confidence.filter(|_| finished.verdict != Verdict::PassesExamples);
         let chance = confidence.map(|it| format!(" About {}.", likelihood(it))).unwrap_or_default();
         let detail = match best {
             Some(best) if finished.verdict.passed() => {

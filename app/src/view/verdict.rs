@@ -32,8 +32,12 @@ pub fn Conclusion(session: Session) -> impl IntoView {
         Some(view! { <ul data-testid="known">{findings.into_iter().map(item).collect_view()}</ul> })
     };
     let confidence = move || {
-        let kept = run.kept().filter(|kept| kept.report.final_verdict().is_faultless())?;
-        let words = format!("The program is about {}.", likelihood(kept.confidence?));
+        // The model's confidence takes no account of examples.
+        ending
+            .get()
+            .filter(|(verdict, _)| matches!(verdict, Verdict::Unsure | Verdict::PassesChecks))?;
+        let words =
+            format!("Going by the text, it is about {}.", likelihood(run.kept()?.confidence?));
         Some(view! { <p class="confidence" data-testid="confidence">{words}</p> })
     };
     let next = move || (ending.get()?.0 == Verdict::Unsure).then(|| next_step(session));
