@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use card::example::{Board, Example, Piece, Side, Sort, Stat, Zone};
+use card::example::{Board, Example, Piece, Player, Side, Sort, Stat, Zone};
 use leptos::prelude::*;
 use repair::replay::{Opening, Scene, State};
 use ui::Start;
@@ -56,7 +56,7 @@ impl Correction {
     /// has not said: a card more in the hand may be one fewer in the deck.
     fn example(&self) -> Example {
         let reached_end = self.scene.replay.steps.last().is_none_or(|step| step.state.is_some());
-        let mut expect = Board::default();
+        let mut expect = Board { printed: self.actual.printed.clone(), ..Board::default() };
         for &side in Side::ALL {
             let (actual, wanted) = (self.actual.player(side), self.wanted.player(side));
             let keeps_zone = |zone| actual.zones.get(&zone) == wanted.zones.get(&zone);
@@ -83,7 +83,7 @@ impl Correction {
                     own.zones.insert(zone, pieces.clone());
                 }
             }
-            let held = |player: &card::example::Player| player.zones.get(&Zone::Hand).map(Vec::len);
+            let held = |player: &Player| player.zones.get(&Zone::Hand).map(Vec::len);
             for piece in own.zones.values_mut().flatten() {
                 if piece.sort != Sort::This {
                     piece.sort = Sort::Any;
@@ -164,7 +164,7 @@ fn actions(session: Session, correction: &Correction, is_changed: bool) -> Vec<A
         button.saying(words, move || session.save(example.clone(), sequel))
     };
     let (example, script) = (correction.example(), correction.scene.example.clone());
-    let is_empty = example.expect == Board::default();
+    let is_empty = Side::ALL.iter().all(|&side| *example.expect.player(side) == Player::default());
     let mut actions = vec![
         save(
             Button::new("small primary").off(!is_changed),

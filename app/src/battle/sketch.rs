@@ -60,7 +60,13 @@ fn player(own: &example::Player, card: &str, given: Option<&Card>) -> Player {
     };
     let held = |piece: &Piece| {
         let cost = piece.cost.or(printed(piece).map(|card| card.cost)).unwrap_or_default();
-        HandCard { name: name(piece, "card"), cost: cost.into(), ..HandCard::default() }
+        let (races, school) = match printed(piece) {
+            Some(card) => {
+                (card.race.iter().chain(&card.other_races).copied().collect(), card.school)
+            }
+            None => (piece.races().collect(), piece.school),
+        };
+        HandCard { name: name(piece, "card"), cost: cost.into(), playable: false, races, school }
     };
     let weapon = |piece: &Piece| {
         let (attack, durability) = stats(piece);

@@ -8,7 +8,7 @@ mod table;
 mod tile;
 
 use card::example::{Side, Zone};
-use card::{EVERY_RACE, Race, School};
+use card::{EVERY_RACE, Race};
 use repair::replay::{HandCard, Minion, Player, State};
 
 pub use self::caption::{caption, character, one};
@@ -43,21 +43,18 @@ fn title(name: &str) -> String {
 
 /// As in "Beast Undead" and "All". It is empty for a minion of no tribe.
 fn tribes(minion: &Minion) -> String {
-    let races = Race::ALL.iter().filter(|&&race| minion.races().any(|own| own == race));
+    named_tribes(&minion.races().collect::<Vec<_>>())
+}
+
+fn named_tribes(own: &[Race]) -> String {
+    let races = Race::ALL.iter().filter(|race| own.contains(race));
     let labels: Vec<_> = races.map(|race| race.label()).collect();
     if labels.len() == Race::ALL.len() { EVERY_RACE.to_owned() } else { labels.join(" ") }
 }
 
-/// A held card's tribes or school, which a plain one's name states.
+/// A held card's school or tribes.
 fn labels(held: &HandCard) -> String {
-    let is_label = |word: &&str| {
-        *word == EVERY_RACE
-            || Race::from_label(word).is_some()
-            || School::from_label(word).is_some()
-    };
-    let described = if is_plain(&held.name) { held.name.as_str() } else { "" };
-    let described = described.replace(card::Class::DemonHunter.label(), "");
-    described.split(' ').filter(is_label).collect::<Vec<_>>().join(" ")
+    held.school.map_or_else(|| named_tribes(&held.races), |school| school.label().to_owned())
 }
 
 /// With a capital letter at its start.
