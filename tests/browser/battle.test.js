@@ -5,26 +5,26 @@ import { after, before, describe, test } from "node:test";
 import { assertAccessible } from "./support/axe.js";
 import { panelOf } from "./support/battles.js";
 import { Visit, launchChromium, part } from "./support/browser.js";
+import { HERON, heron } from "./support/doubtful.js";
 import { PLAIN_CARD, declared, plantedModel, script, scriptedModel, writes } from "./support/scripted.js";
 
-const HERON = { name: "Ash Heron", type: "Minion", cost: 4, attack: 2, health: 5, class: "Neutral", rarity: "Rare" };
-
-const heron = (players) => `class AshHeron(MinionCard):
-    def __init__(self):
-        super().__init__("Ash Heron", 4, CHARACTER_CLASS.ALL, CARD_RARITY.RARE, battlecry=Battlecry(
-            Damage(3), MinionSelector(players=${players}, picker=UserPicker())))
-
-    def create_minion(self, player):
-        return Minion(2, 5)
-`;
-
 /** Aims at any minion until it hears that it should not, and raises in battle for one card. */
-function answer({ card, feedback }, reply, { loose, strict }) {
-  const raising = loose.replace("def create", "def use(self, player, game): 1 / 0\n    def create");
+function answer({ card, feedback }, reply, { loose, strict, raising }) {
   const told = feedback?.failure.message.includes("friendly minion targetable");
   const code = card.text.includes("jinx") ? raising : told ? strict : loose;
   reply({ kind: "done", candidates: [{ code, score: 0 }] });
 }
+
+const RAISING = `class AshHeron(MinionCard):
+    def __init__(self):
+        super().__init__("Ash Heron", 4, CHARACTER_CLASS.ALL, CARD_RARITY.RARE)
+
+    def use(self, player, game):
+        1 / 0
+
+    def create_minion(self, player):
+        return Minion(2, 5)
+`;
 
 let browser;
 before(async () => (browser = await launchChromium()));
@@ -33,12 +33,13 @@ after(() => browser.close());
 describe("with a scripted model", () => {
   let visit, page, panel;
   before(async () => {
-    const model = script(answer, { loose: heron("BothPlayer()"), strict: heron("EnemyPlayer()") });
+    const [loose, strict] = ["minion", "enemy, minion"].map((whom) => heron(`Battlecry(Damage(3, Chosen(${whom})))`));
+    const model = script(answer, { loose, strict, raising: RAISING });
     visit = await Visit.open(browser, { overrides: scriptedModel(model), viewport: { width: 1440, height: 1000 } });
     ({ page } = visit);
     panel = panelOf(visit);
     await visit.fill({ ...HERON, text: "Battlecry: Deal 3 damage to a baddie." });
-    assert.match(await visit.generate(), /passes the checks/);
+    assert.equal(await visit.generate(), "unsure");
   });
   after(async () => {
     assert.deepEqual(visit.errors, []);
@@ -155,12 +156,10 @@ describe("with a scripted model", () => {
 
   test("a forbidden move is test info for the repair", async () => {
     await panel.press("Played at a friendly minion", "Correct it", "Forbid the last move");
-    await panel.lists("passes", "passes", "fails");
-    await panel.says(".difference", "This target should not be allowed.");
-    await panel.press("Repair");
+    await panel.says("[role=status]", "The model has changed the program to fit.");
     await panel.lists("passes", "passes", "passes");
     assert.equal(await visit.verdict(), "passes your examples");
-    assert.match(await visit.text("code"), /EnemyPlayer/);
+    assert.match(await visit.text("code"), /Chosen\(enemy, minion\)/);
     await panel.says(".difference", "This move is refused.");
   });
 
@@ -259,7 +258,7 @@ test("the real model repairs its program against a correction", async (t) => {
   const visit = await Visit.during(t, browser, { query: "?backend=cpu", overrides });
   const panel = panelOf(visit);
   await visit.fill({ ...HERON, text: "Battlecry: Deal 3 damage to the hero." });
-  assert.match(await visit.generate(), /passes the checks/);
+  assert.notEqual(await visit.generate(), "fails");
   const first = await visit.text("code");
 
   await panel.press("Correct it");

@@ -70,6 +70,24 @@ test("an edit is tested, marked where it fails, repaired by the model, and kept"
   assert.deepEqual(visit.errors, []);
 });
 
+test("a missing last bracket and a missing return are marked", async (t) => {
+  const visit = await Visit.during(t, browser, { overrides: scriptedModel(writes(program())) });
+  await visit.fill(PLAIN_CARD);
+  await visit.click("edit");
+  await visit.page.waitForSelector(".cm-focused");
+  const faults = [
+    [program("Minion(3, 5"), "SyntaxError", "return Minion(3, 5"],
+    [program().replace("return ", ""), "returned the wrong thing", "Minion(3, 5, taunt=True)"],
+  ];
+  for (const [code, message, marked] of faults) {
+    await replaceEdit(visit.page, code);
+    await visit.click("test-edit");
+    await visit.page.waitForSelector(`${part("round")}::-p-text(${message})`);
+    await visit.page.waitForSelector(".cm-lintRange-error");
+    assert.equal(await shown(visit.page, ".cm-lintRange-error"), marked);
+  }
+});
+
 test("a discarded edit takes its verdict with it, and is not back after a reload", async (t) => {
   const visit = await Visit.during(t, browser, { overrides: scriptedModel(writes(program())) });
   await visit.fill(PLAIN_CARD);

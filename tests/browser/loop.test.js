@@ -61,7 +61,7 @@ describe("with no adapter", () => {
       reply({ kind: "draft", code: 'class Moss(MinionCard): "unfinished' });
       for (;;);
     });
-    const overrides = scriptedModel(spins, writes(program()));
+    const overrides = scriptedModel(spins, writes(declared()));
     const visit = await Visit.during(t, browser, { overrides });
     await visit.fill(PLAIN_CARD);
     await visit.click("generate");
@@ -88,7 +88,7 @@ describe("with no adapter", () => {
       const code = feedback ? repair : tried.length ? next : first;
       reply({ kind: "done", candidates: [{ code, score: 0 }] });
     };
-    const [first, repair, next] = [program("Minion(3, 5)"), program("Minion(3, 4)"), program()];
+    const [first, repair, next] = [declared("Yes"), declared("No"), declared()];
     const overrides = scriptedModel(script(answer, { first, repair, next }));
     const visit = await Visit.during(t, browser, { overrides });
     await visit.fill(PLAIN_CARD);
@@ -98,8 +98,8 @@ describe("with no adapter", () => {
   });
 
   test("a repair shows both rounds, the test info and each program", async (t) => {
-    const wrong = program("Minion(3, 5, taunt=Yes)");
-    const overrides = scriptedModel(writes(wrong, program()));
+    const wrong = declared("Taunt, Yes");
+    const overrides = scriptedModel(writes(wrong, declared()));
     const visit = await Visit.during(t, browser, { overrides });
     await visit.fill(PLAIN_CARD);
     assert.match(await visit.generate(), /^passes/);
@@ -109,8 +109,8 @@ describe("with no adapter", () => {
     assert.match(await visit.text("fragment"), /Yes/);
     assert.match(second, /Round 2.*passed/s);
     assert.deepEqual(others, []);
-    assert.equal(await visit.text("code"), program());
-    assert.equal(await (await visit.find("code")).evaluate((code) => code.innerText), program());
+    assert.equal(await visit.text("code"), declared());
+    assert.equal(await (await visit.find("code")).evaluate((code) => code.innerText), declared());
 
     await visit.page.locator(`${part("round")} button`).click();
     assert.equal(await visit.text("code"), wrong);

@@ -5,6 +5,7 @@ import { after, before, test } from "node:test";
 import { assertAccessible } from "./support/axe.js";
 import { killWorkers, mode, told, watch } from "./support/booth.js";
 import { Visit, launchChromium, part } from "./support/browser.js";
+import { offering } from "./support/doubtful.js";
 
 const viewport = { width: 1920, height: 1080 };
 
@@ -17,9 +18,10 @@ test("it cycles through live cards in large type, and outlives its workers", asy
   await watch(visit);
   const fits = await visit.page.waitForFunction(() => {
     const [frame, replay] = [".booth-battle", ".booth-battle .replayer"].map((it) => document.querySelector(it));
-    return replay && [replay.offsetHeight <= frame.offsetHeight];
+    const sizes = [...(replay?.querySelectorAll(".drawing span") ?? [])].map((it) => parseFloat(getComputedStyle(it).fontSize));
+    return replay && [frame.scrollHeight <= frame.clientHeight, Math.min(...sizes) >= 24];
   }, { polling: "mutation" });
-  assert.deepEqual(await fits.jsonValue(), [true], "the battle is cut off");
+  assert.deepEqual(await fits.jsonValue(), [true, true], "the battle is cut off, or in small print");
   const first = await told(visit, 3);
   assert.equal(new Set(first.map(({ code }) => code)).size, first.length);
   const sizes = await visit.page.$$eval(".booth :is(h1, h2, pre, .booth-caption p, .primary)", (all) =>
@@ -64,6 +66,36 @@ test("a touch hands over, and what a visitor leaves is cleared and never stored"
   assert.equal(await (await visit.find("booth-name")).evaluate((input) => input.value), "My Card");
   const kept = await page.evaluate(() => JSON.stringify(localStorage) + location + document.body.textContent);
   assert.doesNotMatch(kept, /Zed/);
+  assert.deepEqual(visit.errors, []);
+});
+
+test("on an upright screen no button moves or hides, a long program is whole, and unsure is not green", async (t) => {
+  const code = `class MyCard(MinionType):
+    name, cost, attack, health = "My Card", 3, 3, 3
+    abilities = [
+${"        Battlecry(Armor(1)),\n".repeat(14)}    ]
+`;
+  const query = "?showcase&speed=100&idle=3600";
+  const visit = await Visit.during(t, browser, { query, overrides: offering([code, 0.4]) });
+  const { page } = visit;
+  const box = async (id) => (await visit.find(id)).boundingBox();
+  await visit.click("booth-try");
+  await (await visit.find("booth-text")).type("Battlecry: Gain 1 Armor.");
+  for (const [width, height] of [[360, 740], [1080, 1920]]) {
+    await page.setViewport({ width, height });
+    const [generate, done] = [await box("booth-generate"), await box("booth-done")];
+    assert.ok(generate.y + generate.height <= done.y && done.y + done.height <= height);
+    await visit.click("booth-generate");
+    assert.equal(await visit.text("booth-verdict"), "unsure");
+    assert.match(await visit.text("booth-detail"), /40% likely/);
+    assert.equal(await page.$('.booth [data-tone="pass"]'), null);
+    assert.ok(await page.$eval(".booth-code", (frame) => frame.scrollHeight <= frame.clientHeight));
+    assert.deepEqual(await box("booth-done"), done);
+
+    const change = await box("booth-change");
+    await page.mouse.click(change.x + 9, change.y + 9, { count: 2, delay: 30 });
+    assert.equal(await (await visit.find("booth-text")).evaluate((area) => area.value), "Battlecry: Gain 1 Armor.");
+  }
   assert.deepEqual(visit.errors, []);
 });
 

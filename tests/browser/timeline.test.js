@@ -75,8 +75,7 @@ test("the verdict says what is known, and the form which words the model lacks",
   await visit.fill({ text: "<b>Battelcry:</b> Draw a zygomorphic card." });
   await page.waitForSelector(`${part("unknown-words")}::-p-text(zygomorphic”)`);
   assert.deepEqual(await visit.texts("unknown-word"), ["Battelcry", "zygomorphic"]);
-  await page.locator(`${part("outdated")} button`).click();
-  await visit.verdict();
+  await visit.generate();
   for (const id of ["unknown-words", "known"]) {
     assert.match(await visit.text(id), /“Battelcry” \(read as “battlecry”\), “zygomorphic”\./);
   }
