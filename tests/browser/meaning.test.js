@@ -10,7 +10,6 @@ import { press } from "./support/keys.js";
 
 const PHONE = { width: 360, height: 740, hasTouch: true };
 const [MINE, THEIRS] = ["my_hero", "enemy_hero"].map((hero) => heron(`Battlecry(Damage(3, ${hero}))`));
-const VAGUE = "Battlecry: Deal 3 damage to the hero.";
 
 let browser;
 before(async () => (browser = await launchChromium()));
@@ -79,21 +78,22 @@ test("a clause lights its code, and its menus change the program without losing 
 });
 
 test("an unsure run is not green, asks which was meant, and keeps the answer", async (t) => {
-  const { visit, page, panel, verdict } = await generate(t, VAGUE, [[MINE, 0.6], [THEIRS, 0.3]]);
+  const both = heron("Battlecry(Damage(3, All(hero)))");
+  const { visit, page, panel, verdict } = await generate(t, "Battlecry: Deal 3 damage to the big hero.", [[MINE, 0.6], [both, 0.3]]);
   assert.equal(verdict, "unsure");
   assert.equal(await visit.text("code"), MINE, "the kept round is not the last");
   assert.match(await visit.text("confidence"), /60% likely/);
   assert.equal(await page.$('.results [data-tone="pass"]'), null);
   await visit.find("question");
   await page.locator(".conclusion .next-step").click();
-  assert.deepEqual(await panel.texts(".does"), ["your hero", "the enemy hero"].map((who) => `Battlecry: Deal 3 damage to ${who}.`));
+  assert.deepEqual(await panel.texts(".does"), ["your hero", "each hero"].map((who) => `Battlecry: Deal 3 damage to ${who}.`));
   await assertAccessible(page);
 
   await panel.press("None of these");
   await panel.says(".title", "Make the board what it should be");
-  await panel.press("Cancel", "I meant this: Battlecry: Deal 3 damage to the enemy hero.");
+  await panel.press("Cancel", "I meant this: Battlecry: Deal 3 damage to each hero.");
   await says(page, "verdict", "passes your examples");
-  assert.equal(await visit.text("code"), THEIRS);
+  assert.equal(await visit.text("code"), both);
   await panel.lists("passes");
 
   await panel.press("Undo");

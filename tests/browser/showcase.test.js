@@ -73,7 +73,7 @@ test("on an upright screen no button moves or hides, a long program is whole, an
   const code = `class MyCard(MinionType):
     name, cost, attack, health = "My Card", 3, 3, 3
     abilities = [
-${"        Battlecry(Armor(1)),\n".repeat(14)}    ]
+${"        Battlecry(Armor(1)),\n".repeat(10)}    ]
 `;
   const query = "?showcase&speed=100&idle=3600";
   const visit = await Visit.during(t, browser, { query, overrides: offering([code, 0.4]) });

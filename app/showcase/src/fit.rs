@@ -55,7 +55,8 @@ pub fn keep_fitted(frame: NodeRef<Div>, subject: impl Fn() + 'static) {
         for change in ["childList", "characterData", "subtree"] {
             Reflect::set(&options, &change.into(), &JsValue::TRUE).ok();
         }
-        observer.observe(&frame, &options);
+        // A neighbour that grows takes room from the frame.
+        observer.observe(&frame.parent_node()?, &options);
         Some(Watch(observer, callback))
     });
 }
