@@ -1,7 +1,9 @@
 //! The page. It runs the repair loop itself, and leaves the model and the tester to two workers.
 
 mod battle;
+mod fair;
 mod keep;
+mod play;
 mod state;
 mod view;
 

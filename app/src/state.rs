@@ -7,6 +7,9 @@ use repair::inspection::UnknownWord;
 use repair::messages::BackendChoice;
 use ui::{Runner, Start};
 
+use crate::fair::Prices;
+use crate::play::Desk;
+
 /// The user's work on one card.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Work {
@@ -48,6 +51,8 @@ pub struct State {
     pub unknown: RwSignal<UnknownWords>,
     /// Whether the last start was refused. Errors show only then, not while a card is half typed.
     pub refused: RwSignal<bool>,
+    pub desk: Desk,
+    pub prices: Prices,
 }
 
 impl State {
@@ -63,6 +68,8 @@ impl State {
             run_is_of_edit: RwSignal::default(),
             unknown: RwSignal::default(),
             refused: RwSignal::default(),
+            desk: Desk::default(),
+            prices: Prices::default(),
         };
         state.open(ui::gallery::cards().first().map(Work::from).unwrap_or_default());
         state

@@ -12,11 +12,13 @@ use crate::workspace::Workspace;
 use crate::{benchmark_data, editor, page, process, reorder, split};
 
 /// Each crate, and the script in `app/boot` that starts it.
-const MODULES: [(&str, &str); 7] = [
+const MODULES: [(&str, &str); 9] = [
     ("app", "page.js"),
     ("benchmark-view", "page.js"),
     ("inside-view", "page.js"),
+    ("play-view", "page.js"),
     ("showcase-view", "page.js"),
+    ("arena-worker", "worker.js"),
     ("model-worker", "worker.js"),
     ("reader-worker", "worker.js"),
     ("tester-worker", "worker.js"),

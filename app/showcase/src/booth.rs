@@ -64,7 +64,7 @@ impl Booth {
                 // For each card, as the browser takes it back whenever the tab is hidden.
                 let _awake = Awake::request().await;
                 self.fields.set(card.into());
-                self.slide.present(self.runner, card).await;
+                self.slide.present(self.runner, card, false).await;
                 *self.shown.write() += 1;
                 self.slide.pause(VERDICT_MS).await;
             }
@@ -94,7 +94,7 @@ impl Booth {
         let card = self.fields.read_untracked().validate()?;
         self.turn_to(Mode::Answering);
         self.perform(async move {
-            self.slide.present(self.runner, &card).await;
+            self.slide.present(self.runner, &card, true).await;
             self.seconds_left.set(self.idle_seconds);
         });
         Ok(())

@@ -77,6 +77,7 @@ pub fn Screen(stage: Stage) -> impl IntoView {
                 false => view! { <Work booth /> }.into_any(),
             }}
             {move || booth.slide.battle.get().map(|replay| view! { <Battle replay /> })}
+            {booth.slide.game.view()}
             <Invitation booth />
         </section>
     }

@@ -3,6 +3,7 @@
 use card::Card;
 use gloo::timers::future::TimeoutFuture;
 use leptos::prelude::*;
+use play_view::Exhibition;
 use repair::replay::Replay;
 use repair::{Report, Round, Span, Verdict};
 use ui::board::STEP_MILLISECONDS;
@@ -47,6 +48,8 @@ pub struct Slide {
     pub report: RwSignal<Option<Report>>,
     /// While there is one, it has the screen.
     pub battle: RwSignal<Option<Replay>>,
+    /// A visitor's card is shown in a game instead.
+    pub game: Exhibition,
     pub caption: RwSignal<Caption>,
     /// How long the run really took.
     pub seconds: RwSignal<Option<f64>>,
@@ -61,6 +64,7 @@ impl Slide {
             fault: RwSignal::default(),
             report: RwSignal::default(),
             battle: RwSignal::default(),
+            game: Exhibition::new(speed),
             caption: RwSignal::default(),
             seconds: RwSignal::default(),
             speed,
@@ -73,6 +77,7 @@ impl Slide {
         self.fault.set(None);
         self.report.set(None);
         self.battle.set(None);
+        self.game.clear();
         self.caption.set(Caption::default());
         self.seconds.set(None);
     }
@@ -82,7 +87,7 @@ impl Slide {
     }
 
     /// Runs the loop on the card, and tells how it went, up to the verdict.
-    pub async fn present(self, runner: Runner, card: &Card) {
+    pub async fn present(self, runner: Runner, card: &Card, is_visitors: bool) {
         self.clear();
         self.say(Step::Write, "busy", "Reading the card".into(), String::new());
         let (finished, ()) = futures::join!(live::run(runner, card), self.pause(READING_MS));
@@ -100,6 +105,7 @@ impl Slide {
         if let Some(best) = best {
             self.write_and_test(best).await;
             if finished.verdict != Verdict::Fails
+                && !(is_visitors && self.game.show(&runner.tester(), card, &best.code).await)
                 && let Some(battle) = live::scene(runner, card, &best.code).await
             {
                 self.battle.set(Some(battle));

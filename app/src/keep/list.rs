@@ -80,7 +80,7 @@ impl Keep {
     }
 
     /// Each set's name and size, the latest first.
-    pub(super) fn sets(self) -> Vec<(String, usize)> {
+    pub fn sets(self) -> Vec<(String, usize)> {
         let mut sets: Vec<(String, usize)> = Vec::new();
         let entries = self.shelf.entries.read();
         let names = entries.iter().filter(|it| !it.is_in_bin()).map(|it| it.record.set_name());

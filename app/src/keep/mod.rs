@@ -8,6 +8,7 @@ mod art;
 mod batch;
 mod bin;
 mod codec;
+mod contest;
 mod export;
 mod import;
 mod intake;
@@ -34,6 +35,7 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::Event;
 
 use self::batch::Batch;
+pub use self::contest::Contender;
 use self::export::Exporting;
 use self::import::Import;
 use self::list::List;
@@ -50,6 +52,8 @@ enum Pane {
     Share,
     /// Of the cards that are listed.
     ShareSet,
+    /// Their fair costs.
+    Prices,
 }
 
 #[derive(Clone, Copy)]
@@ -127,7 +131,7 @@ impl Keep {
         self.tab.get() == Tab::Workbench
     }
 
-    fn show_workbench(self) {
+    pub fn show_workbench(self) {
         self.pane.set(None);
         Tab::Workbench.visit(self.tab);
     }

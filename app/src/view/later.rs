@@ -9,6 +9,7 @@ use wasm_bindgen_futures::spawn_local;
 use super::program::ProgramPanel;
 use super::rounds::TestPanel;
 use crate::battle::{BattlePanel, Session};
+use crate::fair::FairPanel;
 use crate::keep::Keep;
 use crate::state::State;
 
@@ -16,17 +17,23 @@ const MODULE: &str = "app-later";
 
 #[derive(Clone, Copy)]
 struct Parts {
-    results: fn(State) -> AnyView,
+    results: fn(State, Keep) -> AnyView,
     toolbar: fn(Keep) -> AnyView,
 }
 
 #[wasm_split(later, fallible, wasm_split_path = leptos::wasm_split)]
 fn parts() -> Result<Parts, SplitLoaderError> {
     Ok(Parts {
-        results: |state| {
+        results: |state, keep| {
             let session = Session::new(state);
-            view! { <ProgramPanel session /><TestPanel session /><BattlePanel session /> }
-                .into_any()
+            crate::play::serve(keep, session);
+            view! {
+                <ProgramPanel session />
+                <TestPanel session />
+                <BattlePanel session />
+                <FairPanel state keep />
+            }
+            .into_any()
         },
         toolbar: Keep::toolbar,
     })
@@ -61,9 +68,9 @@ impl Later {
         move || self.0.get()?.ok().map(|parts| untrack(|| (parts.toolbar)(keep)))
     }
 
-    pub fn results(self, state: State) -> impl IntoView {
+    pub fn results(self, state: State, keep: Keep) -> impl IntoView {
         move || match self.0.get() {
-            Some(Ok(parts)) => untrack(|| (parts.results)(state)),
+            Some(Ok(parts)) => untrack(|| (parts.results)(state, keep)),
             Some(Err(fault)) => view! {
                 <div class="notice" role="alert" data-testid="trouble">
                     <p>{format!("The results cannot be shown: {fault}.")}</p>

@@ -65,7 +65,7 @@ pub fn Page() -> impl IntoView {
                 <CardPanel state keep />
                 <div class="results">
                     <Trouble runner=state.runner />
-                    {later.results(state)}
+                    {later.results(state, keep)}
                 </div>
             </div>
             <Views state open />

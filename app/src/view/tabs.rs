@@ -13,18 +13,21 @@ use crate::state::{State, Work};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tab {
     Workbench,
+    Play,
     Inside,
     Benchmark,
     Showcase,
 }
 
 impl Tab {
-    const ALL: [Self; 4] = [Self::Workbench, Self::Inside, Self::Benchmark, Self::Showcase];
+    const ALL: [Self; 5] =
+        [Self::Workbench, Self::Play, Self::Inside, Self::Benchmark, Self::Showcase];
 
     /// As in `?view=inside`.
     fn name(self) -> &'static str {
         match self {
             Self::Workbench => "workbench",
+            Self::Play => "play",
             Self::Inside => "inside",
             Self::Benchmark => "benchmark",
             Self::Showcase => "showcase",
@@ -34,6 +37,7 @@ impl Tab {
     fn label(self) -> &'static str {
         match self {
             Self::Workbench => "Workbench",
+            Self::Play => "Play",
             Self::Inside => "Inside the model",
             Self::Benchmark => "Benchmark",
             Self::Showcase => "Showcase",
@@ -62,7 +66,7 @@ impl Tab {
         match self {
             Self::Workbench => {}
             Self::Showcase => query.set("showcase", ""),
-            Self::Inside | Self::Benchmark => query.set("view", self.name()),
+            Self::Play | Self::Inside | Self::Benchmark => query.set("view", self.name()),
         }
         Some(url.href())
     }
@@ -106,7 +110,7 @@ pub fn Tabs(open: RwSignal<Tab>) -> impl IntoView {
             </a>
         }
     };
-    let links = [Tab::Workbench, Tab::Inside, Tab::Benchmark].map(link);
+    let links = [Tab::Workbench, Tab::Play, Tab::Inside, Tab::Benchmark].map(link);
     view! { <nav class="tabs" aria-label="Views">{links}</nav> }
 }
 
@@ -128,7 +132,8 @@ pub fn ShowcaseButton(open: RwSignal<Tab>) -> impl IntoView {
 
 #[component]
 pub fn Views(state: State, open: RwSignal<Tab>) -> impl IntoView {
-    [Tab::Inside, Tab::Benchmark, Tab::Showcase].map(|tab| view! { <OneView state open tab /> })
+    [Tab::Play, Tab::Inside, Tab::Benchmark, Tab::Showcase]
+        .map(|tab| view! { <OneView state open tab /> })
 }
 
 #[derive(Clone, PartialEq)]
@@ -145,8 +150,10 @@ fn OneView(state: State, open: RwSignal<Tab>, tab: Tab) -> impl IntoView {
     let loading = RwSignal::new(Loading::Unasked);
     let shown = Memo::new(move |_| open.get() == tab);
     let grant = move |wish| {
-        if let Wish::Open(card) = wish {
-            state.open(Work::from(&*card));
+        match wish {
+            Wish::Close => {}
+            Wish::Open(card) => state.open(Work::from(&*card)),
+            Wish::Plea(plea) => return state.desk.plea.set(plea),
         }
         Tab::Workbench.visit(open);
         ui::focus("main");
@@ -171,7 +178,8 @@ fn OneView(state: State, open: RwSignal<Tab>, tab: Tab) -> impl IntoView {
             };
             // Inside follows a run that is still going.
             let (card, rounds) = if shown && tab == Tab::Inside { work() } else { untrack(work) };
-            views::tell(&place, &Context { shown, backend, card, rounds });
+            let briefing = if tab == Tab::Play { state.desk.briefing.get() } else { String::new() };
+            views::tell(&place, &Context { shown, backend, card, rounds, briefing });
         }
         _ => {}
     });

@@ -11,6 +11,7 @@ pub mod gallery;
 pub mod highlight;
 pub mod listing;
 mod loading;
+pub mod play;
 mod runner;
 pub mod store;
 pub mod verdict;

@@ -28,6 +28,8 @@ pub struct Context {
     pub card: Option<Card>,
     /// That card's last run.
     pub rounds: Vec<Round>,
+    /// For Play alone: a [`crate::play::Briefing`].
+    pub briefing: String,
 }
 
 /// What a view asks of the workbench.
@@ -35,6 +37,8 @@ pub struct Context {
 pub enum Wish {
     Close,
     Open(Box<Card>),
+    /// A [`crate::play::Plea`].
+    Plea(String),
 }
 
 /// A view's end of the connection.

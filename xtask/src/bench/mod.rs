@@ -3,6 +3,7 @@
 mod arena;
 mod bulk;
 mod peers;
+mod play;
 mod product;
 mod table;
 mod tester;
@@ -39,6 +40,8 @@ enum Benchmark {
     Sets,
     /// 500 cards in the single-file showcase, with its workers killed on the way
     Soak,
+    /// A fair cost and the bot's turn, in Chromium
+    Play,
     /// Recorded games, on the simulator and on Hearthbreaker
     Replay,
     /// A full test of one program, natively and in Chromium
@@ -150,6 +153,7 @@ impl Bench<'_> {
             Benchmark::Page => product::page(self),
             Benchmark::Sets => product::sets(self),
             Benchmark::Soak => product::soak(self),
+            Benchmark::Play => play::run(self),
             Benchmark::Replay => tester::replay(self).map(no_rows),
             Benchmark::Tests => tester::tests(self).map(no_rows),
             Benchmark::Hazards => tester::hazards(self).map(no_rows),

@@ -22,6 +22,7 @@ pub fn row(keep: Keep, entry: Entry) -> AnyView {
         element("span", "keep-cost").saying(&cost),
         element("span", "keep-name").holding(vec![name, text(" "), facts]),
         element("span", "caption").saying(&card::plain_text(&card.text)),
+        keep.price_tag(record),
     ];
     item(keep, entry, face)
 }
@@ -33,6 +34,7 @@ pub fn tile(keep: Keep, entry: Entry) -> AnyView {
     let face = vec![
         view! { <CardFace fields=record.card.clone() art /> }.into_any(),
         element("span", "sr-only").holding(vec![name, text(&words)]),
+        keep.price_tag(&record),
     ];
     if record.art.is_some() {
         spawn_local(async move { _ = art.try_set(keep.shelf.art_of(&record).await) });

@@ -51,6 +51,7 @@ impl Keep {
             self.dialog(Pane::ShareSet, "Share these cards", "keep", |keep| {
                 share::body(keep, Holding::Set)
             }),
+            self.dialog(Pane::Prices, "Fair costs", "keep keep-prices", Self::prices),
             set_names(self),
             self.live(|keep| match keep.import.dragging.get() {
                 true => vec![

@@ -19,6 +19,10 @@ pub fn view(keep: Keep, listed: Memo<Vec<Entry>>) -> AnyView {
             <div>
                 {naming(keep)}
                 <p class="keep-tally" data-testid="set-verdicts">{move || verdicts(&listed.read())}</p>
+                <div class="toolbar">
+                    {keep.button("play-set", "Play", Keep::play_listed)}
+                    {keep.button("price-set", "Fair costs", Keep::price_listed)}
+                </div>
             </div>
             {move || curve(&listed.read())}
         </div>

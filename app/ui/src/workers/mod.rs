@@ -1,11 +1,14 @@
-//! The page's side of the workers: a [`repair::Generator`], a [`repair::Tester`] and a [`Reader`].
+//! The page's side of the workers: a [`repair::Generator`], a [`repair::Tester`], a [`Reader`] and
+//! an [`Arena`].
 
+mod arena;
 pub(crate) mod link;
 mod model;
 mod reader;
 mod supervisor;
 mod tester;
 
+pub use arena::Arena;
 pub use model::Model;
 pub use reader::Reader;
 pub use tester::Tester;

@@ -7,6 +7,7 @@ use futures::lock::Mutex;
 use repair::messages::{Menu, TesterReply, TesterRequest, TreeMatch};
 use repair::replay::{Parting, PartingRequest, Scene, SceneRequest};
 use repair::{Failure, Report, TestRequest};
+use rules::Design;
 use serde::Serialize;
 
 use super::Fault;
@@ -72,6 +73,17 @@ impl Tester {
         let request = TesterRequest::Menus { program: program.to_owned() };
         match self.inquire(&request, SCENES_SECONDS).await? {
             TesterReply::Menus { menus } => Ok(menus),
+            _ => Err(Fault::Garbled),
+        }
+    }
+
+    /// A program as data, for whole games. `Fault::Reported` says why they cannot play it.
+    pub async fn declare(&self, program: &str) -> Result<Design, Fault> {
+        let request = TesterRequest::Declare { program: program.to_owned() };
+        match self.inquire(&request, TIME_LIMIT_SECONDS).await? {
+            TesterReply::Declared { design } => {
+                serde_json::from_str(&design.map_err(Fault::Reported)?).or(Err(Fault::Garbled))
+            }
             _ => Err(Fault::Garbled),
         }
     }

@@ -1,0 +1,299 @@
+//! What the view knows, and the actions that change it.
+
+use arena::fair::Story;
+use arena::{Decision, Phase, What};
+use arena_worker::{Command, Frame, Progress, Request};
+use card::example::Example;
+use futures::FutureExt;
+use futures::future::{LocalBoxFuture, RemoteHandle};
+use leptos::prelude::*;
+use play_view::table::{Light, Spot, Table};
+use ui::play::{Bench, Briefing, Entrant, Errand, Plea};
+use ui::views::{Stage, Wish};
+use ui::workers::{Arena, Fault};
+use wasm_bindgen_futures::spawn_local;
+
+use crate::aim::{self, Aim, Step};
+use crate::game::{Game, Options};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scene {
+    /// The stored game is being read.
+    Opening,
+    Lobby,
+    Game,
+    Story,
+}
+
+#[derive(Clone, Copy)]
+pub struct Session {
+    pub stage: Stage,
+    pub briefing: Memo<Briefing>,
+    pub scene: RwSignal<Scene>,
+    pub table: Table,
+    pub game: RwSignal<Option<Game>>,
+    /// With how many of its decisions are on show.
+    pub story: RwSignal<Option<(Story, usize)>>,
+    pub options: RwSignal<Options>,
+    pub aim: RwSignal<Option<Aim>>,
+    /// A move is being worked out or shown.
+    pub is_busy: RwSignal<bool>,
+    /// What the player should know, as sentences.
+    pub remark: RwSignal<Option<String>>,
+    /// Why the game cannot go on for now.
+    pub trouble: RwSignal<Option<String>>,
+    /// The workbench's card is to be dealt as soon as it is ready.
+    pub is_awaited: RwSignal<bool>,
+    pub arena: StoredValue<Arena, LocalStorage>,
+    /// Dropping it cancels the work.
+    task: StoredValue<Option<RemoteHandle<()>>, LocalStorage>,
+}
+
+impl Session {
+    pub fn new(stage: Stage) -> Self {
+        let briefing = Memo::new(move |_| {
+            serde_json::from_str(&stage.context.read().briefing).unwrap_or_default()
+        });
+        let session = Self {
+            stage,
+            briefing,
+            scene: RwSignal::new(Scene::Opening),
+            table: Table::new(1),
+            game: RwSignal::default(),
+            story: RwSignal::default(),
+            options: RwSignal::default(),
+            aim: RwSignal::default(),
+            is_busy: RwSignal::default(),
+            remark: RwSignal::default(),
+            trouble: RwSignal::default(),
+            is_awaited: RwSignal::default(),
+            arena: StoredValue::new_local(Arena::start()),
+            task: StoredValue::new_local(None),
+        };
+        spawn_local(async move {
+            match Game::load().await {
+                Ok(game) => session.game.set(game),
+                Err(remark) => session.remark.set(Some(remark)),
+            }
+            session.is_awaited.set(session.game.read_untracked().is_none());
+            session.resume();
+        });
+        session.follow_workbench();
+        session
+    }
+
+    fn follow_workbench(self) {
+        let is_open = Memo::new(move |_| self.scene.get() != Scene::Opening);
+        let errand =
+            Memo::new(move |_| self.briefing.read().errand.clone().filter(|_| is_open.get()));
+        let mut done = 0;
+        Effect::new(move || {
+            if let Some((number, errand)) = errand.get().filter(|(number, _)| *number > done) {
+                done = number;
+                untrack(|| self.run(errand));
+            }
+        });
+        Effect::new(move || {
+            let Some(entrant) = self.bench().filter(|_| self.is_awaited.get()) else { return };
+            let is_current =
+                self.game.read_untracked().as_ref().is_some_and(|it| it.is_of(&entrant));
+            untrack(|| {
+                if is_current && !self.is_over() {
+                    self.resume()
+                } else {
+                    self.deal(None, vec![entrant])
+                }
+            });
+        });
+    }
+
+    fn run(self, errand: Errand) {
+        self.is_awaited.set(errand == Errand::PlayBench);
+        match errand {
+            Errand::PlayBench => self.scene.set(Scene::Lobby),
+            Errand::PlaySet { title, entrants, .. } if entrants.is_empty() => {
+                self.scene.set(Scene::Lobby);
+                let remark = format!(
+                    "No card of “{title}” has a program to play yet. In My cards, on the workbench, press Run all."
+                );
+                self.remark.set(Some(remark));
+            }
+            Errand::PlaySet { title, entrants, left_out } => {
+                self.deal(Some(title), entrants);
+                self.remark.set(omissions(&left_out));
+            }
+            Errand::Watch { entrant, seed, trial } => self.watch(*entrant, seed, trial),
+        }
+    }
+
+    /// The workbench's card, if it can be played.
+    pub fn bench(self) -> Option<Entrant> {
+        match &self.briefing.read().bench {
+            Bench::Ready(entrant) => Some((**entrant).clone()),
+            _ => None,
+        }
+    }
+
+    pub fn phase(self) -> Option<Phase> {
+        Some(self.table.view.read().as_ref()?.phase.clone())
+    }
+
+    fn is_over(self) -> bool {
+        self.story.read().is_none() && matches!(self.phase(), Some(Phase::Over(_)))
+    }
+
+    pub fn plead(self, plea: &Plea) {
+        self.stage.ask(&Wish::Plea(serde_json::to_string(plea).expect("a plea is plain data")));
+    }
+
+    pub fn deal(self, set: Option<String>, entrants: Vec<Entrant>) {
+        let unknown: Vec<_> =
+            entrants.iter().flat_map(|it| it.design.unknown()).map(String::from).collect();
+        self.remark
+            .set((!unknown.is_empty()).then(|| ui::left_out(&unknown[..unknown.len().min(5)])));
+        self.game.set(Some(Game::new(set, entrants, self.options.get_untracked())));
+        self.resume();
+    }
+
+    /// Turns to the game as its record has it, or else to the lobby.
+    pub fn resume(self) {
+        self.story.set(None);
+        let Some(game) = self.game.get_untracked() else { return self.scene.set(Scene::Lobby) };
+        self.is_awaited.set(false);
+        self.table.seat(&game.entrants);
+        self.scene.set(Scene::Game);
+        self.command(Command::Look);
+    }
+
+    /// Does some work in place of any in progress.
+    pub fn work(self, work: LocalBoxFuture<'static, Result<(), Fault>>) {
+        self.aim.set(None);
+        self.trouble.set(None);
+        self.is_busy.set(true);
+        self.table.is_hurried.set_value(false);
+        let whole = async move {
+            let outcome = work.await;
+            self.trouble.set(outcome.err().map(|fault| ui::explain("game", &fault)));
+            self.is_busy.set(false);
+        };
+        let (task, handle) = whole.remote_handle();
+        self.task.set_value(Some(handle));
+        spawn_local(task);
+    }
+
+    pub fn decide(self, decision: Decision) {
+        if !self.is_busy.get_untracked() {
+            self.command(Command::Decide(decision));
+        }
+    }
+
+    /// Also while the bot's answer is being shown.
+    pub fn undo(self) {
+        let can_undo = self.table.view.read_untracked().as_ref().is_some_and(|view| view.can_undo);
+        let has_moves =
+            self.game.read_untracked().as_ref().is_some_and(|it| !it.record.decisions.is_empty());
+        if can_undo && has_moves {
+            self.command(Command::Undo);
+        }
+    }
+
+    fn command(self, command: Command) {
+        let work = async move {
+            let is_move = matches!(command, Command::Decide(_));
+            for frame in self.advance(command).await? {
+                match is_move {
+                    true => self.table.perform(frame, false).await,
+                    false => self.table.jump(frame),
+                }
+            }
+            if untrack(|| self.phase()) == Some(Phase::BotMove) {
+                for frame in self.advance(Command::BotTurn).await? {
+                    self.table.perform(frame, true).await;
+                }
+            }
+            Ok(())
+        };
+        self.work(work.boxed_local());
+    }
+
+    async fn advance(self, command: Command) -> Result<Vec<Frame>, Fault> {
+        let Some(mut game) = self.game.get_untracked() else { return Ok(Vec::new()) };
+        // Another tab's game is not written over by one that was only looked at.
+        let is_changed = !matches!(command, Command::Look) || game.record.decisions.is_empty();
+        let request = Request::Game(game.record.clone(), command);
+        let Progress { decisions, frames } = self.arena.get_value().ask(&request).await?;
+        game.record.decisions = decisions;
+        if is_changed {
+            let saved = game.save();
+            spawn_local(async move {
+                if let Err(error) = saved.await {
+                    self.remark.set(Some(format!("{error}, so a reload would end this game.")));
+                }
+            });
+        }
+        self.game.set(Some(game));
+        Ok(frames)
+    }
+
+    pub fn lights(self) -> Vec<(Spot, Light)> {
+        match (&*self.aim.read(), &*self.table.view.read()) {
+            (Some(aim), _) => aim.lights(),
+            (None, Some(view)) if !self.is_busy.get() => aim::starts(view),
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn press(self, spot: Spot) {
+        let aim = self.aim.get_untracked();
+        if let Some(step) = aim.clone().and_then(|aim| aim.press(spot)) {
+            return self.take(step);
+        }
+        let Spot::Piece(id) = spot else { return };
+        self.table.inspect(id);
+        let is_free = !self.is_busy.get_untracked() && aim.is_none_or(|aim| aim.source != id);
+        let view = self.table.view.get_untracked().filter(|_| is_free);
+        self.aim.set(view.and_then(|view| Aim::at(&view, id)));
+    }
+
+    pub fn take(self, step: Step) {
+        match step {
+            Step::Going(aim) => self.aim.set(Some(aim)),
+            Step::Made(choice) => self.decide(Decision::Move(choice)),
+        }
+    }
+
+    /// The maker's card that last had a part in a move.
+    pub fn suspect(self) -> Option<usize> {
+        let log = self.table.log.read();
+        let mut moves = log.iter().rev().filter(|it| it.what != What::Drew);
+        moves.find_map(|it| it.subject.maker.or_else(|| it.other.as_ref()?.maker))
+    }
+
+    /// Hands that move to the workbench, to be corrected.
+    pub fn object(self) {
+        let (Some(maker), Some(game)) = (untrack(|| self.suspect()), self.game.get_untracked())
+        else {
+            let remark = "Your card has had no part in a move yet. Play it first.";
+            return self.remark.set(Some(remark.to_owned()));
+        };
+        spawn_local(async move {
+            let request = Request::Example(game.record, maker);
+            let example = self.arena.get_value().ask::<Option<Example>>(&request).await;
+            match example.map(|example| game.entrants.get(maker).cloned().zip(example)) {
+                Ok(Some(both)) => self.plead(&Plea::Correct(Box::new(both))),
+                Ok(None) => {
+                    let remark = "An example cannot say that move. On the workbench, “Set up a board” makes one like it.";
+                    self.remark.set(Some(remark.to_owned()));
+                }
+                Err(fault) => self.remark.set(Some(ui::explain("game", &fault))),
+            }
+        });
+    }
+}
+
+fn omissions(names: &[String]) -> Option<String> {
+    let (named, rest) = names.split_at(names.len().min(3));
+    let rest = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+    let named = named.join(", ");
+    (!names.is_empty()).then(|| format!("Left out, with no program to play: {named}{rest}."))
+}
