@@ -13,6 +13,8 @@ const STEP: f64 = 0.05;
 const SLOPES: [f64; 10] = [0.02, 0.026, 0.034, 0.044, 0.057, 0.074, 0.096, 0.125, 0.16, 0.21];
 /// Further from the fair cost than about this, the win rate levels off.
 const REACH: f64 = 3.0;
+/// However little the curve is trusted, a win rate has at least this share of its lead, on its side.
+const LEAST_SHARE: f64 = 0.2;
 /// The variance of a pair's share of wins that is assumed until some pairs have been seen.
 const USUAL_VARIANCE: f64 = 0.1;
 const ASSUMED_PAIRS: f64 = 6.0;
@@ -95,7 +97,12 @@ impl Belief {
                 let (mut squares, mut spread) = (0.0, 1.0);
                 for (gap, doubt, lead, variance) in &shapes {
                     let total = variance + (slope * gap * doubt).powi(2);
-                    squares += (lead - slope * gap).powi(2) / total;
+                    let shortfall =
+                        (LEAST_SHARE * slope * gap.abs() - lead * gap.signum()).max(0.0);
+                    squares += f64::max(
+                        (lead - slope * gap).powi(2) / total,
+                        shortfall.powi(2) / variance,
+                    );
                     spread *= total / variance;
                 }
                 -0.5 * (squares + f64::ln(spread))

@@ -70,3 +70,12 @@ fn the_interval_narrows_to_a_mana_and_holds_the_truth() {
     }
     assert!(held >= 53, "{held} of 60");
 }
+
+#[test]
+fn many_wins_at_a_cost_outweigh_a_few_unlucky_games_above_it() {
+    let mut study = Study::new(0, None);
+    study.record(Tally { cost: 0, pairs: [5, 0, 75, 0, 80], ..Tally::default() });
+    (1..=10)
+        .for_each(|cost| study.record(Tally { cost, pairs: [2, 0, 2, 0, 0], ..Tally::default() }));
+    assert!(study.estimate().unwrap().interval[0] > 0.3);
+}
