@@ -105,6 +105,17 @@ impl Game {
         {
             return Ok(false);
         }
+        let aim = self.power_rules(id)?.aim;
+        let is_aimed = matches!(aim, Aim::Chosen | Aim::ChosenLate)
+            || (aim == Aim::EnemyHero && self.has_rule(player, Keyword::PowerHitsMinions));
+        let is_open = |id| self.spell_targetable(id);
+        if self.is_today()
+            && is_aimed
+            && !self.sides.iter().any(|side| is_open(side.hero.get()))
+            && !self.characters(Reach::CHARACTERS).into_iter().any(is_open)
+        {
+            return Ok(false);
+        }
         let complete = self.missing(self.power_rules(id)?, player)?.is_some_and(|m| m.is_empty());
         Ok(!complete && self.can_afford_power(id, player))
     }

@@ -209,7 +209,10 @@ impl Game {
             own.target.set(Some(self.choose_target(&own.targets.to_vec())?.into()));
         }
         self.last_card.set(Some(card));
-        if self.is_minion(card)? {
+        // What paying set off may have taken the last place, and the minion is then lost.
+        if self.is_today() && self.is_minion(card)? && !self.has_room(player) {
+            own.cancel.set(true);
+        } else if self.is_minion(card)? {
             let placeholder = self.new_minion(Body::default())?;
             own.placeholder.set(Some(placeholder));
             self.wedge_in(player, placeholder, self.choose_position(player)?);

@@ -29,6 +29,7 @@ impl Game {
                 self[card].player.set(Some(player));
                 self.mark_arrival(card);
             }
+            CardKind::Location if !self.has_room(player) => {}
             CardKind::Location => {
                 let (location, index) =
                     (self.minion_from(card, player)?, self.choose_position(player)?);

@@ -38,10 +38,10 @@ impl Game {
     /// The card that moves when this is moved: itself, taken from its place, or else a new one.
     pub(super) fn portable(&self, id: Id, player: Id) -> Outcome<Id> {
         let own = &self[id];
+        // A spell that is resolving is in no zone, unless it has moved itself already.
+        let is_kept = |(_, place)| place != Place::Play || !own.marks.casting.get();
         match own.kind {
-            Kind::Card if self.locate(id).is_some() && !own.marks.casting.get() => {
-                self.take_out(id).map(|()| id)
-            }
+            Kind::Card if self.locate(id).is_some_and(is_kept) => self.take_out(id).map(|()| id),
             Kind::Card if !own.marks.spent.get() && own.marks.body.get().is_none() => Ok(id),
             Kind::Minion if self.is_in_play(id) && !own.dead.on() => {
                 self.take_away(id)?;

@@ -153,7 +153,7 @@ fn the_history_has_each_event_in_order() {
 fn what_arrives_with_nothing_left_goes_when_the_move_ends() {
     let table = Table::new(&[], &[]);
     table.play("spell: Summon(Token(3, 0, Deathrattle(Armor(2)))), Equip(WeaponToken(2, 0))");
-    table.play("0/0: Battlecry(Give(this, Stats(1, 1)))");
+    table.play("1/0: Battlecry(Give(this, Health(1)))");
     assert_eq!((&*table.row(ME), table.side(ME).armor, table.side(ME).weapon), ("1/1", 2, None));
 }
 
@@ -162,4 +162,26 @@ fn a_drawn_card_that_goes_to_the_other_deck_is_in_that_one_alone() {
     let table = Table::new(&[], &[]);
     table.play("spell: Draw(1), Shuffle(it, opponent)");
     assert_eq!(simulator::Id::PLAYERS.map(|player| table.game.undrawn(player).count()), [7, 9]);
+}
+
+#[test]
+fn a_spell_that_moves_itself_twice_is_in_one_place() {
+    let table = Table::new(&[], &[]);
+    table.play("spell: CastsTwice, Shuffle(this)");
+    assert_eq!(table.side(ME).deck, 9);
+}
+
+#[test]
+fn a_card_whose_place_is_taken_as_it_is_paid_for_is_lost() {
+    for card in ["1 5/5", "location 1 0/5: Armor(1)"] {
+        let table = Table::new(&["1/1: After(SpendsMana(), Summon(6, Token(1, 1)))"], &[]);
+        table.play(card);
+        assert_eq!(table.row(ME), ["1/1"; 7].join(", "));
+    }
+}
+
+#[test]
+fn a_power_with_nobody_to_aim_at_cannot_be_used() {
+    let table = Table::new(&[], &[]);
+    assert!(!table.play("spell: Give(All(hero), Elusive)").side(ME).can_power);
 }
