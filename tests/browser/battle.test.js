@@ -48,7 +48,7 @@ describe("with a scripted model", () => {
 
   test("a passing program replays, at the step that shows its effect", async () => {
     await panel.says(".move", "You play Ash Heron at the enemy’s 4/7.");
-    assert.deepEqual(await panel.texts(".scenes button"), ["Played at an enemy minion", "Played at a friendly minion"]);
+    assert.deepEqual(await panel.texts(".scenes [aria-pressed=true]"), ["Played at an enemy minion"]);
     assert.equal((await panel.tiles(".enemy .minion"))[0], "Enemy: Minion, 4 Attack, 4 Health (−3)");
     assert.deepEqual(await panel.tiles(".tested"), ["Yours: Ash Heron, 2 Attack, 5 Health, summoned"]);
     await assertAccessible(page);
@@ -155,7 +155,11 @@ describe("with a scripted model", () => {
   });
 
   test("a forbidden move is test info for the repair", async () => {
-    await panel.press("Played at a friendly minion", "Correct it", "Forbid the last move");
+    await panel.press("Set up a board");
+    await panel.choose("Target", "Your 2/3");
+    await panel.press("Add the move");
+    await panel.says(".move", "You play Ash Heron at your 2/3.");
+    await panel.press("Correct it", "Forbid the last move");
     await panel.says("[role=status]", "The model has changed the program to fit.");
     await panel.lists("passes", "passes", "passes");
     assert.equal(await visit.verdict(), "passes your examples");

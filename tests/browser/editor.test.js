@@ -88,8 +88,8 @@ test("a missing last bracket and a missing return are marked", async (t) => {
   }
 });
 
-test("a discarded edit takes its verdict with it, and is not back after a reload", async (t) => {
-  const visit = await Visit.during(t, browser, { overrides: scriptedModel(writes(program())) });
+test("a discarded edit gives way to the model's program, and is not back after a reload", async (t) => {
+  const visit = await Visit.during(t, browser, { overrides: scriptedModel(writes(declared())) });
   await visit.fill(PLAIN_CARD);
   await visit.generate();
   await visit.click("edit");
@@ -99,9 +99,10 @@ test("a discarded edit takes its verdict with it, and is not back after a reload
   await visit.page.waitForSelector(`${part("verdict")}::-p-text(fails)`);
   await visit.click("discard");
   await visit.find("undo-discard");
-  assert.equal(await visit.has("verdict"), false);
+  await visit.page.waitForSelector(`${part("verdict")}::-p-text(passes)`);
   await visit.reload();
-  assert.equal(await visit.text("code"), "");
+  assert.match(await visit.verdict(), /^passes/);
+  assert.equal(await visit.text("code"), declared());
 });
 
 test("it indents, undoes, matches brackets, completes the card language, searches, and lets go of Tab", async (t) => {
