@@ -84,7 +84,7 @@ test("a missing last bracket and a missing return are marked", async (t) => {
     await visit.click("test-edit");
     await visit.page.waitForSelector(`${part("round")}::-p-text(${message})`);
     await visit.page.waitForSelector(".cm-lintRange-error");
-    assert.equal(await shown(visit.page, ".cm-lintRange-error"), marked);
+    assert.equal((await shown(visit.page, ".cm-lintRange-error")).trim(), marked);
   }
 });
 

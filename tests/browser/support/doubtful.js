@@ -12,7 +12,7 @@ export const heron = (abilities) => `class AshHeron(MinionType):
 /** Runs in the worker. With these weights, the confidence is the chance that it is given. */
 function answer({ given, tried }, reply, programs) {
   const candidate = ([code, chance]) => {
-    const weights = { base: Math.log(chance / (1 - chance)), surprise: 0, unread: 0, unasked: 0, shared: 0, verbatim: 0 };
+    const weights = { base: Math.log(chance / (1 - chance)), surprise: 0, marked: 0, unread: 0, unasked: 0, shared: 0, verbatim: 0 };
     return { code, score: 0, odds: { log_probability: -1, calibration: { weights, threshold: 0.9 } } };
   };
   const offered = programs.filter(([code]) => (given ? code === given : !tried.includes(code)));
