@@ -10,14 +10,14 @@ use super::table::{Row, median, rounded};
 use super::{Bench, folder};
 
 const ON: &str = "1 thread";
-const BOT_GAMES: &str = "1000";
+const BOT_GAMES: &str = "400";
 /// The two engines take turns, as the machine's speed drifts. These are the games of one turn.
 const TURNS: usize = 5;
 const OUR_GAMES: &str = "3000";
 const THEIR_GAMES: &str = "100";
 const FUZZED_GAMES: &str = "100000";
 const RANKED_CARDS: &str = "200";
-const GAMES_PER_RANKED_CARD: &str = "400";
+const GAMES_PER_RANKED_CARD: &str = "136";
 const TIMED_CARDS: &str = "20";
 
 fn figures(command: &mut Command) -> Result<Value> {
