@@ -6,6 +6,7 @@ import { assertAccessible } from "./support/axe.js";
 import { launchChromium, part } from "./support/browser.js";
 import { CARD_KEY, Keeper, NO_ENGINES, assertVersion1Moves, fixture } from "./support/keeper.js";
 import { PLAIN_CARD, program, scriptedModel, writes } from "./support/scripted.js";
+import { onStick, singleFile } from "./support/single-file.js";
 
 let browser;
 before(async () => (browser = await launchChromium()));
@@ -14,6 +15,16 @@ after(() => browser.close());
 const [[KEY, RECORD]] = Object.entries(JSON.parse(await fixture("record-v1.json")));
 
 test("cards of version 1 move to IndexedDB whole", async (t) => assertVersion1Moves(await Keeper.during(t, browser)));
+
+test("showcase.html keeps cards too, from file://", async (t) => {
+  const keeper = await Keeper.during(t, browser, { site: await onStick(t, await singleFile()) });
+  await keeper.visit.fill({ name: "On a Stick" });
+  await keeper.records();
+  await keeper.page.evaluate(() => [localStorage, sessionStorage].forEach((storage) => storage.clear()));
+  await keeper.visit.reload();
+  await keeper.holds(1);
+  assert.deepEqual(await keeper.names(), ["On a Stick"]);
+});
 
 test("a card, its edit, its examples and its last program survive a reload", async (t) => {
   const keeper = await Keeper.during(t, browser, {});

@@ -88,7 +88,7 @@ Gust,Spell,9,,,Deal $4 damage.,`;
 test("a set that was run leaves as a spreadsheet, pictures, a file and a link, with its programs", async (t) => {
   const keeper = await Keeper.during(t, browser, {});
   const { visit, page } = keeper;
-  await importSheet(keeper, "Fen Folk.csv", SHEET, /Added 2 cards/);
+  await importSheet(keeper, "Fen Folk.csv", SHEET, /Added 2 cards.*Not read as card text: “Flavor”/);
   await keeper.closeDialog();
   await addArt(keeper);
   await visit.click("my-cards");

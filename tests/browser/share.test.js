@@ -124,8 +124,6 @@ test("cards come in by paste, drop and button, and each bad row is named", async
   });
   await truncate(chosen[0], 5 * 2 ** 30);
   await keeper.choose(chosen);
-  await keeper.sees("import-set", /^again$/);
-  await page.locator(part("import-set")).fill(" ");
   await keeper.confirm();
   await keeper.sees("import-report", /Added 1 card.*already had 1 more.*2 problems/);
   const [huge, empty] = await visit.texts("import-problem");

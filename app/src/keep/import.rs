@@ -48,6 +48,17 @@ pub struct Preview {
     pub set: String,
 }
 
+impl Preview {
+    /// Says once more which sentences are not card text, as a small screen may have hidden that.
+    fn unread(&self) -> Option<String> {
+        let columns = self.tables.iter().flat_map(|table| &table.columns);
+        let unread = columns.filter(|column| column.has_sentences && column.field.is_none());
+        let mut titles: Vec<_> = unread.map(|column| format!("“{}”", column.title)).collect();
+        titles.dedup();
+        (!titles.is_empty()).then(|| format!("Not read as card text: {}", titles.join(", ")))
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Report {
     pub is_busy: bool,
@@ -158,8 +169,11 @@ impl Keep {
         let mut sheet = Preview::default();
         let tables = reader.tables(&content).await?;
         if !tables.is_empty() {
+            let rows: usize = tables.iter().map(|table| table.rows).sum();
+            let set = if rows > 1 { set } else { String::new() };
             let preview = Preview { name: name.to_owned(), tables, set };
             let Some(chosen) = self.ask_about(preview).await else { return Ok(()) };
+            self.import.report.write().remarks.extend(chosen.unread());
             sheet = chosen;
         }
         let fields = |table: &Table| table.columns.iter().map(|column| column.field).collect();

@@ -106,8 +106,10 @@ fn opens(page: &Node, home: &Path) {
     page.activate("Import");
     page.activate("Choose files");
     answer_dialog(page, "Select Files?", &sheet("Picked Pike"));
+    page.activate("Confirm");
     shows("Picked Pike");
     screen::drag_in(&sheet("Dropped Drake"), || page.find("Drop to import").is_some());
+    page.activate("Confirm");
     shows("Dropped Drake");
 }
 

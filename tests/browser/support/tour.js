@@ -19,6 +19,7 @@ export async function useEveryPart(visit) {
   await visit.click("import");
   await page.locator(part("import-text")).fill("Name,Type,Mana,Attack,Health\nBog Newt,Minion,1,1,2");
   await visit.click("import-pasted");
+  await visit.click("import-confirm");
   await page.waitForFunction((name) => document.querySelector(name).value === "Bog Newt", {}, part("card-name"));
   await page.keyboard.press("Escape");
 

@@ -51,7 +51,7 @@ pub fn question(keep: Keep) -> AnyView {
                         value=set
                         on:input=name_set
                     />
-                    {answer("primary", "import-confirm", "Import", true)}
+                    {answer("primary", "import-confirm", "Confirm", true)}
                     {answer("", "import-skip", "Cancel", false)}
                 </div>
                 <p class="hint" id="import-effect" data-testid="import-effect">{effect}</p>

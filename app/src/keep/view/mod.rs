@@ -54,9 +54,9 @@ impl Keep {
             self.dialog(Pane::Prices, "Fair costs", "keep keep-prices", Self::prices),
             set_names(self),
             self.live(|keep| match keep.import.dragging.get() {
-                true => vec![
-                    element("p", "keep-drop").saying("Drop cards to import, or a picture as art"),
-                ],
+                true => {
+                    vec![element("p", "keep-drop").saying("Drop to import cards, or to add art")]
+                }
                 false => Vec::new(),
             }),
         ])
