@@ -58,7 +58,7 @@ pub struct State {
 impl State {
     pub fn new(choice: BackendChoice) -> Self {
         let state = Self {
-            runner: Runner::new(choice),
+            runner: Runner::unarmed(choice),
             fields: RwSignal::default(),
             examples: RwSignal::default(),
             edit: RwSignal::default(),

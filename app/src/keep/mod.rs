@@ -75,6 +75,7 @@ pub struct Keep {
     batch: RwSignal<Batch>,
     import: Import,
     exporting: RwSignal<Exporting>,
+    extras: RwSignal<Option<view::Extras>>,
 }
 
 impl Keep {
@@ -94,6 +95,7 @@ impl Keep {
             batch: RwSignal::default(),
             import: Import::default(),
             exporting: RwSignal::default(),
+            extras: RwSignal::default(),
         };
         keep.return_to_place();
         watch(Box::new(move || keep.save_changes()));

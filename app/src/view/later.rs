@@ -25,6 +25,7 @@ struct Parts {
 fn parts() -> Result<Parts, SplitLoaderError> {
     Ok(Parts {
         results: |state, keep| {
+            state.runner.arm();
             let session = Session::new(state);
             crate::play::serve(keep, session);
             view! {

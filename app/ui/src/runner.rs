@@ -2,7 +2,7 @@
 
 use card::Card;
 use futures::FutureExt;
-use futures::future::RemoteHandle;
+use futures::future::{LocalBoxFuture, RemoteHandle};
 use leptos::prelude::*;
 use repair::inspection::UnknownWord;
 use repair::messages::{BackendChoice, BackendInfo};
@@ -100,6 +100,8 @@ impl Run {
     }
 }
 
+type Drive = fn(Runner, Card, Start) -> LocalBoxFuture<'static, ()>;
+
 #[derive(Clone, Copy)]
 pub struct Runner {
     pub run: Run,
@@ -109,6 +111,8 @@ pub struct Runner {
     pub trouble: RwSignal<Option<String>>,
     model: StoredValue<Option<Model>, LocalStorage>,
     tester: StoredValue<Tester, LocalStorage>,
+    /// The loop, once [`Self::arm`] has given it.
+    drive: StoredValue<Option<Drive>>,
     /// Dropping it cancels the run.
     task: StoredValue<Option<RemoteHandle<()>>, LocalStorage>,
 }
@@ -116,6 +120,14 @@ pub struct Runner {
 impl Runner {
     /// Starts both workers.
     pub fn new(choice: BackendChoice) -> Self {
+        let runner = Self::unarmed(choice);
+        runner.arm();
+        runner
+    }
+
+    /// As [`Self::new`], but a run waits for [`Self::arm`]. So the code of the loop and its reports
+    /// can come in a later download.
+    pub fn unarmed(choice: BackendChoice) -> Self {
         let trouble = RwSignal::new(None);
         let tester = Tester::start(move |fault| trouble.set(Some(explain("tester", fault))));
         let state = Self {
@@ -134,10 +146,19 @@ impl Runner {
             trouble,
             model: StoredValue::new_local(None),
             tester: StoredValue::new_local(tester),
+            drive: StoredValue::new(None),
             task: StoredValue::new_local(None),
         };
         state.use_backend(choice);
         state
+    }
+
+    pub fn arm(self) {
+        let drive: Drive = |runner, card, start| runner.drive(Job::new(card), start).boxed_local();
+        self.drive.set_value(Some(drive));
+        if self.run.phase.get_untracked().is_running() {
+            self.retry();
+        }
     }
 
     /// Runs the loop on a card, in place of any run in progress.
@@ -146,7 +167,8 @@ impl Runner {
         self.task.set_value(None);
         self.revive();
         self.run.reset(Some(card.clone()), start.clone(), Phase::Writing);
-        let (task, handle) = self.drive(Job::new(card), start).remote_handle();
+        let Some(drive) = self.drive.get_value() else { return };
+        let (task, handle) = drive(self, card, start).remote_handle();
         self.task.set_value(Some(handle));
         wasm_bindgen_futures::spawn_local(task);
     }

@@ -1,16 +1,40 @@
 //! What the form shows of a kept card: its art, its set, and what can be brought back.
 
 use leptos::prelude::*;
-use ui::Phase;
 use ui::card_face::ArtEditor;
+use ui::elements::{group, live, nothing};
+use ui::{CardFace, Phase};
 
 use super::banner;
 use crate::keep::Keep;
 use crate::keep::list::MAX_SET_NAME_CHARS;
 use crate::keep::programs::Tested;
 
+/// The parts that come with the second half of the module.
+#[derive(Clone, Copy)]
+pub struct Extras {
+    editor: fn(Keep) -> AnyView,
+    offers: fn(Keep) -> AnyView,
+}
+
 impl Keep {
+    pub(super) fn complete_form(self) {
+        self.extras.set(Some(Extras { editor: Self::art_editor, offers: Self::live_offers }));
+    }
+
     pub fn face(self) -> AnyView {
+        let fields = self.state.fields;
+        live(move || match self.extras.get() {
+            Some(extras) => untrack(|| (extras.editor)(self)),
+            None => group("art-editor", vec![view! { <CardFace fields /> }.into_any()]),
+        })
+    }
+
+    pub fn offers(self) -> AnyView {
+        live(move || self.extras.get().map_or_else(nothing, |it| untrack(|| (it.offers)(self))))
+    }
+
+    fn art_editor(self) -> AnyView {
         let (fields, art) = (self.state.fields, Memo::new(move |_| self.open_art()));
         let on_change = Callback::new(move |art| self.change_art(art));
         let card = Signal::derive(move || self.state.opened.get().to_string());
@@ -41,7 +65,7 @@ impl Keep {
         .into_any()
     }
 
-    pub fn offers(self) -> AnyView {
+    fn live_offers(self) -> AnyView {
         self.announced(|keep| {
             let mut offers = Vec::new();
             if !keep.shed.read().is_empty() {

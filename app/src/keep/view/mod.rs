@@ -14,6 +14,7 @@ use leptos::prelude::*;
 use ui::{Dialog, Menu};
 
 use self::element::{button, element, live, text};
+pub(super) use self::form::Extras;
 pub(super) use self::import::AFTER_IMPORT;
 use super::export::Format;
 use super::notice::{Action, Notice};
@@ -24,6 +25,7 @@ impl Keep {
     /// It is drawn once, when the second half of the module has come.
     pub fn toolbar(self) -> AnyView {
         self.start();
+        self.complete_form();
         let exports = vec![
             self.button("export-png", "This card as a picture (.png)", |keep| {
                 keep.export_card(Format::Picture)

@@ -14,6 +14,7 @@ use super::Fault;
 use super::link::{Link, launch, within};
 use super::supervisor::Supervisor;
 
+const WORKER: &str = "tester-worker";
 /// A backstop for a long operation that counts no steps. It is some hundred times what a test takes,
 /// and starts only once the worker is ready.
 const TIME_LIMIT_SECONDS: f64 = 2.5;
@@ -33,7 +34,10 @@ pub struct Tester {
 impl Tester {
     /// Starts loading. `on_fault` hears of each worker that fails to start.
     pub fn start(on_fault: impl Fn(&Fault) + Copy + 'static) -> Self {
-        Self::with_library(Vec::new(), on_fault)
+        // Not by `with_library`, which would put the reading of every reply in the form's download.
+        Self::over(Supervisor::new(
+            move || async move { launch(WORKER).await.inspect_err(on_fault) },
+        ))
     }
 
     /// Like [`Self::start`], with the benchmark's programs in place of the built-in collection.
@@ -44,6 +48,10 @@ impl Tester {
             let library = library.clone();
             async move { prepare(library.as_deref()).await.inspect_err(on_fault) }
         });
+        Self::over(supervisor)
+    }
+
+    fn over(supervisor: Supervisor) -> Self {
         Self { supervisor: Rc::new(supervisor), turn: Rc::default(), answers: Rc::default() }
     }
 
@@ -134,7 +142,7 @@ impl Tester {
 }
 
 async fn prepare(library: Option<&TesterRequest>) -> Result<Link, Fault> {
-    let link = launch("tester-worker").await?;
+    let link = launch(WORKER).await?;
     if let Some(library) = library {
         link.send(library);
         reported(link.receive().await?)?;
