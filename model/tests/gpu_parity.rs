@@ -13,14 +13,13 @@ const SHIPPED: &[u8] = include_bytes!("../../public/default.weights");
 /// The most by which two engines may differ in a score.
 const TOLERANCE: f32 = 1e-3;
 /// Short and unlikely: a likely program scores near 0 on any engine.
-const WRONG: &str = "class A(SpellCard):\n    x = Minion(3, charge=True)";
-const NO_TAUNT: &str = r#"class ReefMender(MinionCard):
-    def __init__(self):
-        super().__init__("Reef Mender", 3, CHARACTER_CLASS.ALL, CARD_RARITY.COMMON)
+const WRONG: &str = "Windfury, Deathrattle(Freeze(enemy_hero))";
+/// What a first round might have written.
+const NO_TAUNT: &str = "Rush";
 
-    def create_minion(self, player):
-        return Minion(2, 4)
-"#;
+fn program(card: &Card, abilities: &str) -> String {
+    card.design(rules::parse(abilities).unwrap()).source("ReefMender")
+}
 
 fn card(text: &str) -> Card {
     let [name, kind, cost, attack, health] =
@@ -34,7 +33,7 @@ fn card(text: &str) -> Card {
 fn requests(text: &str) -> [GenerateRequest; 2] {
     let first = GenerateRequest::new(card(text));
     let failure = Failure::new("AssertionError", "the minion lacks taunt");
-    let feedback = Some(Feedback::new(NO_TAUNT.to_owned(), failure));
+    let feedback = Some(Feedback::new(program(&first.card, NO_TAUNT), failure));
     [first.clone(), GenerateRequest { feedback, ..first }]
 }
 
@@ -53,9 +52,11 @@ fn assert_same(ours: &[Candidate], theirs: &[Candidate]) {
 }
 
 fn assert_same_score(ours: &Writer, theirs: &Writer, request: &GenerateRequest) {
-    let wrong = grammar::parse(WRONG).unwrap();
-    let example =
-        ours.vocabulary().example(&request.card, request.feedback.as_ref(), &wrong).unwrap();
+    let wrong = program(&request.card, WRONG);
+    let example = ours
+        .vocabulary()
+        .example_from_source(&request.card, request.feedback.as_ref(), &wrong)
+        .unwrap();
     let [ours, theirs] = [ours, theirs].map(|w| block_on(w.log_probability(&example)).unwrap());
     assert!(ours < -5.0 && (ours - theirs).abs() < TOLERANCE, "{ours} and {theirs}");
 }

@@ -171,7 +171,7 @@ fn wrong_calls_raise_and_name_their_place() {
     check(spell("player.hero.damage(1)"), "TypeError", "player.hero.damage(1)");
     check(spell("self.target.die(self)"), "AttributeError", "self.target.die");
     check(spell("player.minions[0].charge = True"), "AttributeError", "player.minions[0]");
-    check(spell("x = (1,"), "SyntaxError", "");
+    check(spell("x = (1,"), "SyntaxError", "        x = (1,");
     check("x = 1".into(), "LookupError", "");
 }
 

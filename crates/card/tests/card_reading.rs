@@ -56,7 +56,7 @@ fn a_bad_example_is_told_with_its_line_and_cause() {
         ("Play THIS.", "play this 2/2", r#"2: example 1: move 1: "play this 2/2" has a card that can only be "this" here"#),
         ("Max Mana", "helth", r#"2: example 1: expect: Enemy: the key "helth" is not one of minions,"#),
         ("\"hand\": 2", "\"hand\": 11", "2: example 1: expect: Enemy: hand: must be a whole number from 0 to 10, not 11"),
-        ("\"version\": 1", "\"version\": 2, \"a\": 1", "3: example 2: it has version 2, and the newest known is 1"),
+        ("\"version\": 1", "\"version\": 3, \"a\": 1", "3: example 2: it has version 3, and the newest known is 2"),
         ("beast", "beats", r#"3: example 2: given: enemy: minions: "taunt, 2 / 3 of 5 beats" has an unknown or misplaced word, "beats""#),
         ("beast", "naga naga", r#"3: example 2: given: enemy: minions: "taunt, 2 / 3 of 5 naga naga" has the tribe Naga twice"#),
         ("beast", "fire", r#"3: example 2: given: enemy: minions: "taunt, 2 / 3 of 5 fire" can only be "2/3 of 5 Taunt" here"#),
