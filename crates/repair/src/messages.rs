@@ -163,6 +163,7 @@ pub struct MenuChoice {
 /// The answer to a [`TesterRequest`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
+#[allow(clippy::large_enum_variant, reason = "a reply lives only until it is sent or read")]
 pub enum TesterReply {
     Done {
         report: Report,
