@@ -3,7 +3,7 @@
 use arena::{Action, Asked, Decision, Ending, Id, Phase, Piece};
 use leptos::ev::MouseEvent;
 use leptos::prelude::*;
-use play_view::table::{Spot, describe};
+use play_view::table::Spot;
 use ui::elements::{Button, group, live, text};
 
 use crate::aim::{Aim, Need, Step};
@@ -123,10 +123,9 @@ pub fn sheet(session: Session) -> impl IntoView {
 /// A title, what it offers, and buttons.
 type Sheet = (&'static str, AnyView, Vec<AnyView>);
 
-fn offer(session: Session, piece: &Piece, button: Button, act: Box<dyn Fn() + Send>) -> AnyView {
-    let content =
-        vec![session.table.face(piece.clone()), group("words", session.table.account(piece))];
-    button.label(describe(piece)).holding(content, act)
+/// Its words are there in a size that can be read.
+fn offer(session: Session, piece: &Piece) -> Vec<AnyView> {
+    vec![session.table.face(piece.clone()), group("words", session.table.account(piece))]
 }
 
 fn mulligan(session: Session) -> Sheet {
@@ -146,12 +145,11 @@ fn mulligan(session: Session) -> Sheet {
             <button
                 type="button"
                 class="arena-offer"
-                aria-label=format!("Replace {}", describe(&piece))
                 aria-pressed=move || thrown.read().contains(&id).to_string()
                 on:click=toggle
             >
-                {session.table.face(piece.clone())}
-                {group("words", session.table.account(&piece))}
+                <span class="sr-only">"Replace"</span>
+                {offer(session, &piece)}
             </button>
         }
         .into_any()
@@ -186,7 +184,7 @@ fn question(session: Session, asked: Asked) -> Sheet {
     let answer = move |index| move || session.decide(Decision::Answer(index));
     let pieces = |pieces: &[Piece]| {
         let card = |(index, piece)| {
-            offer(session, piece, Button::new("arena-offer"), Box::new(answer(index)))
+            Button::new("arena-offer").holding(offer(session, piece), Box::new(answer(index)))
         };
         pieces.iter().enumerate().map(card).collect()
     };

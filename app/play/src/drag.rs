@@ -1,6 +1,6 @@
 //! Dragging a piece to where it should go. It comes to the same as pressing one and then the other.
 
-use arena::Action;
+use arena::{Action, Phase};
 use leptos::ev::PointerEvent;
 use leptos::prelude::*;
 use play_view::table::{Light, Spot};
@@ -15,7 +15,7 @@ const SLACK_PIXELS: i32 = 10;
 #[derive(Clone, Copy)]
 pub struct Drag {
     session: Session,
-    /// The lit piece that the pointer went down on, and where.
+    /// The piece that the pointer went down on, and where.
     hold: StoredValue<Option<(Spot, i32, i32)>>,
     /// From that piece to the pointer, on the table.
     line: RwSignal<Option<[(i32, i32); 2]>>,
@@ -30,11 +30,11 @@ impl Drag {
     }
 
     pub fn begin(self, event: &PointerEvent) {
-        let lights = untrack(|| self.session.lights());
-        let is_lit =
-            |spot: &Spot| lights.iter().any(|(lit, light)| lit == spot && *light != Light::Target);
-        let spot = Spot::of(&event_target::<Element>(event))
-            .filter(|it| is_lit(it) && event.button() == 0);
+        let spot = Spot::of(&event_target::<Element>(event)).filter(|_| event.button() == 0);
+        // A quick player need not wait for their last move to be acted out.
+        if spot.is_some() && untrack(|| self.session.phase()) == Some(Phase::YourMove) {
+            self.session.table.is_hurried.set_value(true);
+        }
         self.hold.set_value(spot.map(|spot| (spot, event.client_x(), event.client_y())));
     }
 
@@ -45,9 +45,11 @@ impl Drag {
             if (event.client_x() - x).abs().max((event.client_y() - y).abs()) < SLACK_PIXELS {
                 return;
             }
-            let source = session.aim.read_untracked().as_ref().map(|aim| Spot::Piece(aim.source));
-            if source != Some(spot) {
-                session.press(spot);
+            match untrack(|| session.lights()).iter().find(|(lit, _)| *lit == spot) {
+                Some((_, Light::Chosen)) => {}
+                Some((_, Light::Target)) => return,
+                _ if session.can_start(spot) => session.press(spot),
+                _ => return,
             }
         }
         let pointer = table.within((event.client_x().into(), event.client_y().into()));

@@ -8,6 +8,7 @@ mod lobby;
 mod screen;
 mod session;
 mod story;
+mod workbench;
 
 fn main() {
     console_error_panic_hook::set_once();

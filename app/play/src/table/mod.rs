@@ -22,7 +22,6 @@ use ui::play::Entrant;
 use wasm_bindgen_futures::spawn_local;
 
 pub use self::spot::{Controls, Light, Spot};
-pub use self::words::describe;
 
 /// How soon a pause notices that it is to be cut short.
 const TICK_MS: u32 = 40;

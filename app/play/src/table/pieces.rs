@@ -1,13 +1,14 @@
 //! Cards, minions and heroes, as they are drawn.
 
-use arena::{Id, Piece};
-use card::{Fields, Keyword, Kind, Race};
+use arena::{Id, Piece, Seat};
+use card::{Class, Fields, Keyword, Kind, Race};
 use leptos::ev::PointerEvent;
 use leptos::prelude::*;
 use ui::CardFace;
 use ui::elements::{live, text};
 
-use super::{Controls, Light, Spot, Table, describe};
+use super::words::describe;
+use super::{Controls, Light, Spot, Table};
 
 /// The keywords that have a sign under a minion. Others show in its outline, or only in its words.
 const SIGNS: [(Keyword, &str); 6] = [
@@ -33,11 +34,7 @@ impl Table {
                 Fields {
                     name: piece.name.clone(),
                     kind: piece.card_type.to_string(),
-                    class: if piece.card_type == Kind::Hero && classes.is_empty() {
-                        piece.name.clone()
-                    } else {
-                        classes.join("/")
-                    },
+                    class: self.class_of(piece).map_or(classes.join("/"), |it| it.to_string()),
                     race: if is_all { card::EVERY_RACE.to_owned() } else { tribes.join("/") },
                     rarity: piece.rarity.map(|it| it.to_string()).unwrap_or_default(),
                     school: piece.school.map(|it| it.to_string()).unwrap_or_default(),
@@ -49,6 +46,13 @@ impl Table {
         let [cost, attack, health, armor] =
             [piece.cost, piece.attack, piece.health, piece.armor].map(|it| it.max(0).to_string());
         Fields { cost, attack, durability: health.clone(), health, armor, ..printed }
+    }
+
+    /// A hero and its power wear their player's class.
+    fn class_of(self, piece: &Piece) -> Option<Class> {
+        let view = self.view.get_untracked()?;
+        let is_theirs = |seat: &&Seat| [seat.hero.id, seat.power.id].contains(&piece.id);
+        [&view.friendly, &view.enemy].into_iter().find(is_theirs).map(|seat| seat.class)
     }
 
     pub fn face(self, piece: Piece) -> AnyView {
@@ -162,7 +166,6 @@ fn button(
         <button
             type="button"
             class=class
-            aria-label=label
             data-spot=spot.attribute()
             data-traits=traits
             data-light=move || light.get().map(|light| format!("{light:?}").to_lowercase())
@@ -170,7 +173,8 @@ fn button(
             on:focus=move |_| table.inspect(id)
             on:pointerenter=on_hover
         >
-            {content}
+            <span class="sr-only">{label}</span>
+            <span class="drawn" aria-hidden="true">{content}</span>
         </button>
     }
     .into_any()

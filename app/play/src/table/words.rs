@@ -15,7 +15,10 @@ pub(super) fn heading(piece: &Piece) -> String {
         Kind::Weapon => format!("{name}, {cost} Mana, {attack}/{health} weapon"),
         Kind::Location => format!("{name}, {cost} Mana, Location with {health} Durability"),
         Kind::Hero if *health != 0 => {
-            format!("{name} hero, {health} Health, {armor} Armor, {attack} Attack")
+            let extras = [(armor, "Armor"), (attack, "Attack")].into_iter().filter(|it| *it.0 > 0);
+            let extras: String =
+                extras.map(|(amount, what)| format!(", {amount} {what}")).collect();
+            format!("{name} hero, {health} Health{extras}")
         }
         _ => format!("{name}, {cost} Mana"),
     }
@@ -33,7 +36,7 @@ fn gains(piece: &Piece) -> String {
 }
 
 /// All of it, for one who cannot see it.
-pub fn describe(piece: &Piece) -> String {
+pub(super) fn describe(piece: &Piece) -> String {
     format!("{}. {} {}", heading(piece), piece.text, gains(piece)).trim().to_owned()
 }
 
