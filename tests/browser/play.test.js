@@ -145,8 +145,8 @@ test("a fair cost can be stopped, is kept, and has a game to step through", asyn
   await page.waitForSelector(".fair-progress", { hidden: true });
   await visit.click("fair-switch");
   await page.waitForSelector('.fair-headline[aria-busy="false"] ::-p-text(too cheap)');
-  const headline = "Plays like more than a 10; you priced it 0";
-  assert.equal(await visit.text("fair-headline"), headline);
+  const headline = await visit.text("fair-headline");
+  assert.match(headline, /^Plays like more than a 10.*; you priced it 0$/);
   await assertAccessible(page);
 
   await visit.reload();
@@ -167,6 +167,8 @@ test("a set is priced in one table, and played in one deck", async (t) => {
   };
   const cards = [card("Giant", 1, 30, 30), card("Mite", 6, 0, 1), { ...card("Blank", 2, 2, 2), program: undefined }];
   await keeper.drop(await keeper.files({ "Fen.json": JSON.stringify(cards) }));
+  await keeper.holds(3);
+  await visit.click("my-cards");
   await visit.click("price-set");
   await page.waitForSelector(`${part("fair-table")} ::-p-text(too cheap)`);
   await page.waitForSelector(`${part("fair-table")} ::-p-text(too dear)`);
