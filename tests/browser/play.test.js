@@ -159,7 +159,7 @@ test("a fair cost can be stopped, is kept, and has a game to step through", asyn
 });
 
 test("a set is priced in one table, and played in one deck", async (t) => {
-  const keeper = await Keeper.during(t, browser);
+  const keeper = await Keeper.during(t, browser, { overrides: scriptedModel(writes("")) });
   const { visit, page } = keeper;
   const card = (name, cost, attack, health) => {
     const code = `class It(MinionType):\n    name, cost, attack, health = "${name}", ${cost}, ${attack}, ${health}\n    abilities = []\n`;

@@ -72,8 +72,8 @@ impl Row {
                 let ([low, high], estimate) = (price.estimate.interval, &price.estimate);
                 let (tone, word) =
                     if price.is_whole { judgement(estimate, printed) } else { ("busy", "so far") };
-                fair =
-                    vec![text("", figure(estimate)), text("hint", format!(" ({low} to {high})"))];
+                fair.push(text("", figure(estimate)));
+                fair.extend((low < high).then(|| text("hint", format!(" ({low} to {high})"))));
                 let badge = view! { <span class="badge" data-tone=tone>{word}</span> };
                 gap = vec![
                     text("", format!("{:+.1} ", estimate.fair_cost - f64::from(printed))),

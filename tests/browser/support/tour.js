@@ -11,6 +11,10 @@ export async function useEveryPart(visit) {
   assert.match(await visit.generate(), /^passes/);
   assert.match(await visit.text("code"), PLAIN_PROGRAM);
 
+  await visit.click("play-card");
+  await visit.find("play-sheet");
+  await visit.click("tab-workbench");
+
   await visit.click("edit");
   await page.waitForSelector(`${part("editor")} .cm-content ::-p-text(MossWarden)`);
   // It is laid out by the styles that it injects.
