@@ -38,7 +38,8 @@ def main() -> None:
         start = time.process_time()
         try:
             engine.Game([deck(), deck()], [agents.RandomAgent(), agents.RandomAgent()]).start()
-        except Exception:  # Some of its cards raise. Such a game counts for nothing.
+        # Its cards raise errors of every kind. Such a game counts for nothing.
+        except Exception:  # noqa: BLE001, S112
             continue
         finished, seconds = finished + 1, seconds + time.process_time() - start
     print(json.dumps({"games": finished, "cpu_seconds": seconds}))
