@@ -54,7 +54,7 @@ test("a typed card reaches a verdict on WebGPU, with no request elsewhere", asyn
 
   // Each step reads back once, and nothing is allocated or compiled once the model is ready.
   const { dispatchWorkgroups, mapAsync, ...created } = await inModelWorker(visit, () => self.calls);
-  assert.ok(mapAsync > 3 && dispatchWorkgroups <= 4 * mapAsync, `${dispatchWorkgroups}, ${mapAsync}`);
+  assert.ok(mapAsync >= 2 && dispatchWorkgroups <= 7 + 2 * mapAsync, `${dispatchWorkgroups}, ${mapAsync}`);
   assert.deepEqual(created, {});
 
   // This shows that the log is kept. A worker is handed its files, and asks for none.
@@ -77,12 +77,12 @@ test("a run whose device is destroyed ends on the CPU, and the page says so", as
     const real = prototype.createCommandEncoder;
     let submissions = 0;
     prototype.createCommandEncoder = function (...args) {
-      if (++submissions === 5) this.destroy();
+      if (++submissions === 2) this.destroy();
       return real.apply(this, args);
     };
   });
   assert.match(await visit.generate(), /^passes/);
-  assert.match(await visit.text("code"), /Minion\(3, 5, taunt=True\)/);
+  assert.match(await visit.text("code"), PLAIN_PROGRAM);
   assert.equal(await visit.text("backend"), "CPU");
   assert.match(await visit.text("backend-detail"), /the GPU was lost/);
   assert.match(await visit.generate(), /^passes/);

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 
 import { Visit, launchChromium, part } from "./support/browser.js";
-import { PLAIN_CARD, program, script, scriptedModel, writes } from "./support/scripted.js";
+import { PLAIN_CARD, declared, script, scriptedModel, writes } from "./support/scripted.js";
 import { once } from "./support/site.js";
 
 const crashes = script(() => {
@@ -37,7 +37,7 @@ test("an unknown ?backend= is named, and the page goes on", async (t) => {
 });
 
 test("a model that crashes is replaced, and Try again finishes the run", async (t) => {
-  const overrides = scriptedModel(crashes, writes(program()));
+  const overrides = scriptedModel(crashes, writes(declared()));
   const visit = await Visit.during(t, browser, { overrides });
   await visit.fill(PLAIN_CARD);
   await visit.click("generate");
@@ -52,7 +52,7 @@ for (const [fault, tester, info] of [
   ["hangs", script(() => {}), /TimeoutError/],
 ]) {
   test(`a tester that ${fault} fails the program, and is replaced`, async (t) => {
-    const overrides = { ...scriptedModel(writes(program())), "tester-worker.js": once(tester) };
+    const overrides = { ...scriptedModel(writes(declared())), "tester-worker.js": once(tester) };
     const visit = await Visit.during(t, browser, { overrides });
     await visit.fill(PLAIN_CARD);
     assert.equal(await visit.generate(), "fails");
@@ -62,7 +62,7 @@ for (const [fault, tester, info] of [
 }
 
 test("a panic of the page's own module is reported, and Reload brings the page back", async (t) => {
-  const visit = await Visit.during(t, browser, { overrides: scriptedModel(writes(program())) });
+  const visit = await Visit.during(t, browser, { overrides: scriptedModel(writes(declared())) });
   await visit.fill(PLAIN_CARD);
   await visit.ready();
   await visit.page.evaluate(() => {

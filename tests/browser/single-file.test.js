@@ -44,7 +44,7 @@ test("every part works, a stopped worker is replaced, and nothing is requested",
 test("?showcase starts the booth, and ?backend=gpu finds WebGPU", async (t) => {
   const site = await onStick(t, html);
   const visit = await Visit.during(t, browser, { site, prepare, query: "?showcase" });
-  await visit.page.waitForSelector(`${part("view-showcase")} ::-p-text(super)`);
+  await visit.page.waitForSelector(`${part("view-showcase")} ::-p-text(abilities)`);
 
   await visit.page.goto(`${site.url}?backend=gpu`);
   await visit.ready();

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 
 import { Visit, executable } from "./browser.js";
-import { program, script, scriptedModel } from "./scripted.js";
+import { declared, program, script, scriptedModel } from "./scripted.js";
 
 /** `PLAIN_CARD`, as the test unit takes it. */
 export const CARD = {
@@ -31,7 +31,7 @@ export function hazardousModel() {
     self.runs = (self.runs ?? 0) + (feedback ? 0 : 1);
     reply({ kind: "done", candidates: [{ code: feedback ? sound : hazards[self.runs - 1], score: 0 }] });
   };
-  return scriptedModel(script(answer, { hazards: HAZARDS.map((it) => it.program), sound: program() }));
+  return scriptedModel(script(answer, { hazards: HAZARDS.map((it) => it.program), sound: declared() }));
 }
 
 /** Runs in the page. */
