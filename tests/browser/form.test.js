@@ -5,9 +5,9 @@ import { after, before, test } from "node:test";
 import { Visit, launchChromium, part } from "./support/browser.js";
 import { GALLERY as cards } from "./support/gallery.js";
 import { Keeper } from "./support/keeper.js";
-import { PLAIN_CARD, program, scriptedModel, writes } from "./support/scripted.js";
+import { PLAIN_CARD, declared, scriptedModel, writes } from "./support/scripted.js";
 
-const overrides = scriptedModel(writes(program()));
+const overrides = scriptedModel(writes(declared()));
 const FACE = `.card-panel ${part("card-face")}`;
 
 let browser;

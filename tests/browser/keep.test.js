@@ -5,7 +5,7 @@ import { after, before, test } from "node:test";
 import { assertAccessible } from "./support/axe.js";
 import { launchChromium, part } from "./support/browser.js";
 import { CARD_KEY, Keeper, NO_ENGINES, assertVersion1Moves, fixture } from "./support/keeper.js";
-import { PLAIN_CARD, program, scriptedModel, writes } from "./support/scripted.js";
+import { PLAIN_CARD, declared, scriptedModel, writes } from "./support/scripted.js";
 import { onStick, singleFile } from "./support/single-file.js";
 
 let browser;
@@ -73,11 +73,11 @@ test("a program outlasts an accepted example, and one card's correction never re
 });
 
 test("a passing program outlasts a new name, a new cost, an empty edit and a failed run", async (t) => {
-  const keeper = await Keeper.during(t, browser, { overrides: scriptedModel(writes(program())) });
+  const keeper = await Keeper.during(t, browser, { overrides: scriptedModel(writes(declared())) });
   const { visit, page } = keeper;
   await visit.fill(PLAIN_CARD);
   assert.match(await visit.generate(), /^passes/);
-  const renamed = program().replace('"Moss Warden"', String.raw`"Moss \"W\""`);
+  const renamed = declared().replace('"Moss Warden"', String.raw`"Moss \"W\""`);
   await visit.fill({ name: 'Moss "W"' });
   await visit.reload();
   assert.match(await visit.verdict(), /^passes/);
