@@ -1,5 +1,7 @@
 //! Cards that come in as files or pasted text. A worker reads them, as the command line would.
 
+use std::collections::VecDeque;
+
 use card::{Field, MAX_FILE_BYTES, Table};
 use futures::FutureExt;
 use futures::channel::oneshot;
@@ -31,6 +33,8 @@ pub struct Import {
     pub preview: RwSignal<Option<Preview>>,
     /// Takes their choice. Dropping it leaves that table out.
     answer: StoredValue<Option<oneshot::Sender<Preview>>>,
+    /// What is yet to be read. More may join it during an import.
+    waiting: StoredValue<VecDeque<Source>, LocalStorage>,
     /// Dropping it stops the import.
     task: StoredValue<Option<RemoteHandle<()>>>,
     /// The text in the Import dialog.
@@ -118,19 +122,19 @@ impl Keep {
         if sources.is_empty() {
             return;
         }
-        let Import { report, preview, task, .. } = self.import;
+        let Import { report, preview, task, waiting, .. } = self.import;
         self.show(Pane::Import);
         if report.read_untracked().is_busy && preview.read_untracked().is_none() {
-            let refusal =
-                "More cards came while these were being read, and were left: add them again";
-            return report.write().fault(refusal.to_owned());
+            return waiting.write_value().extend(sources);
         }
+        waiting.set_value(sources.into());
         self.dismiss(Topic::Import);
         preview.set(None);
         report.set(Report { is_busy: true, ..Report::default() });
         let reading = async move {
             let mut intake = Intake::begin(self).await;
-            for source in sources {
+            let next = || waiting.write_value().pop_front();
+            while let Some(source) = next() {
                 let name = match &source {
                     Source::File(file) => file.name(),
                     Source::Text(_) => "Pasted text".to_owned(),
