@@ -6,7 +6,7 @@ import { assertAccessible } from "./support/axe.js";
 import { Visit, launchChromium, part } from "./support/browser.js";
 import { Keeper } from "./support/keeper.js";
 import { PLAIN_CARD, program, scriptedModel, writes } from "./support/scripted.js";
-import { ENEMY_HERO, OWN_CARD, OWN_MINION, choose, loadDice, logged, phase, playOut } from "./support/table.js";
+import { ENEMY_HERO, OWN_CARD, OWN_MINION, choose, loadDice, logged, phase, playOut, ready } from "./support/table.js";
 
 const PHONE = { width: 360, height: 740, hasTouch: true };
 const NAME = "<b>Imp</b>";
@@ -45,7 +45,7 @@ test("by touch, a card is aimed, undone and replayed, outlasts a reload, and is 
   const { page } = visit;
   await begin(visit);
   const strike = async () => {
-    await page.tap(`${OWN_CARD}[data-light="ready"]`);
+    await (await ready(visit, OWN_CARD)).tap();
     await (await page.waitForSelector(`${ENEMY_HERO}[data-light="target"]`)).tap();
     await page.waitForSelector(OWN_MINION);
     await phase(visit, "your-move");
@@ -108,7 +108,7 @@ test("a minion is dragged to the board and at the enemy, and a game is played to
   const visit = await make(t, "Charge", imp("Charge"));
   const { page } = visit;
   const drag = async (from, to) => {
-    await (await page.waitForSelector(`${from}[data-light="ready"]`)).hover();
+    await (await ready(visit, from)).hover();
     await page.mouse.down();
     await page.hover(to);
     await page.mouse.up();

@@ -14,6 +14,13 @@ export function phase({ page }, name) {
   return page.waitForSelector(`${part("game")}[data-phase="${name}"]`);
 }
 
+/** Waits for a piece that can move, and for it to have come to rest. */
+export async function ready({ page }, selector) {
+  const piece = await page.waitForSelector(`${selector}[data-light="ready"]`);
+  await piece.evaluate((it) => Promise.allSettled(it.getAnimations().map(({ finished }) => finished)));
+  return piece;
+}
+
 export function logged({ page }, words) {
   const has = (log, words) => document.querySelector(log)?.textContent.includes(words);
   return page.waitForFunction(has, { polling: "mutation" }, part("play-log"), words);
