@@ -112,8 +112,7 @@ test("a set that was run leaves as a spreadsheet, pictures, a file and a link, w
   await keeper.closeDialog();
   await importSheet(keeper, workbook.name, workbook.bytes, /already had the 2 cards/);
 
-  // A friend has no model, and needs none.
-  const friend = await Keeper.during(t, browser, { overrides: { "default.weights": () => new Promise(() => {}) }, query: link.hash });
+  const friend = await Keeper.during(t, browser, { query: link.hash });
   await friend.sees("set-name", /^Fen Folk$/);
   await friend.sees("set-verdicts", /^1 passed1 to run$/);
   await friend.closeDialog();

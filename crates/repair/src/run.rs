@@ -219,14 +219,7 @@ pub async fn run_from<G: Generator, T: Tester>(
     if let Some(code) = program {
         on_event(Event::Testing { code });
         let mut report = tester.test(&job.test(code)).await.map_err(RunError::Tester)?;
-        let mut confidence = None;
-        // Or an unsure program would turn green by being saved and tested again.
-        if report.verdict.is_faultless() && report.reading.is_some() {
-            let asked = GenerateRequest { given: Some(code.to_owned()), ..request.clone() };
-            let offered = generator.generate(&asked, &mut |_| {}).await;
-            let same = offered.map_err(RunError::Generator)?.into_iter().find(|it| it.code == code);
-            confidence = same.and_then(|candidate| candidate.odds?.weigh(&mut report));
-        }
+        let confidence = weigh_given(code, &mut report, &job.card, generator).await;
         request.tried.push(code.to_owned());
         rounds.push(Round {
             round: 1,
@@ -298,6 +291,26 @@ pub async fn run_from<G: Generator, T: Tester>(
         }
     }
     Ok(Outcome::of(rounds, job.policy.keep))
+}
+
+/// Asks the model for a given program's odds, or an unsure one would turn green by being saved and
+/// tested again. A verdict that rests on a failure, examples or a reference needs no model.
+async fn weigh_given(
+    code: &str,
+    report: &mut Report,
+    card: &Card,
+    generator: &mut impl Generator,
+) -> Option<f32> {
+    let rests_on_text = matches!(report.verdict, Verdict::PassesChecks | Verdict::Unsure);
+    report.reading.as_ref().filter(|_| rests_on_text)?;
+    let request =
+        GenerateRequest { given: Some(code.to_owned()), ..GenerateRequest::new(card.clone()) };
+    let Ok(offered) = generator.generate(&request, &mut |_| {}).await else {
+        report.verdict = Verdict::Unsure;
+        report.doubt.get_or_insert_with(|| "the model could not run, to weigh it".to_owned());
+        return None;
+    };
+    offered.into_iter().find(|candidate| candidate.code == code)?.odds?.weigh(report)
 }
 
 /// For final scoring: tests a passing program again, in battles that gave the model no feedback.

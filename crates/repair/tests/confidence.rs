@@ -58,7 +58,7 @@ impl Tester for ByName {
     }
 }
 
-fn play(given: Option<&str>, mut generator: Offers) -> Outcome {
+fn play(given: Option<&str>, mut generator: impl Generator) -> Outcome {
     let fields =
         Fields { name: "Gust".into(), kind: "Spell".into(), cost: "1".into(), ..Fields::default() };
     let job = Job::new(fields.validate().unwrap());
@@ -98,4 +98,22 @@ fn an_example_outranks_the_confidence() {
 fn an_unsure_program_stays_unsure_when_it_is_tested_again() {
     let outcome = play(Some("clean"), Offers(&[("clean", -0.7)], CALIBRATION));
     assert_eq!((outcome.verdict, outcome.rounds.len()), (Verdict::Unsure, 1));
+}
+
+#[test]
+fn with_no_model_a_given_program_is_still_tested_but_only_examples_pass_it() {
+    struct Broken;
+    impl Generator for Broken {
+        type Error = std::fmt::Error;
+
+        async fn generate(
+            &mut self,
+            _: &GenerateRequest,
+            _: &mut dyn FnMut(&str),
+        ) -> Result<Vec<Candidate>, Self::Error> {
+            Err(std::fmt::Error)
+        }
+    }
+    let verdicts = ["clean", "example"].map(|given| play(Some(given), Broken).verdict);
+    assert_eq!(verdicts, [Verdict::Unsure, Verdict::PassesExamples]);
 }
