@@ -6,6 +6,7 @@ use ui::CardFace;
 use wasm_bindgen_futures::spawn_local;
 
 use super::element::{button, element, live, text};
+use super::pace;
 use crate::keep::record::Record;
 use crate::keep::shelf::Entry;
 use crate::keep::{Keep, focus_soon};
@@ -28,17 +29,26 @@ pub fn row(keep: Keep, entry: Entry) -> AnyView {
 }
 
 pub fn tile(keep: Keep, entry: Entry) -> AnyView {
-    let (record, art) = (entry.record.clone(), RwSignal::new(None));
+    let record = entry.record.clone();
+    let (art, is_due, fields) = (RwSignal::new(None), RwSignal::new(false), record.card.clone());
+    let picture = move || match is_due.get() {
+        true => view! { <CardFace fields=fields.clone() art /> }.into_any(),
+        false => element("span", "face lazy").saying(""),
+    };
     let words = format!(", {}. {}", facts(&record), card::plain_text(&record.card.text));
     let name = element("span", "").test_id("kept-name").saying(record.title());
     let face = vec![
-        view! { <CardFace fields=record.card.clone() art /> }.into_any(),
+        live(Box::new(move || vec![picture()])),
         element("span", "sr-only").holding(vec![name, text(&words)]),
         keep.price_tag(&record),
     ];
-    if record.art.is_some() {
-        spawn_local(async move { _ = art.try_set(keep.shelf.art_of(&record).await) });
-    }
+    spawn_local(async move {
+        // First, or the face would be drawn twice.
+        if record.art.is_some() {
+            art.try_set(keep.shelf.art_of(&record).await);
+        }
+        pace::enqueue(is_due);
+    });
     item(keep, entry, face)
 }
 

@@ -7,6 +7,7 @@ mod form;
 mod import;
 mod item;
 mod overview;
+mod pace;
 mod share;
 mod window;
 
