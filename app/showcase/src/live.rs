@@ -25,15 +25,15 @@ pub struct Finished {
 
 /// Tries until there is a verdict. Each attempt replaces any worker that failed the last.
 pub async fn run(runner: Runner, card: &Card) -> Finished {
-    let mut patience = FIRST_PATIENCE_MS;
+    let (mut patience, mut has_excused) = (FIRST_PATIENCE_MS, false);
     loop {
         runner.begin(card.clone(), Start::Card);
-        // A tester that was killed looks like a program that hung, so that is tried once more.
         match wait(runner, patience).await {
-            Some(finished) if patience > FIRST_PATIENCE_MS || !lost_tester(&finished.rounds) => {
-                return finished;
-            }
-            _ => patience = LONGEST_PATIENCE_MS.min(patience * 2),
+            // A tester that was killed looks like a program that hung, so that is tried once more,
+            // even if a killed model has already cost an attempt.
+            Some(finished) if !has_excused && lost_tester(&finished.rounds) => has_excused = true,
+            Some(finished) => return finished,
+            None => patience = LONGEST_PATIENCE_MS.min(patience * 2),
         }
         let has_failed = runner.model_status.get_untracked() == ModelStatus::Failed;
         if has_failed && runner.choice.get_untracked() == BackendChoice::Gpu {
