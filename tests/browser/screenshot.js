@@ -19,6 +19,7 @@ try {
   const verdict = await visit.generate();
   await visit.find("replayer");
   await visit.page.mouse.move(0, 0);
+  await visit.page.evaluate(() => scrollTo({ top: 0, behavior: "instant" }));
   await visit.page.screenshot({ path, fullPage: true });
   console.log(`${path}: ${names[index]} ${verdict}`);
 } finally {

@@ -87,10 +87,9 @@ fn findings(state: State, verdict: Verdict, card: &Card) -> Vec<Finding> {
 fn passed(played: usize, card: &Card) -> Vec<Finding> {
     let examples = card.examples.len();
     let battles = count(played.saturating_sub(examples), "battle");
-    let checked = format!(
-        "It has the card’s stats, agrees with its text as far as the checks can tell, and played \
-         {battles} without an error."
-    );
+    // Examples outrank our reading of the text, which is then not checked.
+    let agrees = if examples == 0 { ", accounts for every word of its text," } else { "," };
+    let checked = format!("It has the card’s stats{agrees} and played {battles} without an error.");
     let mut findings = vec![("pass", checked)];
     if examples == 0 {
         let text = "Not confirmed: that it does what you meant. Accept or correct a battle below \
