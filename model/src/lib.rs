@@ -7,11 +7,11 @@ mod answer;
 mod backend;
 mod config;
 mod cpu;
+mod description;
 mod engine;
 mod features;
 mod gpu;
 mod inspect;
-mod layout;
 mod precision;
 #[cfg(not(target_arch = "wasm32"))]
 mod reference;
@@ -26,11 +26,11 @@ pub use adapters::adapters;
 pub use backend::{Backend, BackendError, Finding};
 pub use config::Config;
 pub use cpu::{CpuNetwork, Noise, Workspace};
+pub use description::Slot;
 pub use engine::SearchError;
 pub use features::{Example, Vocabulary};
 pub use gpu::{Gpu, GpuCounts, GpuError};
 pub use inspect::InspectError;
-pub use layout::Slot;
 pub use precision::Precision;
 #[cfg(not(target_arch = "wasm32"))]
 pub use reference::{Dropout, Network};

@@ -11,7 +11,7 @@ use repair::inspection::Provenance;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::layout::{Slot, layout};
+use crate::description::{Description, Slot, describe};
 use crate::{Config, Precision, Vocabulary};
 
 const MAGIC: &[u8; 4] = b"CGTW";
@@ -96,7 +96,7 @@ impl Weights {
     pub fn random(config: Config, vocabulary: Vocabulary, seed: u64) -> Self {
         let mut rng = Pcg32::seed_from_u64(seed);
         let mut values = Vec::new();
-        let slots = layout(&config, &vocabulary);
+        let slots = describe(&config, &vocabulary).slots;
         for slot in &slots {
             // Uniform, with a variance of 1/width for embeddings and 1/(3 inputs) for matrices.
             let (centre, spread) = match slot.shape[..] {
@@ -132,6 +132,10 @@ impl Weights {
     /// The parameters' names and shapes, in the order of [`Self::values`].
     pub fn slots(&self) -> &[Slot] {
         &self.slots
+    }
+
+    pub(crate) fn description(&self) -> Description {
+        describe(&self.config, &self.vocabulary)
     }
 
     pub(crate) fn shared_values(&self) -> Arc<Vec<f32>> {
@@ -179,7 +183,7 @@ impl Weights {
         let (header, mut data) = Header::read(bytes)?;
         let Header { config, vocabulary, precision, tensors, provenance, calibration } = header;
         let misfit = || invalid("their tensors do not fit the network that they describe");
-        if !config.is_sound() || tensors != layout(&config, &vocabulary) {
+        if !config.is_sound() || tensors != describe(&config, &vocabulary).slots {
             return Err(misfit());
         }
         let mut values = Vec::new();

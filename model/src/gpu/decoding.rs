@@ -6,8 +6,9 @@ use std::sync::OnceLock;
 use futures::lock::MutexGuard;
 
 use super::GpuError;
-use super::inputs::{Inputs, MAX_BEAMS, Sequence};
+use super::inputs::{Inputs, MAX_BEAMS};
 use super::kernels::{Kernels, MAX_WANTED};
+use crate::description::Sequence;
 use crate::engine::{Beam, Choice, Decoding, SearchError};
 use crate::features::Prompt;
 

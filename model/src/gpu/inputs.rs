@@ -2,21 +2,13 @@
 //! the records point to.
 
 use crate::Search;
+use crate::description::Sequence;
 use crate::engine::Beam;
 use crate::features::{DEFINITION, PATH, Prompt, SPELLING, Taken, Word};
 
 /// The most tokens that an encoder reads, and the most steps of a search. A card has at most 408.
 pub(super) const MAX_LENGTH: usize = 448;
 pub(super) const MAX_BEAMS: usize = Search::WIDEST_BEAM;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Sequence {
-    Card,
-    TestInfo,
-    LastProgram,
-    /// Its rows are the beams' latest steps, and its length counts the steps so far.
-    Steps,
-}
 
 /// The header: where each sequence's records start, each one's length, and two numbers.
 pub(super) const STARTS: usize = 0;

@@ -3,11 +3,12 @@
 use futures::channel::oneshot;
 use wgpu::{BindGroup, Buffer, BufferBindingType, BufferUsages, ComputePipeline};
 
-use super::inputs::{Inputs, MAX_BEAMS, Sequence};
+use super::inputs::{Inputs, MAX_BEAMS};
 use super::ops::Stage;
 use super::plan::Plan;
 use super::shaders::Shape;
 use super::{Gpu, GpuCounts, GpuError};
+use crate::description::Sequence;
 
 /// The most actions that one beam may ask for.
 pub(super) const MAX_WANTED: usize = 4 * MAX_BEAMS;

@@ -2,7 +2,6 @@
 //! stay on the device, and a step of all beams is two dispatches and one readback.
 
 pub(crate) mod adapter;
-mod builder;
 mod decoding;
 mod inputs;
 mod kernels;

@@ -1,7 +1,8 @@
 //! The operations that `layers.wgsl` carries out, and the memory that they work in. Sizes and
 //! addresses count quads, which are four floats.
 
-use super::inputs::{Field, Sequence};
+use super::inputs::Field;
+use crate::description::{Mode, Sequence};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Kind {
@@ -14,14 +15,6 @@ pub(super) enum Kind {
     Linear,
     Attend,
     Gate,
-}
-
-/// What becomes of a result.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Mode {
-    Set,
-    Add,
-    Gelu,
 }
 
 /// As `Op` in `layers.wgsl`, which explains the fields.

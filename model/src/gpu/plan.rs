@@ -1,12 +1,11 @@
-//! The five modules of `reference/network.rs`, as the dispatches that run them.
+//! The network's description as the kernels run it: its parameters packed, its registers and caches
+//! given addresses, and its sections cut into dispatches.
 
-use super::builder::{Builder, Memory, Registers};
-use super::inputs::{Field, MAX_BEAMS, Sequence};
-use super::ops::{Mode, Op, Stage, Table};
-use crate::features::{DEFINITION, PATH, SPELLING};
+use super::inputs::{Field, MAX_BEAMS, MAX_LENGTH};
+use super::ops::{Kind, Op, Stage, Table};
+use crate::description::{self, Cache, Factor, Input, Mode, Register, Section, Sequence};
+use crate::features::{PATH, SPELLING, sinusoids};
 use crate::{Config, Weights};
-
-const LOOKS: [&str; 2] = ["decoder.first", "decoder.second"];
 
 pub(super) struct Plan {
     pub weights: Vec<f32>,
@@ -23,43 +22,48 @@ pub(super) struct Plan {
     pub outputs: Table,
 }
 
-/// What the NL Reader leaves for the steps.
-struct CardContext {
-    states: Table,
-    for_ast: Vec<Memory>,
-    for_decoder: [Memory; 2],
-    pointer_keys: Table,
-}
-
 impl Plan {
+    /// The caches hold `step_slots` steps, for all beams together.
     pub fn new(weights: &Weights, step_slots: usize) -> Self {
-        let config = weights.config();
-        let b = &mut Builder::new(weights, step_slots);
-        let actions = b.embedding("actions", config.width);
-        let card = read_card(b, config);
-        let feedback = read_feedback(b, config, actions, &card);
-        let encoders = std::mem::take(&mut b.stages);
-
-        b.begin(Sequence::Steps);
-        embed_action(b, actions, &card);
-        read_ast(b, config, &card);
-        let outputs = decode(b, &card, &feedback);
-        // The decoder comes in three parts, of which a first round skips the second.
-        let step = |parts: &[usize]| Stage {
-            sequence: Sequence::Steps,
-            ops: parts.iter().flat_map(|&part| b.stages[part].ops.iter().copied()).collect(),
+        let (config, description) = (*weights.config(), weights.description());
+        let mut lowering = Lowering::new(config, weights.values());
+        for cache in &description.caches {
+            let rows = if cache.sequence == Sequence::Steps { step_slots } else { MAX_LENGTH };
+            let table = lowering.allocate(rows, cache.widths);
+            lowering.caches.push(table);
+        }
+        let is_read = |sequence| match sequence {
+            Sequence::TestInfo => config.test_blocks > 0,
+            Sequence::LastProgram => config.code_blocks > 0,
+            Sequence::Card | Sequence::Steps => true,
         };
-        let steps = [step(&[0, 2]), step(&[0, 1, 2])];
-
-        let rules = pack_rules(b, config);
+        let mut encoders = Vec::new();
+        let mut steps = [(); 2].map(|()| Stage { sequence: Sequence::Steps, ops: Vec::new() });
+        for section in &description.sections {
+            if !is_read(section.sequence) || !is_read(section.only_with) {
+                continue;
+            }
+            if section.sequence != Sequence::Steps {
+                lowering.add_to_encoders(section, &mut encoders);
+                continue;
+            }
+            let ops: Vec<Op> = section.ops.iter().filter_map(|op| lowering.lower(op)).collect();
+            let is_feedback = !matches!(section.only_with, Sequence::Card | Sequence::Steps);
+            steps[usize::from(is_feedback)..].iter_mut().for_each(|step| step.ops.extend(&ops));
+        }
+        // The side follows the state, so one store takes both.
+        let outputs = lowering.allocate(MAX_BEAMS, 2);
+        for step in &mut steps {
+            step.ops.push(Op::store(lowering.address(Register::State), outputs, Field::Row));
+        }
         Self {
-            weights: std::mem::take(&mut b.weights),
-            arena: b.arena,
-            registers: b.registers.count,
+            rules: lowering.pack_transposed(&weights.values()[description.actions.range()]),
+            pointer_keys: lowering.caches[description.pointer_keys.index],
+            registers: lowering.address(Register::Normed) + config.width / 4,
+            arena: lowering.arena,
+            weights: lowering.weights,
             encoders,
             steps,
-            rules,
-            pointer_keys: card.pointer_keys,
             outputs,
         }
     }
@@ -77,131 +81,150 @@ impl Plan {
     }
 }
 
-/// The NL Reader or the Test-Info Encoder. Leaves its output in `x`.
-fn read_text(b: &mut Builder, config: &Config, name: &str, blocks: usize) {
-    let Registers { x, side, .. } = b.registers;
-    b.spelling(&format!("{name}.characters"), (Field::Labels, SPELLING), Mode::Set, side);
-    for (table, field, mode) in [("words", Field::Id, Mode::Set), ("roles", Field::Tag, Mode::Add)]
-    {
-        let table = b.embedding(&format!("{name}.{table}"), config.width);
-        b.embed(table, field, mode);
-    }
-    for block in 0..blocks {
-        b.add_position(block);
-        b.self_attention(&format!("{name}.blocks.{block}.attention"));
-        b.gate(&format!("{name}.blocks.{block}.gate"));
-        b.convolution(&format!("{name}.blocks.{block}.convolution"));
-    }
-    b.norm(name, x);
+struct Lowering<'a> {
+    config: Config,
+    values: &'a [f32],
+    /// The parameters, as the kernels read them.
+    weights: Vec<f32>,
+    /// Those that have been packed, as one may be used twice.
+    packed: Vec<(Vec<Factor>, Table)>,
+    /// The quads given out so far.
+    arena: usize,
+    caches: Vec<Table>,
+    positions: Table,
+    /// The registers that outlive a dispatch: the state, the side and a query.
+    kept: Table,
 }
 
-fn read_card(b: &mut Builder, config: &Config) -> CardContext {
-    let Registers { x, wide, .. } = b.registers;
-    b.begin(Sequence::Card);
-    read_text(b, config, "nl_reader", config.nl_blocks);
-    b.linear("decoder", &["pointer_key"], x, Mode::Set, wide);
-    CardContext {
-        pointer_keys: b.keep(wide, 1),
-        states: b.keep(x, 1),
-        for_ast: (0..config.ast_blocks)
-            .map(|block| b.memory(&format!("ast_reader.blocks.{block}.nl_attention"), x))
-            .collect(),
-        for_decoder: LOOKS.map(|look| b.memory(&format!("{look}.nl"), x)),
-    }
-}
-
-/// The Test-Info Encoder and the Code Encoder, where the network has them. Returns the decoder's
-/// attention layers over them, by name.
-fn read_feedback(
-    b: &mut Builder,
-    config: &Config,
-    actions: Table,
-    card: &CardContext,
-) -> Vec<(&'static str, Memory)> {
-    let x = b.registers.x;
-    let code_block = |block: usize, layer: &str| format!("code_encoder.blocks.{block}.{layer}");
-    let mut for_decoder = Vec::new();
-    let mut for_code = Vec::new();
-    if config.test_blocks > 0 {
-        b.begin(Sequence::TestInfo);
-        read_text(b, config, "test_encoder", config.test_blocks);
-        let name = "decoder.test_attention";
-        for_decoder.push((name, b.memory(name, x)));
-        let memory = |block| b.memory(&code_block(block, "test_attention"), x);
-        for_code = (0..config.code_blocks).map(memory).collect();
-    }
-    if config.code_blocks > 0 {
-        b.begin(Sequence::LastProgram);
-        embed_action(b, actions, card);
-        for block in 0..config.code_blocks {
-            b.add_position(block);
-            b.self_attention(&code_block(block, "attention"));
-            if let Some(&test) = for_code.get(block) {
-                b.attention(&code_block(block, "test_attention"), test);
-            }
-            b.convolution(&code_block(block, "convolution"));
+impl<'a> Lowering<'a> {
+    fn new(config: Config, values: &'a [f32]) -> Self {
+        let size = config.width / 4;
+        let blocks = [config.nl_blocks, config.ast_blocks, config.test_blocks, config.code_blocks];
+        let rows = MAX_LENGTH + blocks.into_iter().fold(0, usize::max);
+        let kept = Table { address: 0, rows: MAX_LENGTH, size: 3 * size };
+        Self {
+            config,
+            values,
+            // From the host, as a shader's sine is exact only for small angles.
+            weights: sinusoids(0..rows, config.width),
+            packed: Vec::new(),
+            arena: kept.rows * kept.size,
+            caches: Vec::new(),
+            positions: Table { address: 0, rows, size },
+            kept,
         }
-        b.norm("code_encoder", x);
-        let name = "decoder.code_attention";
-        for_decoder.push((name, b.memory(name, x)));
     }
-    for_decoder
-}
 
-/// An action's embedding, plus the state of the card's token that it copied.
-fn embed_action(b: &mut Builder, actions: Table, card: &CardContext) {
-    b.embed(actions, Field::Id, Mode::Set);
-    b.recall(card.states, (Field::Token, 1), Mode::Add, b.registers.x);
-}
-
-/// Leaves its output in `x`.
-fn read_ast(b: &mut Builder, config: &Config, card: &CardContext) {
-    let Registers { x, side, .. } = b.registers;
-    b.spelling("ast_reader.definitions", (Field::Definition, DEFINITION), Mode::Set, side);
-    let depths = b.embedding("ast_reader.depths", config.width);
-    b.embed(depths, Field::Tag, Mode::Add);
-    for (block, &memory) in card.for_ast.iter().enumerate() {
-        let name = |layer: &str| format!("ast_reader.blocks.{block}.{layer}");
-        b.add_position(block);
-        b.self_attention(&name("attention"));
-        b.gate(&name("gate"));
-        b.attention(&name("nl_attention"), memory);
-        b.convolution(&name("convolution"));
+    fn add_to_encoders(&mut self, section: &Section, stages: &mut Vec<Stage>) {
+        let (sequence, state) = (section.sequence, self.address(Register::State));
+        let mut stage = (stages.pop_if(|stage| stage.sequence == sequence))
+            .unwrap_or(Stage { sequence, ops: Vec::new() });
+        for op in &section.ops {
+            // To read what other rows have stored takes a new dispatch.
+            if let description::Op::Attend { cache, .. } | description::Op::Recall { cache, .. } =
+                op
+                && cache.sequence == sequence
+            {
+                stage.ops.push(Op::store(state, self.kept, Field::Row));
+                let row = (Field::Row, 1);
+                let ops = vec![Op::look_up(Kind::Recall, self.kept, row, Mode::Set, state)];
+                stages.push(std::mem::replace(&mut stage, Stage { sequence, ops }));
+            }
+            stage.ops.extend(self.lower(op));
+        }
+        stages.push(stage);
     }
-    b.norm("ast_reader", x);
+
+    fn lower(&mut self, op: &description::Op) -> Option<Op> {
+        use description::Op::*;
+        let state = self.address(Register::State);
+        Some(match *op {
+            Embed { table, input, mode, dst } => {
+                let table = self.pack_side_by_side(&[table]);
+                Op::look_up(Kind::Fetch, table, fields(input), mode, self.address(dst))
+            }
+            Recall { cache, input, mode, dst } => {
+                let table = self.cache(cache);
+                Op::look_up(Kind::Recall, table, fields(input), mode, self.address(dst))
+            }
+            Place { offset } => {
+                let table = self.positions.skip(offset);
+                Op::look_up(Kind::Fetch, table, (Field::Position, 1), Mode::Add, state)
+            }
+            Store { src, cache } => Op::store(self.address(src), self.cache(cache), Field::Slot),
+            Norm { gains, biases, dst } => {
+                let both = [gains, biases].map(|part| &self.values[part.range()]).concat();
+                Op::norm(state, self.pack(both, gains.width), self.address(dst))
+            }
+            Linear { src, ref matrices, mode, dst } => {
+                let table = self.pack_side_by_side(matrices);
+                Op::linear(self.address(src), table, mode, self.address(dst))
+            }
+            Attend { query, cache } => {
+                Op::attend(self.address(query), self.cache(cache), cache.sequence)
+            }
+            Gate { src, dst } => Op::gate(self.address(src), self.address(dst)),
+            Dropout => return None,
+        })
+    }
+
+    fn address(&self, register: Register) -> usize {
+        let Config { width, hidden, label_width, .. } = self.config;
+        let work = (5 * width).max(hidden).max(SPELLING.max(PATH) * label_width);
+        let floats = match register {
+            Register::State => 0,
+            Register::Side => width,
+            Register::Work(widths) => (2 + widths) * width,
+            Register::Normed => 2 * width + work,
+        };
+        floats / 4
+    }
+
+    fn cache(&self, cache: Cache) -> Table {
+        self.caches[cache.index]
+    }
+
+    fn allocate(&mut self, rows: usize, widths: usize) -> Table {
+        let table = Table { address: self.arena, rows, size: widths * self.config.width / 4 };
+        self.arena += rows * table.size;
+        table
+    }
+
+    /// Appends rows of `columns` values to the weights.
+    fn pack(&mut self, values: impl IntoIterator<Item = f32>, columns: usize) -> Table {
+        let start = self.weights.len();
+        self.weights.extend(values);
+        let rows = (self.weights.len() - start) / columns;
+        Table { address: start / 4, rows, size: columns / 4 }
+    }
+
+    fn pack_side_by_side(&mut self, factors: &[Factor]) -> Table {
+        if let Some((_, table)) = self.packed.iter().find(|(packed, _)| packed == factors) {
+            return *table;
+        }
+        let columns = factors.iter().map(|factor| factor.parameter.width).sum();
+        let table = self.pack(Factor::side_by_side(factors, self.values), columns);
+        self.packed.push((factors.to_vec(), table));
+        table
+    }
+
+    /// A table of the network's width, transposed, with its rows padded to whole quads.
+    fn pack_transposed(&mut self, rows: &[f32]) -> Table {
+        let width = self.config.width;
+        let columns = (rows.len() / width).next_multiple_of(4);
+        let cell = |cell: usize| rows.get(cell % columns * width + cell / columns).copied();
+        self.pack((0..width * columns).map(|index| cell(index).unwrap_or(0.0)), columns)
+    }
 }
 
-/// Returns the table that holds each beam's state and its pointer's query.
-fn decode(b: &mut Builder, card: &CardContext, feedback: &[(&str, Memory)]) -> Table {
-    let Registers { x, side, .. } = b.registers;
-    let trees = LOOKS.map(|look| b.memory(&format!("{look}.ast"), x));
-    let look = |b: &mut Builder, index: usize| {
-        b.attention(&format!("{}.ast", LOOKS[index]), trees[index]);
-        b.attention(&format!("{}.nl", LOOKS[index]), card.for_decoder[index]);
+fn fields(input: Input) -> (Field, usize) {
+    let first = match input {
+        Input::Id => Field::Id,
+        Input::Tag => Field::Tag,
+        Input::Token => Field::Token,
+        Input::Window => Field::Window,
+        Input::Spelling | Input::Path => Field::Labels,
+        Input::Definition => Field::Definition,
     };
-    b.spelling("decoder.path", (Field::Labels, PATH), Mode::Add, x);
-    look(b, 0);
-
-    b.begin(Sequence::Steps);
-    for &(name, memory) in feedback {
-        b.attention(name, memory);
-    }
-
-    b.begin(Sequence::Steps);
-    look(b, 1);
-    b.feed_forward("decoder.feed_forward");
-    b.norm("decoder", x);
-    // `side` follows `x`, so one store takes both.
-    b.linear("decoder", &["pointer_query"], x, Mode::Set, side);
-    let outputs = b.allocate(MAX_BEAMS, 2);
-    b.push(Op::store(x, outputs, Field::Row));
-    outputs
-}
-
-/// The actions' embedding, transposed, with its rows padded to whole quads.
-fn pack_rules(b: &mut Builder, config: &Config) -> Table {
-    let (rows, width) = (b.parameter("actions.rows.weight"), config.width);
-    let columns = (rows.len() / width).next_multiple_of(4);
-    let cell = |cell: usize| rows.get(cell % columns * width + cell / columns).copied();
-    b.pack((0..width * columns).map(|index| cell(index).unwrap_or(0.0)), columns)
+    (first, input.count())
 }

@@ -1,9 +1,10 @@
 //! The kernels' source: the WGSL files, after the constants that they share with the host.
 
-use super::inputs::{self, Field, MAX_LENGTH, Sequence};
-use super::ops::{Kind, Mode};
+use super::inputs::{self, Field, MAX_LENGTH};
+use super::ops::Kind;
 use super::plan::Plan;
 use crate::Config;
+use crate::description::{Mode, Sequence};
 use crate::engine::MASKED;
 
 const COMMON: &str = include_str!("common.wgsl");
