@@ -3,14 +3,13 @@ import "./meter.js";
 import * as ort from "./ort.js";
 
 const DEFINITION = 6;
-const MASKED = -1e4;
 
 const ints = (values, dims) => new ort.Tensor("int32", Int32Array.from(values), dims);
 
 function encoderInputs(card) {
   const count = card.length;
   const windows = card.flatMap((_, at) => [Math.max(at - 1, 0), at, Math.min(at + 1, count - 1)]);
-  const spellings = card.flatMap((word) => word.slice(3));
+  const spellings = card.flatMap((word) => word.slice(2));
   return {
     ids: ints(card.map((word) => word[0]), [1, count]),
     roles: ints(card.map((word) => word[1]), [1, count]),
@@ -39,11 +38,9 @@ function stepInputs({ beams, parents }, past, config) {
 
 /** Makes every input beforehand, so that only the network is timed. */
 function prepare({ card, steps }, config) {
-  const mask = Float32Array.from(card, (word) => (word[2] ? 0 : MASKED));
-  const pointer_mask = new ort.Tensor("float32", mask, [1, 1, card.length]);
   return {
     card: encoderInputs(card),
-    steps: steps.map((step, past) => ({ pointer_mask, ...stepInputs(step, past, config) })),
+    steps: steps.map((step, past) => stepInputs(step, past, config)),
     expected: steps.map((step) => step.scores),
   };
 }

@@ -50,8 +50,7 @@ class Encoder(nn.Module):
 
     def forward(self, inputs: list[Tensor]) -> list[Tensor]:
         ids, roles, spellings, windows = inputs
-        # The pointer's mask goes straight to the step.
-        words = Words(ids, roles, spellings, torch.empty(0), Line(windows, None))
+        words = Words(ids, roles, spellings, Line(windows, None))
         context = self.network.encode(words)
         return [context.card, context.pointer_keys, *flatten(context.memories)]
 
@@ -64,12 +63,12 @@ class Step(nn.Module):
     def forward(
         self, inputs: list[Tensor], context: list[Tensor], past: list[Tensor]
     ) -> list[Tensor]:
-        positions, pointer_mask, parents, ids, tokens, *rest = inputs
+        positions, parents, ids, tokens, *rest = inputs
         blocks = self.network.config.ast_blocks
         scores, cache = self.network.decode(
             Steps(Taken(ids, tokens), *rest),
             self.network.positions.index_select(0, positions),
-            Context(context[0], context[1], pointer_mask, pair(context[2:])),
+            Context(context[0], context[1], pair(context[2:])),
             Cache(pair(past[:-blocks]), past[-blocks:]).select(parents),
         )
         return [scores, *flatten(cache.memories), *cache.states]
@@ -107,10 +106,10 @@ def export(network: Network, search: Search, provider: str, folder: Path) -> Non
     step = features.steps([search["steps"][0]["beams"][:1]] * count, 0, length)
     positions = torch.arange(network.config.ast_blocks, dtype=torch.int32)
     parents = torch.zeros(count, dtype=torch.int32)
-    inputs = [positions, words.pointer_mask, parents, *step.previous, *step[1:]]
+    inputs = [positions, parents, *step.previous, *step[1:]]
     cache = network.empty_cache(2, length)
     past = [*flatten(cache.memories), *cache.states]
-    names = ["positions", "pointer_mask", "parents", "ids", "tokens", *Steps._fields[1:]]
+    names = ["positions", "parents", "ids", "tokens", *Steps._fields[1:]]
     past_beams = Dim("past_beams")
     torch.onnx.export(
         Step(network).eval(),
@@ -119,7 +118,7 @@ def export(network: Network, search: Search, provider: str, folder: Path) -> Non
         input_names=names + numbered("context", context) + numbered("past", past),
         output_names=["scores", *numbered("present", past)],
         dynamic_shapes=(
-            [None, {2: tokens}] + [{0: beams}] * (len(inputs) - 2),
+            [None] + [{0: beams}] * (len(inputs) - 1),
             [{1: tokens}] + [{2: tokens}] * (len(context) - 1),
             [{0: past_beams, it.dim() - 2: steps} for it in past],
         ),

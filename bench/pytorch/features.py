@@ -11,7 +11,6 @@ from .pack import Rows
 SPELLING = 10
 DEFINITION = 6
 PATH = 10
-MASKED = -1e4
 
 
 class Line(NamedTuple):
@@ -27,8 +26,6 @@ class Words(NamedTuple):
     ids: Tensor
     roles: Tensor
     spellings: Tensor
-    pointer_mask: Tensor
-    """`[batch, 1, position]`: added to the score of copying each word."""
     line: Line
 
 
@@ -69,13 +66,9 @@ def line(batch: Sequence[Rows]) -> Line:
 
 
 def words(batch: Sequence[Rows]) -> Words:
-    """A row is: id, role, whether it can be copied, spelling."""
-    table, layout = padded(batch), line(batch)
-    copyable = table[:, None, :, 2].bool()
-    if layout.mask is not None:
-        copyable &= layout.mask[:, 0]
-    pointer_mask = torch.where(copyable, 0.0, MASKED)
-    return Words(table[..., 0], table[..., 1], table[..., 3:], pointer_mask, layout)
+    """A row is: id, role, spelling."""
+    table = padded(batch)
+    return Words(table[..., 0], table[..., 1], table[..., 2:], line(batch))
 
 
 def taken(table: Tensor, card_length: int) -> Taken:

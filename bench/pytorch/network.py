@@ -22,6 +22,7 @@ from .layers import (
 from .pack import Config, Pack
 
 POSITIONS = 1024
+MASKED = -1e4
 
 
 class Feedback(NamedTuple):
@@ -35,7 +36,6 @@ class Context(NamedTuple):
 
     card: Tensor
     pointer_keys: Tensor
-    pointer_mask: Tensor
     memories: list[Memory]
     """Of the card: one for each AST block, then two for the decoder."""
     mask: Tensor | None = None
@@ -216,7 +216,7 @@ class Network(nn.Module):
         memories = [it.memory(card) for it in (*readers, decoder.first.nl, decoder.second.nl)]
         keys = decoder.pointer_key(card).transpose(1, 2) / math.sqrt(self.config.width)
         if feedback is None:
-            return Context(card, keys, words.pointer_mask, memories, words.line.mask)
+            return Context(card, keys, memories, words.line.mask)
         test = self.test_encoder(feedback.test_info, self.positions)
         last = self.embed(feedback.last_program, card)
         code = self.code_encoder(last, test, feedback, self.positions)
@@ -224,7 +224,7 @@ class Network(nn.Module):
             (decoder.test_attention.memory(test), feedback.test_info.line.mask),
             (decoder.code_attention.memory(code), feedback.line.mask),
         ]
-        return Context(card, keys, words.pointer_mask, memories, words.line.mask, read)
+        return Context(card, keys, memories, words.line.mask, read)
 
     def decode(
         self, steps: Steps, positions: Tensor, context: Context, past: Cache | None = None
@@ -238,7 +238,9 @@ class Network(nn.Module):
         ast, cache = self.ast_reader(x, steps, positions, context, past)
         state, trees = self.decoder(ast, steps, context, past)
         keys = context.pointer_keys if past is None else context.pointer_keys.squeeze(0)
-        copies = self.decoder.pointer_query(state) @ keys + context.pointer_mask
+        copies = self.decoder.pointer_query(state) @ keys
+        if context.mask is not None:
+            copies = copies.masked_fill(~context.mask[:, 0], MASKED)
         scores = torch.cat([functional.linear(state, self.actions.weight), copies], 2)
         return scores.log_softmax(2), Cache(cache.memories + trees, cache.states)
 

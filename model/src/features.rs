@@ -32,7 +32,6 @@ pub(crate) struct Word {
     /// A [`Role`] in a card; in test info, which part the word is from.
     pub role: u32,
     pub spelling: [u32; SPELLING],
-    pub copyable: bool,
 }
 
 /// An action that has been taken.
@@ -110,10 +109,6 @@ pub struct Vocabulary {
     pub grammar: Grammar,
     #[serde(flatten)]
     pub(crate) words: Words,
-    /// Weights of version 1 do not: they can neither point at the words of a name, nor see which
-    /// words of the test info are also the card's, nor see a minus sign there.
-    #[serde(default)]
-    pub(crate) reads_closely: bool,
 }
 
 impl Vocabulary {
@@ -126,7 +121,7 @@ impl Vocabulary {
     pub fn new<'a>(grammar: Grammar, cards: impl Iterator<Item = &'a Card>, least: usize) -> Self {
         let tokens = cards.flat_map(|card| grammar.passage(card).tokens);
         let words = Words::learn(tokens.map(|token| token.word), least);
-        Self { grammar, words, reads_closely: true }
+        Self { grammar, words }
     }
 
     /// The lesson "given this card and this feedback, write this program".
@@ -189,7 +184,6 @@ impl Vocabulary {
             id: self.words.id(&token.word, self.grammar.language()),
             role: token.role as u32,
             spelling: spelling(&token.word),
-            copyable: self.reads_closely || token.value.is_some(),
         });
         let Some(Feedback { program, failure }) = feedback else {
             return Prompt { card: card.collect(), test_info: vec![], last_program: vec![] };
@@ -199,7 +193,7 @@ impl Vocabulary {
         let actions = actions.into_iter().flatten().take(LAST_ACTIONS).map(Some);
         Prompt {
             card: card.collect(),
-            test_info: test_info(failure, self.reads_closely.then_some(passage)),
+            test_info: test_info(failure, passage),
             last_program: [None].into_iter().chain(actions).map(|a| self.taken(a)).collect(),
         }
     }
@@ -276,11 +270,10 @@ fn spelling(word: &str) -> [u32; SPELLING] {
 
 /// The error's type, its message and the failing fragment, without their punctuation. A word's role
 /// is its part, and whether the card has it too: the only way to tell the card's own numbers.
-fn test_info(failure: &Failure, card: Option<&Passage>) -> Vec<Word> {
+fn test_info(failure: &Failure, card: &Passage) -> Vec<Word> {
     const PARTS: u32 = 3;
     let is_on_card = |text: &str| {
-        let mut tokens =
-            card.into_iter().flat_map(|card| &card.tokens).filter(|t| !t.span.is_empty());
+        let mut tokens = card.tokens.iter().filter(|t| !t.span.is_empty());
         tokens.any(|t| t.word == text || t.value.as_ref().is_some_and(|value| value.word == text))
     };
     let word = |text: &str, part: u32| {
@@ -289,15 +282,14 @@ fn test_info(failure: &Failure, card: Option<&Passage>) -> Vec<Word> {
         let fold = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(16_777_619);
         let id = text.bytes().fold(2_166_136_261, fold) % TEST_BUCKETS as u32;
         let role = part + PARTS * u32::from(is_on_card(&text));
-        Word { id, role, spelling: spelling(&text), copyable: false }
+        Word { id, role, spelling: spelling(&text) }
     };
-    test_words(failure, card.is_some()).map(|(text, part)| word(text, part)).collect()
+    test_words(failure).map(|(text, part)| word(text, part)).collect()
 }
 
 /// The words of a failure that are read, each with its part.
-pub(crate) fn test_words(failure: &Failure, minus: bool) -> impl Iterator<Item = (&str, u32)> {
-    let counts =
-        move |piece: &&str| piece.starts_with(char::is_alphanumeric) || (*piece == "-" && minus);
+pub(crate) fn test_words(failure: &Failure) -> impl Iterator<Item = (&str, u32)> {
+    let counts = |piece: &&str| piece.starts_with(char::is_alphanumeric) || *piece == "-";
     let parts = [(1, &failure.message, MESSAGE_WORDS), (2, &failure.fragment, FRAGMENT_WORDS)];
     let words = parts.into_iter().flat_map(move |(part, text, limit)| {
         let pieces = split_words(text).into_iter().map(move |span| &text[span]);

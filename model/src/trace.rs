@@ -90,7 +90,7 @@ impl<D: Decoding> Decoding for Recorder<'_, D> {
 }
 
 fn word_row(word: &Word) -> Vec<u32> {
-    [&[word.id, word.role, word.copyable.into()], &word.spelling[..]].concat()
+    [&[word.id, word.role], &word.spelling[..]].concat()
 }
 
 fn step_row(step: &Step) -> Vec<u32> {

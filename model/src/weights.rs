@@ -15,16 +15,18 @@ use crate::description::{Description, Slot, describe};
 use crate::{Config, Precision, Vocabulary};
 
 const MAGIC: &[u8; 4] = b"CGTW";
-/// Each version added only what an older reader would wrongly ignore, so one reader serves all.
-/// Version 3 added the card language, and other weights are still written as version 2.
+/// Version 3 added the card language and changed nothing else, so one reader serves both.
 const VERSION: u32 = 3;
+const OLDEST_VERSION: u32 = 2;
 const DIGEST_BYTES: usize = 32;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum WeightsError {
     #[error("this is not a CodeGen-Test weights file")]
     NotWeights,
-    #[error("the weights have format version {0}, and this release reads versions 1 to {VERSION}")]
+    #[error(
+        "the weights have format version {0}, and this release reads versions {OLDEST_VERSION} to {VERSION}"
+    )]
     UnknownVersion(u32),
     #[error("the weights are truncated or corrupt: their checksum does not match")]
     Corrupt,
@@ -40,7 +42,6 @@ struct Header {
     vocabulary: Vocabulary,
     precision: Precision,
     tensors: Vec<Slot>,
-    #[serde(default)]
     provenance: Option<Provenance>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     calibration: Option<Calibration>,
@@ -51,7 +52,7 @@ impl Header {
     fn read(bytes: &[u8]) -> Result<(Self, &[u8]), WeightsError> {
         let rest = bytes.strip_prefix(MAGIC).ok_or(WeightsError::NotWeights)?;
         let (version, rest) = read_u32(rest)?;
-        if !(1..=VERSION).contains(&version) {
+        if !(OLDEST_VERSION..=VERSION).contains(&version) {
             return Err(WeightsError::UnknownVersion(version));
         }
         let (rest, digest) =
@@ -66,14 +67,10 @@ impl Header {
 
     /// The file that has this header and these values.
     fn write(&self, data: &[u8]) -> Result<Vec<u8>, WeightsError> {
-        let version = match self.vocabulary.grammar.language() {
-            Language::Hearthbreaker => 2,
-            Language::Cards => VERSION,
-        };
         let header = serde_json::to_vec(self).map_err(invalid)?;
         let length = u32::try_from(header.len()).map_err(invalid)?;
         let mut bytes =
-            [&MAGIC[..], &version.to_le_bytes(), &length.to_le_bytes(), &header, data].concat();
+            [&MAGIC[..], &VERSION.to_le_bytes(), &length.to_le_bytes(), &header, data].concat();
         let digest = Sha256::digest(&bytes);
         bytes.extend(digest);
         Ok(bytes)

@@ -15,8 +15,7 @@ const LONG: usize = 8;
 pub(crate) struct Words {
     /// Sorted.
     words: Vec<String>,
-    /// Their places, commonest first. Weights of version 1 have none, and so correct nothing.
-    #[serde(default)]
+    /// Their places, commonest first.
     commonest: Vec<u32>,
 }
 

@@ -134,7 +134,11 @@ fn weights_round_trip_and_damage_is_named() {
         bytes
     };
     assert_eq!(error(b"<!doctype html>"), WeightsError::NotWeights);
-    assert_eq!(error(&[b"CGTW\x09", &SHIPPED[5..]].concat()), WeightsError::UnknownVersion(9));
+    assert!(SHIPPED.starts_with(b"CGTW\x02"), "these weights show that version 2 still opens");
+    for version in [1, 9] {
+        let bytes = [b"CGTW", &[version][..], &SHIPPED[5..]].concat();
+        assert_eq!(error(&bytes), WeightsError::UnknownVersion(version.into()));
+    }
     assert_eq!(error(&changed(20)), WeightsError::Corrupt);
     for length in [5, 20, 5000, SHIPPED.len() - 1] {
         assert_eq!(error(&SHIPPED[..length]), WeightsError::Corrupt);
@@ -156,27 +160,6 @@ fn eight_bits_keep_every_value_within_half_a_step() {
             assert!(row.iter().zip(other).all(|(a, b)| (a - b).abs() <= 0.501 * step));
         }
     }
-}
-
-#[test]
-fn weights_of_version_1_still_open() {
-    use sha2::{Digest, Sha256};
-    let weights = Weights::from_bytes(SHIPPED).unwrap();
-    let bytes = weights.to_bytes(Precision::F32).unwrap();
-    let length = u32::from_le_bytes(bytes[8..12].try_into().unwrap()) as usize;
-    let (header, values) = bytes[12..bytes.len() - 32].split_at(length);
-    let mut header: serde_json::Value = serde_json::from_slice(header).unwrap();
-    header.as_object_mut().unwrap().remove("provenance").unwrap();
-    for added in ["commonest", "reads_closely"] {
-        header["vocabulary"].as_object_mut().unwrap().remove(added).unwrap();
-    }
-    let header = header.to_string().into_bytes();
-    let old =
-        [b"CGTW\x01\0\0\0", &(header.len() as u32).to_le_bytes()[..], &header, values].concat();
-    let old = Weights::from_bytes(&[&old[..], &Sha256::digest(&old)].concat()).unwrap();
-    assert!(old.values() == weights.values() && old.provenance().is_none());
-    let written = best(&Writer::new(&old, &Backend::cpu()), &GenerateRequest::new(card("Taunt")));
-    assert!(written.code.contains("class ReefMender("), "{}", written.code);
 }
 
 #[test]

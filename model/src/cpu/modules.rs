@@ -18,7 +18,6 @@ pub(super) struct Context {
     /// The test info and the last program, if any prompt has them, each with the layer that reads it.
     feedback: Vec<(&'static str, Encoded, Memory)>,
     pointer_keys: Value,
-    copyable: Vec<bool>,
 }
 
 impl Context {
@@ -96,7 +95,6 @@ impl Pass<'_> {
             card_for_decoder: ["first", "second"].map(|look| memory(&decoder[look]["nl"])),
             feedback,
             pointer_keys: self.linear(&decoder["pointer_key"], card.states),
-            copyable: cards.into_iter().flatten().map(|word| word.copyable).collect(),
             card,
         }
     }
@@ -131,14 +129,12 @@ impl Pass<'_> {
     fn point(&mut self, state: Value, steps: &Steps, context: &Context) -> Value {
         let queries = self.linear(&self.network.root["decoder"]["pointer_query"], state);
         let pairs: Vec<_> = steps.rows.iter().cloned().zip(context.card.rows.clone()).collect();
-        let tokens: Vec<&[bool]> = pairs
-            .iter()
-            .flat_map(|(rows, card)| rows.clone().map(|_| &context.copyable[card.clone()]))
-            .collect();
+        let tokens: Vec<usize> =
+            pairs.iter().flat_map(|(rows, card)| rows.clone().map(|_| card.len())).collect();
         let scores = self.tape.point(queries, context.pointer_keys, pairs);
         let mask = self.tape.constant(self.tape.shape(scores), |row, to| {
             for (index, cell) in to.iter_mut().enumerate() {
-                *cell = if tokens[row].get(index) == Some(&true) { 0.0 } else { MASKED };
+                *cell = if index < tokens[row] { 0.0 } else { MASKED };
             }
         });
         self.tape.add(scores, mask)

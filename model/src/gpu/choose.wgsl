@@ -30,7 +30,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
         }
     }
     for (var token = thread; token < inputs[LENGTHS + CARD]; token += THREADS) {
-        var score = select(MASKED, 0.0, inputs[inputs[STARTS + CARD] + token * RECORD + COPYABLE] == 1u);
+        var score = 0.0;
         for (var quad = 0u; quad < WIDTH; quad++) {
             score += dot(state[WIDTH + quad], arena[POINTER_KEYS + token * WIDTH + quad]);
         }

@@ -30,7 +30,6 @@ pub(super) enum Field {
     Tag = 4,
     /// The card's token that an action copied.
     Token = 5,
-    Copyable = 6,
     /// The start of the list of the slots of a beam's steps.
     Ancestry = 7,
     /// The start of the bits of the columns that a beam may choose.
@@ -130,7 +129,6 @@ impl Inputs {
         self.add_sequence(sequence, words, |record, word| {
             record.set(Field::Id, &[word.id]);
             record.set(Field::Tag, &[word.role]);
-            record.set(Field::Copyable, &[word.copyable.into()]);
             record.set(Field::Labels, &word.spelling);
         });
     }

@@ -5,7 +5,6 @@ use super::ops::Kind;
 use super::plan::Plan;
 use crate::Config;
 use crate::description::{Mode, Sequence};
-use crate::engine::MASKED;
 
 const COMMON: &str = include_str!("common.wgsl");
 const KERNELS: [&str; 2] = [include_str!("layers.wgsl"), include_str!("choose.wgsl")];
@@ -58,7 +57,6 @@ impl Shape {
             ("WANTED", inputs::WANTED),
             ("SERIAL", inputs::SERIAL),
             ("RECORD", inputs::RECORD),
-            ("COPYABLE", Field::Copyable as usize),
             ("ANCESTRY", Field::Ancestry as usize),
             ("MASK", Field::Mask as usize),
             ("CHOICES", Field::Choices as usize),
@@ -75,6 +73,6 @@ impl Shape {
         ];
         let constants =
             constants.map(|(name, value)| format!("const {name} = {value}u;\n")).concat();
-        KERNELS.map(|kernel| format!("{constants}const MASKED = {MASKED:e}f;\n{COMMON}{kernel}"))
+        KERNELS.map(|kernel| format!("{constants}{COMMON}{kernel}"))
     }
 }

@@ -103,8 +103,8 @@ pub fn card(card: &Card, passage: &Passage, vocabulary: &Vocabulary) -> Vec<Toke
     passage.tokens.iter().enumerate().map(token).collect()
 }
 
-pub fn test_info(feedback: &Feedback, vocabulary: &Vocabulary) -> Vec<Token> {
-    let words = test_words(&feedback.failure, vocabulary.reads_closely);
+pub fn test_info(feedback: &Feedback) -> Vec<Token> {
+    let words = test_words(&feedback.failure);
     words.map(|(text, part)| known(text, ["error", "message", "fragment"][part as usize])).collect()
 }
 

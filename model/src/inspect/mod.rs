@@ -101,7 +101,7 @@ impl Writer {
             score,
         };
         if let Some(feedback) = &request.feedback {
-            inspection.test_info = describe::test_info(feedback, &self.vocabulary);
+            inspection.test_info = describe::test_info(feedback);
             inspection.test_info.truncate(prompt.test_info.len());
             inspection.last_program = describe::program(feedback, &passage, &self.vocabulary);
             inspection.last_program.truncate(prompt.last_program.len());

@@ -45,23 +45,22 @@ impl<'a, T> Rows<'a, T> {
         })
     }
 
-    /// `[batch, 1, length]`: `kept` for the items that `keep` accepts, and `other` elsewhere.
-    pub fn marks(&self, keep: impl Fn(&T) -> bool, kept: f32, other: f32) -> Tensor<3> {
-        let cells = self.rows.iter().flat_map(|row| (0..self.length).map(|at| row.get(at)));
-        let values = cells.map(|item| if item.is_some_and(&keep) { kept } else { other });
-        let shape = [self.rows.len(), 1, self.length];
-        Tensor::from_data(TensorData::new(values.collect::<Vec<_>>(), shape), self.device)
+    /// `[batch, 1, length]`: one value for the items, and another for the padding.
+    pub fn marks(&self, item: f32, padding: f32) -> Tensor<3> {
+        let cells = self.rows.iter().flat_map(|row| (0..self.length).map(|at| at < row.len()));
+        let values: Vec<f32> = cells.map(|is_item| if is_item { item } else { padding }).collect();
+        Tensor::from_data(TensorData::new(values, [self.rows.len(), 1, self.length]), self.device)
     }
 
-    /// Scores to add that rule out padding, and the items that `keep` refuses.
-    pub fn mask(&self, keep: impl Fn(&T) -> bool) -> Tensor<3> {
-        self.marks(keep, 0.0, MASKED)
+    /// Scores to add that rule out padding.
+    pub fn mask(&self) -> Tensor<3> {
+        self.marks(0.0, MASKED)
     }
 
     /// The attention mask, `[batch, 1, 1, length]`, if any row is padded.
     pub fn padding(&self) -> Option<Tensor<4>> {
         let padded = self.rows.iter().any(|row| row.len() < self.length);
-        padded.then(|| self.mask(|_| true).unsqueeze_dim(1))
+        padded.then(|| self.mask().unsqueeze_dim(1))
     }
 
     /// The attention mask that hides the future from these items, which follow `past` others.

@@ -84,7 +84,7 @@ impl Network {
         let actions = Rows::new(examples.iter().map(|example| &example.actions[..]), device);
         let columns = actions.ids(|&action| [column(action, self.first_copy())]);
         let chosen = scores.gather(2, columns.unsqueeze_dim(2)).swap_dims(1, 2);
-        (chosen * actions.marks(|_| true, -1.0, 0.0)).sum()
+        (chosen * actions.marks(-1.0, 0.0)).sum()
     }
 
     /// The column of [`Self::decode`]'s scores that copies the card's first token.
@@ -120,7 +120,7 @@ impl Network {
             card_for_decoder: [&self.decoder.first, &self.decoder.second].map(|l| memory(&l.nl)),
             feedback,
             pointer_keys: self.decoder.pointer_key.forward(card.clone()).swap_dims(1, 2),
-            pointer_mask: words.mask(|word| word.copyable),
+            pointer_mask: words.mask(),
             card,
         }
     }

@@ -8,7 +8,11 @@ use crate::{Network, Slot, Weights};
 impl Weights {
     pub fn network(&self, device: &Device) -> Network {
         let network = Network::new(self.config(), self.vocabulary(), device);
-        assert_eq!(network.layout(), self.slots(), "layout.rs must describe the network");
+        assert_eq!(
+            network.layout(),
+            self.slots(),
+            "the description and the reference must have the same parameters"
+        );
         network.filled(self.values(), device)
     }
 }
