@@ -8,14 +8,14 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
+use conformance::{Recording, replay};
 use cpu_time::ProcessTime;
 use flate2::read::MultiGzDecoder;
-use repair::TestRequest;
+use python_host::Host;
+use report::TestRequest;
 use serde::Deserialize;
 use training::benchmark::Benchmark;
 use wasm_tester::TestUnit;
-use wasm_tester::host::Host;
-use wasm_tester::replay::{Recording, replay};
 
 /// How many times Hearthbreaker's speed the simulator must reach.
 const FLOOR: f64 = 5.0;

@@ -5,7 +5,7 @@ use card::Card;
 use card::example::Example;
 use gloo::timers::future::TimeoutFuture;
 use leptos::prelude::*;
-use repair::replay::{SceneRequest, Staging};
+use report::scene::{SceneRequest, Staging};
 use ui::Start;
 use ui::play::{Bench, Briefing, Entrant, Errand, Plea};
 use ui::verdict::sentence;

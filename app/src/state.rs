@@ -3,8 +3,8 @@
 use card::example::Example;
 use card::{Card, FieldError, Fields};
 use leptos::prelude::*;
-use repair::inspection::UnknownWord;
-use repair::messages::BackendChoice;
+use messages::BackendChoice;
+use messages::inspection::UnknownWord;
 use ui::{Runner, Start};
 
 use crate::fair::Prices;

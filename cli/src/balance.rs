@@ -14,7 +14,8 @@ use clap::builder::RangedU64ValueParser;
 use futures::executor::block_on;
 use indicatif::ProgressBar;
 use model::Writer;
-use repair::{Protocol, Verdict};
+use repair::Protocol;
+use report::Verdict;
 use rules::Design;
 use serde::Serialize;
 

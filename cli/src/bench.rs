@@ -9,9 +9,10 @@ use std::time::Instant;
 use anyhow::{Context, Result, bail, ensure};
 use card::Card;
 use futures::executor::block_on;
+use messages::{BackendChoice, BackendInfo};
 use model::{Backend, GpuCounts, Search, Writer};
-use repair::messages::{BackendChoice, BackendInfo};
-use repair::{Candidate, Failure, Feedback, GenerateRequest};
+use repair::{Candidate, Feedback, GenerateRequest};
+use report::Failure;
 use serde::Serialize;
 
 use crate::input::read_cards;

@@ -8,7 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 use evaluation::fit::{Sample, fit};
 use futures::executor::block_on;
 use model::{Weights, Writer};
-use repair::{Calibration, Job, Round, Signs, Verdict};
+use repair::{Calibration, Job, Round, Signs};
+use report::Verdict;
 
 use crate::dev_cards::{self, DevCard};
 use crate::eval::{Judge, Runner, usual_threads};

@@ -6,7 +6,8 @@ use anyhow::{Context, Result};
 use card::Card;
 use evaluation::real::{self, RealCard, is_dev, read_table};
 use futures::executor::block_on;
-use repair::{Job, TestRequest, Tester};
+use repair::{Job, Tester};
+use report::TestRequest;
 
 use crate::eval::Judge;
 

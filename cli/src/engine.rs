@@ -9,8 +9,8 @@ use std::thread;
 
 use anyhow::{Context, Result};
 use futures::executor::block_on;
+use messages::{BackendChoice, ModelReply, ModelRequest, TesterReply, TesterRequest};
 use model::{Backend, Writer};
-use repair::messages::{BackendChoice, ModelReply, ModelRequest, TesterReply, TesterRequest};
 use serde::Serialize;
 
 use crate::sandbox::{self, Sandbox};

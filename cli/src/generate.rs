@@ -9,7 +9,8 @@ use card::Card;
 use clap::builder::RangedU64ValueParser;
 use futures::executor::block_on;
 use indicatif::ProgressBar;
-use repair::{Job, Outcome, Protocol, Reading};
+use repair::{Job, Outcome, Protocol};
+use report::Reading;
 use serde::Serialize;
 
 use crate::BAD_INPUT;

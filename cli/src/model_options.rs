@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use futures::executor::block_on;
+use messages::{BackendChoice, BackendInfo};
 use model::{Backend, Weights, Writer};
-use repair::messages::{BackendChoice, BackendInfo};
 
 const DEFAULT_WEIGHTS: &[u8] = include_bytes!("../../public/default.weights");
 const BENCHMARK_WEIGHTS: &[u8] = include_bytes!("../../public/benchmark.weights");

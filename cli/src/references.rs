@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow};
 use card::Card;
 use evaluation::benchmark::{Benchmark, Split};
 use evaluation::real::{RealCard, read_table};
-use repair::{Failure, Report, TestRequest};
+use report::{Failure, Report, TestRequest};
 use serde::Serialize;
 
 use crate::input::{display_name, read_rows, read_text};

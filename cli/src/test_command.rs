@@ -7,8 +7,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail, ensure};
 use card::Card;
 use evaluation::benchmark::Benchmark;
-use repair::replay::{Origin, Replay};
-use repair::{Report, TestRequest};
+use report::replay::{Origin, Replay};
+use report::{Report, TestRequest};
 use serde::Serialize;
 
 use crate::input::{display_name, is_stdin, read_cards, read_text};

@@ -2,7 +2,7 @@
 
 use burn::tensor::Device;
 use burn_wgpu::WgpuSetup;
-use repair::messages::Adapter;
+use messages::Adapter;
 
 use crate::gpu::adapter::identify;
 

@@ -4,9 +4,9 @@ use std::convert::Infallible;
 use std::fmt::Display;
 use std::time::Duration;
 
+use messages::inspection::{About, Question, UnknownWord};
+use messages::{ModelReply, ModelRequest};
 use repair::Generator;
-use repair::inspection::{About, Question, UnknownWord};
-use repair::messages::{ModelReply, ModelRequest};
 use serde::Serialize;
 use web_time::Instant;
 

@@ -7,8 +7,8 @@ use burn::tensor::Device;
 #[cfg(not(target_arch = "wasm32"))]
 use burn_wgpu::WgpuSetup;
 use card::Fields;
+use messages::{BackendChoice, BackendInfo};
 use repair::GenerateRequest;
-use repair::messages::{BackendChoice, BackendInfo};
 use web_time::Instant;
 
 use crate::{Gpu, Search, Weights, Writer};

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use card::Card;
 use grammar::{Action, Frontier, Grammar, GrammarError, Node, Passage, Place, Role, split_words};
+use repair::Feedback;
 use repair::test_info::{FRAGMENT_WORDS, MESSAGE_WORDS};
-use repair::{Failure, Feedback};
+use report::Failure;
 use serde::{Deserialize, Serialize};
 
 use crate::Config;

@@ -31,10 +31,10 @@ pub use engine::SearchError;
 pub use features::{Example, Vocabulary};
 pub use gpu::{Gpu, GpuCounts, GpuError};
 pub use inspect::InspectError;
+pub use messages::inspection::Provenance;
 pub use precision::Precision;
 #[cfg(not(target_arch = "wasm32"))]
 pub use reference::{Dropout, Network};
-pub use repair::inspection::Provenance;
 pub use search::Search;
 pub use trace::{ExampleTrace, SearchTrace};
 pub use weights::{Weights, WeightsError};

@@ -4,10 +4,10 @@
 use std::sync::Arc;
 
 use grammar::Language;
+use messages::inspection::Provenance;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use repair::Calibration;
-use repair::inspection::Provenance;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 

@@ -2,8 +2,8 @@
 
 use card::Card;
 use grammar::{Language, Passage};
-use repair::inspection::About;
-use repair::messages::BackendInfo;
+use messages::BackendInfo;
+use messages::inspection::About;
 use repair::{Calibration, Candidate, GenerateRequest, Generator, Odds};
 
 use crate::features::Prompt;

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use card::{Card, Fields};
 use futures::executor::block_on;
+use messages::{BackendChoice, BackendInfo};
 use model::{Backend, Config, Finding, Gpu, Search, Weights, Writer};
-use repair::messages::{BackendChoice, BackendInfo};
-use repair::{Candidate, Failure, Feedback, GenerateRequest};
+use repair::{Candidate, Feedback, GenerateRequest};
+use report::Failure;
 
 const SHIPPED: &[u8] = include_bytes!("../../public/default.weights");
 /// The most by which two engines may differ in a score.

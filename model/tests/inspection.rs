@@ -1,9 +1,10 @@
 use card::{Card, Fields};
 use futures::executor::block_on;
+use messages::inspection::{About, InspectRequest, Inspection, Phrase, Question, Step, Subject};
+use messages::{ModelReply, ModelRequest};
 use model::{Backend, Config, InspectError, Search, Weights, Writer};
-use repair::inspection::{About, InspectRequest, Inspection, Phrase, Question, Step, Subject};
-use repair::messages::{ModelReply, ModelRequest};
-use repair::{Candidate, Failure, Feedback, GenerateRequest};
+use repair::{Candidate, Feedback, GenerateRequest};
+use report::Failure;
 
 const SHIPPED: &[u8] = include_bytes!("../../public/default.weights");
 const TEXTS: [&str; 4] = [

@@ -1,7 +1,8 @@
 use card::{Card, Fields};
 use futures::executor::block_on;
 use model::{Backend, Config, Dropout, Precision, Search, Weights, WeightsError, Writer};
-use repair::{Candidate, Failure, Feedback, GenerateRequest};
+use repair::{Candidate, Feedback, GenerateRequest};
+use report::Failure;
 
 const SHIPPED: &[u8] = include_bytes!("../../public/benchmark.weights");
 /// The most by which the cached and uncached paths may differ in a score.

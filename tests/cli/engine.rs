@@ -4,12 +4,13 @@ use std::io::{BufRead, BufReader, Lines, Write};
 use std::process::{Child, ChildStdout, Stdio};
 
 use card::{Card, Fields};
-use repair::messages::{
+use messages::{
     Adapter, BackendChoice, BackendInfo, ModelReply, ModelRequest, TesterReply, TesterRequest,
     TreeMatch,
 };
-use repair::replay::{SceneRequest, Staging};
-use repair::{GenerateRequest, TestRequest};
+use repair::GenerateRequest;
+use report::TestRequest;
+use report::scene::{SceneRequest, Staging};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 

@@ -1,6 +1,6 @@
 //! The test unit behind its JSON messages, for a worker or a process to serve.
 
-use repair::messages::{TesterReply, TesterRequest, TreeMatch};
+use messages::{TesterReply, TesterRequest, TreeMatch};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -77,7 +77,7 @@ pub fn declared(design: Result<rules::Design, String>) -> TesterReply {
     TesterReply::Declared { design: design.and_then(json) }
 }
 
-/// Reads a [`TesterRequest`], or the bare [`repair::TestRequest`] that stands for one.
+/// Reads a [`TesterRequest`], or the bare [`report::TestRequest`] that stands for one.
 pub fn read_request(json: &str) -> serde_json::Result<TesterRequest> {
     #[derive(Deserialize)]
     struct Tagged {

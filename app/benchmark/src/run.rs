@@ -3,8 +3,8 @@
 use evaluation::{
     BAD_REFERENCE, Case, Control, Label, Paired, Results, Summary, Training, Trial, export,
 };
+use messages::inspection::{About, Provenance};
 use repair::Policy;
-use repair::inspection::{About, Provenance};
 use serde::{Deserialize, Serialize};
 
 use crate::settings::{Choice, Settings};

@@ -5,9 +5,9 @@ use evaluation::{Summary, Trial};
 use futures::FutureExt;
 use futures::future::RemoteHandle;
 use leptos::prelude::*;
+use messages::BackendChoice;
+use messages::inspection::Question;
 use repair::RunError;
-use repair::inspection::Question;
-use repair::messages::BackendChoice;
 use ui::views::Stage;
 use wasm_bindgen_futures::spawn_local;
 

@@ -2,8 +2,9 @@
 
 use evaluation::bad_reference;
 use leptos::prelude::*;
-use repair::messages::{BackendChoice, BackendInfo};
-use repair::{Report, RunError, TestRequest};
+use messages::{BackendChoice, BackendInfo};
+use repair::RunError;
+use report::{Report, TestRequest};
 use ui::workers::{Fault, Model, Tester};
 
 use crate::settings::Weights;
@@ -107,7 +108,7 @@ impl repair::Tester for Judge {
         let mut result = self.tester.test(request).await;
         // A busy machine or an earlier program may be to blame, so it takes two workers to convict.
         let failure = result.as_ref().ok().and_then(|report| report.failure.as_ref());
-        if failure.is_some_and(repair::Failure::may_be_lost_tester) {
+        if failure.is_some_and(report::Failure::may_be_lost_tester) {
             result = self.tester.test(request).await;
         }
         let may_blame_reference = request.reference.is_some() && !self.did_not_start.get_value();

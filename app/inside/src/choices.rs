@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use repair::inspection::{Choice, Inspection, Phrase, Step};
+use messages::inspection::{Choice, Inspection, Phrase, Step};
 
 use crate::player::SCRUBBER;
 use crate::state::{State, Status};

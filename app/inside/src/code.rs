@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use repair::Span;
-use repair::inspection::Inspection;
+use messages::inspection::Inspection;
+use report::Span;
 
 use crate::state::State;
 

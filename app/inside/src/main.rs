@@ -13,7 +13,7 @@ mod words;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use repair::inspection::Inspection;
+use messages::inspection::Inspection;
 use ui::views::Stage;
 
 use self::state::{State, Status};

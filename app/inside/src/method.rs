@@ -1,7 +1,7 @@
 //! A short illustrated account of the method. Its sizes are those of the loaded weights.
 
 use leptos::prelude::*;
-use repair::inspection::About;
+use messages::inspection::About;
 use ui::count;
 
 use crate::thousands;

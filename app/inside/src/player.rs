@@ -5,7 +5,7 @@ use std::sync::Arc;
 use gloo::timers::callback::Timeout;
 use leptos::ev::{self, KeyboardEvent};
 use leptos::prelude::*;
-use repair::inspection::{Inspection, Step};
+use messages::inspection::{Inspection, Step};
 use web_sys::Element;
 
 use crate::choices::{plain, taken};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use leptos::html::Div;
 use leptos::prelude::*;
-use repair::inspection::{Inspection, TreeNode};
+use messages::inspection::{Inspection, TreeNode};
 
 use crate::state::State;
 

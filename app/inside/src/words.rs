@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use repair::inspection::{Inspection, Step, Token};
+use messages::inspection::{Inspection, Step, Token};
 
 use crate::percent;
 use crate::state::State;

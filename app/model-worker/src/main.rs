@@ -5,8 +5,8 @@ use std::error::Error;
 use futures::StreamExt;
 use futures::channel::mpsc;
 use gloo::net::http::Request;
+use messages::{ModelReply, ModelRequest};
 use model::{Backend, Weights, Writer};
-use repair::messages::{ModelReply, ModelRequest};
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 

@@ -4,7 +4,7 @@ use card::{Card, FieldError, Fields};
 use futures::FutureExt;
 use futures::future::RemoteHandle;
 use leptos::prelude::*;
-use repair::messages::BackendChoice;
+use messages::BackendChoice;
 use ui::Runner;
 use ui::gallery::{self, Entry};
 

@@ -3,9 +3,11 @@
 use card::Card;
 use gloo::timers::future::TimeoutFuture;
 use leptos::prelude::*;
-use repair::messages::BackendChoice;
-use repair::replay::{Replay, SceneRequest, Staging};
-use repair::{Failure, Round, Verdict};
+use messages::BackendChoice;
+use repair::Round;
+use report::replay::Replay;
+use report::scene::{SceneRequest, Staging};
+use report::{Failure, Verdict};
 use ui::{ModelStatus, Phase, Runner, Start};
 
 const LOOK_MS: u32 = 20;

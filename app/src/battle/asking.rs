@@ -6,7 +6,7 @@ use std::rc::Rc;
 use card::Card;
 use card::example::Example;
 use leptos::prelude::*;
-use repair::replay::{PartingRequest, SceneRequest, Staging};
+use report::scene::{PartingRequest, SceneRequest, Staging};
 use ui::verdict::sentence;
 use wasm_bindgen_futures::spawn_local;
 

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use card::example::{Board, Example, Piece, Player, Side, Sort, Stat, Zone};
 use leptos::prelude::*;
-use repair::replay::{Opening, Scene, State};
+use report::replay::{Opening, State};
+use report::scene::Scene;
 use ui::Start;
 use ui::board::{Difference, differences};
 use ui::elements::{Button, group, live, text};

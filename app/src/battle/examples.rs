@@ -2,7 +2,7 @@
 
 use card::example::{Example, MAX_EXAMPLES};
 use leptos::prelude::*;
-use repair::replay::Scene;
+use report::scene::Scene;
 use ui::elements::{Button, group, nothing, text};
 
 use super::session::{FOCUS, Session, Shown};

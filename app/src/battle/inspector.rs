@@ -5,7 +5,7 @@ use std::sync::Arc;
 use card::example::{self, Board, Piece, Place, Player, Side, Sort, Stat, Zone};
 use card::{Class, Keyword, Kind, MAX_NUMBER};
 use leptos::prelude::*;
-use repair::replay::State;
+use report::replay::State;
 use ui::board::{Picker, Spot, Table, capitalised, character, whose};
 use ui::elements::{Button, group, text};
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use card::MAX_NUMBER;
 use card::example::{Decisions, Example, Held, MAX_MOVES, Move, Place, Side, Sort};
 use leptos::prelude::*;
-use repair::replay::{Replay, State};
+use report::replay::{Replay, State};
 use ui::board::{capitalised, character, one};
 use ui::elements::{Button, group, live, nothing, text};
 

@@ -2,7 +2,7 @@
 
 use card::example::Example;
 use leptos::prelude::*;
-use repair::Verdict;
+use report::Verdict;
 use ui::elements::{Button, group, nothing, text};
 use ui::{Phase, Run, Start, count};
 

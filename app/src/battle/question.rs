@@ -1,7 +1,7 @@
 //! "Which did you mean?": one battle, as each of the likely programs plays it.
 
 use leptos::prelude::*;
-use repair::replay::{Answer, Parting, Scene};
+use report::scene::{Answer, Parting, Scene};
 use ui::board::{Table, differences};
 use ui::elements::{Button, group, live, text};
 

@@ -2,7 +2,7 @@
 
 use card::example::{Example, MAX_EXAMPLES};
 use leptos::prelude::*;
-use repair::replay::Answer;
+use report::scene::Answer;
 use ui::Start;
 
 use super::note::{Change, Note};

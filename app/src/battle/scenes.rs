@@ -2,8 +2,9 @@
 
 use card::example::{Board, Example};
 use leptos::prelude::*;
-use repair::Failure;
-use repair::replay::{Replay, Scene};
+use report::Failure;
+use report::replay::Replay;
+use report::scene::Scene;
 use ui::Start;
 use ui::board::Replayer;
 use ui::elements::{Button, group, live, nothing, text};

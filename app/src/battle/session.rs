@@ -3,8 +3,9 @@
 use card::Card;
 use card::example::Example;
 use leptos::prelude::*;
-use repair::Failure;
-use repair::replay::{Origin, Parting, Scene};
+use report::Failure;
+use report::replay::Origin;
+use report::scene::{Parting, Scene};
 use ui::board::Spot;
 use ui::{Phase, Start};
 

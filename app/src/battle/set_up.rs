@@ -53,7 +53,7 @@ pub fn view(session: Session) -> AnyView {
         let trial = session.trial.read();
         let scene = trial.as_ref().and_then(|answer| answer.as_ref().ok()?.first());
         // The answer on show may be for the board as it was a moment ago.
-        let is_current = |scene: &&repair::replay::Scene| {
+        let is_current = |scene: &&report::scene::Scene| {
             let script = session.script.read();
             let shown = &scene.example;
             script.as_ref().is_some_and(|it| it.given == shown.given && it.moves == shown.moves)

@@ -2,7 +2,7 @@
 
 use card::example::{self, Board, Piece, Side, Sort, Stat, Zone};
 use card::{Card, Kind};
-use repair::replay::{HandCard, Minion, Player, State, Weapon};
+use report::replay::{HandCard, Minion, Player, State, Weapon};
 
 /// `given` is the card, if the board is the one at the start. There the card has its printed stats.
 pub fn sketch(board: &Board, name: &str, given: Option<&Card>) -> State {

@@ -2,7 +2,7 @@
 
 use card::MAX_NAME_CHARS;
 use card::example::{Board, Example, Move, Piece, Side, Sort, Stat, Zone};
-use repair::replay::Replay;
+use report::replay::Replay;
 use ui::board::caption;
 use ui::count;
 

@@ -2,7 +2,7 @@
 
 use card::Card;
 use leptos::prelude::*;
-use repair::Verdict;
+use report::Verdict;
 use ui::elements::{Button, group, live, nothing, text};
 use ui::play::{Bench, Errand};
 use wasm_bindgen_futures::spawn_local;

@@ -1,7 +1,7 @@
 //! Running many of My cards, one after another, on the workbench's own model and tester.
 
 use leptos::prelude::*;
-use repair::Verdict;
+use report::Verdict;
 use ui::{Phase, Start};
 
 use super::key::Key;

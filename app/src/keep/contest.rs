@@ -2,7 +2,7 @@
 
 use card::{Card, Fields};
 use leptos::prelude::*;
-use repair::Verdict;
+use report::Verdict;
 use ui::elements::{Button, live};
 
 use super::record::Record;

@@ -1,7 +1,7 @@
 //! The programs that a card keeps: the last one tested, and those to fall back on.
 
 use card::Fields;
-use repair::Verdict;
+use report::Verdict;
 use serde::{Deserialize, Serialize};
 
 use super::record::Record;

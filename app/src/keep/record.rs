@@ -2,7 +2,7 @@
 
 use card::example::Example;
 use card::{Card, Fields};
-use repair::Verdict;
+use report::Verdict;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 

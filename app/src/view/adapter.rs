@@ -1,7 +1,7 @@
 //! The desktop app's choice of where the model runs: the machine's adapters, and the CPU.
 
 use leptos::prelude::*;
-use repair::messages::{Adapter, BackendChoice};
+use messages::{Adapter, BackendChoice};
 use ui::{Runner, desktop};
 
 #[component]

@@ -1,7 +1,7 @@
 //! Where the model runs, and what to do when a worker fails.
 
 use leptos::prelude::*;
-use repair::messages::{BackendChoice, BackendInfo};
+use messages::{BackendChoice, BackendInfo};
 use ui::{Downloads, ModelStatus, ReloadOffer, Runner, desktop};
 
 use super::adapter::AdapterPicker;

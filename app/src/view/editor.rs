@@ -2,7 +2,7 @@
 
 use leptos::html::Div;
 use leptos::prelude::*;
-use repair::{Failure, Span};
+use report::{Failure, Span};
 use ui::{Start, assets};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;

@@ -18,7 +18,7 @@ mod verdict;
 
 use leptos::ev::MouseEvent;
 use leptos::prelude::*;
-use repair::messages::{BackendChoice, UnknownBackend};
+use messages::{BackendChoice, UnknownBackend};
 use web_sys::UrlSearchParams;
 
 use self::backend::{BackendPicker, Trouble};

@@ -2,8 +2,9 @@
 
 use leptos::html::Div;
 use leptos::prelude::*;
-use repair::messages::Menu;
-use repair::{Round, Verdict};
+use messages::Menu;
+use repair::Round;
+use report::Verdict;
 use ui::elements::{Button, group, live, nothing, text};
 use ui::listing::{Pointer, read_back};
 use ui::{Phase, Start};

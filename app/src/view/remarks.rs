@@ -5,7 +5,7 @@ use futures::FutureExt;
 use futures::future::RemoteHandle;
 use gloo::timers::future::TimeoutFuture;
 use leptos::prelude::*;
-use repair::inspection::UnknownWord;
+use messages::inspection::UnknownWord;
 use wasm_bindgen_futures::spawn_local;
 
 use crate::state::{State, UnknownWords};

@@ -1,8 +1,9 @@
 //! The tests: the verdict, and a timeline of the rounds that led to it.
 
 use leptos::prelude::*;
+use repair::Round;
 use repair::test_info::{FRAGMENT_WORDS, MESSAGE_WORDS, split_after};
-use repair::{Failure, Round, Verdict};
+use report::{Failure, Verdict};
 use ui::listing::{diff, excerpt};
 use ui::verdict::{likelihood, tone};
 use ui::{Phase, Start, count};

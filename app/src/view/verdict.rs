@@ -2,7 +2,7 @@
 
 use card::Card;
 use leptos::prelude::*;
-use repair::Verdict;
+use report::Verdict;
 use ui::verdict::{doubt, likelihood, tone};
 use ui::{Phase, Start, count};
 

@@ -3,7 +3,7 @@
 
 use js_sys::{Promise, Reflect};
 use leptos::prelude::window;
-use repair::messages::Adapter;
+use messages::Adapter;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, Worker};
@@ -48,7 +48,7 @@ pub fn choose_adapter(name: &str) -> Result<(), JsValue> {
     window().local_storage()?.ok_or(JsValue::NULL)?.set_item(ADAPTER_KEY, name)
 }
 
-/// The API and the adapter's name, of a [`repair::messages::BackendInfo`]'s `adapter`.
+/// The API and the adapter's name, of a [`messages::BackendInfo`]'s `adapter`.
 pub fn api_and_name(adapter: &str) -> (&str, &str) {
     Adapter::split(adapter).map_or(("WebGPU", adapter), |(name, api)| (api, name))
 }

@@ -4,9 +4,10 @@ use card::Card;
 use futures::FutureExt;
 use futures::future::{LocalBoxFuture, RemoteHandle};
 use leptos::prelude::*;
-use repair::inspection::UnknownWord;
-use repair::messages::{BackendChoice, BackendInfo};
-use repair::{Event, Job, Round, RunError, Verdict};
+use messages::inspection::UnknownWord;
+use messages::{BackendChoice, BackendInfo};
+use repair::{Event, Job, Round, RunError};
+use report::Verdict;
 
 use crate::workers::{Fault, Model, Tester};
 

@@ -1,6 +1,6 @@
 //! A verdict's colour, and what it rests on in words.
 
-use repair::{Report, Verdict};
+use report::{Report, Verdict};
 
 use crate::board::capitalised;
 

@@ -9,8 +9,8 @@ use anyhow::Result;
 use evaluation::trust::{Claim, Share, Trust};
 use futures::executor::block_on;
 use model::Writer;
-use repair::replay::PartingRequest;
 use repair::{Job, Outcome, Policy, Protocol};
+use report::scene::PartingRequest;
 use serde::Serialize;
 use serde_json::json;
 

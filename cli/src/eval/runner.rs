@@ -9,7 +9,8 @@ use anyhow::{Result, anyhow};
 use evaluation::{Case, Trial, bad_reference};
 use futures::executor::block_on;
 use indicatif::ProgressBar;
-use repair::{Generator, Policy, Protocol, Report, TestRequest, Tester};
+use repair::{Generator, Policy, Protocol, Tester};
+use report::{Report, TestRequest};
 
 use crate::sandbox::{Sandbox, SandboxError};
 

@@ -8,7 +8,8 @@ use evaluation::real::RealCard;
 use evaluation::unreferenced::{Fate, ROUNDS_WITH_EXAMPLES, Tally};
 use futures::executor::block_on;
 use model::Writer;
-use repair::{Failure, Job, Outcome};
+use repair::{Job, Outcome};
+use report::Failure;
 use serde_json::json;
 
 use super::Args;
@@ -85,7 +86,7 @@ fn score_one(real: &RealCard, writer: &mut Writer, judge: &mut Judge) -> Result<
     let fate = Fate::Judged {
         from_text: blind.failure.is_none(),
         with_examples: guided.failure.is_none(),
-        is_unsupported: blind.outcome.verdict == repair::Verdict::Unsupported,
+        is_unsupported: blind.outcome.verdict == report::Verdict::Unsupported,
     };
     Ok(Scored { fate, attempts: vec![blind, guided] })
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use cpu_time::ProcessTime;
 use serde::Serialize;
-use wasm_tester::{TestUnit, replay};
+use wasm_tester::TestUnit;
 
 use super::{CPU_TIME, Job, OUT_OF_TIME, parse, send};
 
@@ -64,7 +64,7 @@ fn answer(lines: &Receiver<String>) -> anyhow::Result<()> {
             Job::Menus(program) => reply(unit.menus(&program))?,
             Job::ShowsEveryAbility(card, code) => reply(unit.shows_every_ability(&card, &code))?,
             Job::Replay(line) => {
-                let replayed = parse(&line).map(|games| replay::replay(unit.host(), &games));
+                let replayed = parse(&line).map(|games| conformance::replay(unit.host(), &games));
                 send(&mut io::stdout(), &replayed)?;
             }
         }

@@ -11,13 +11,14 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use card::Card;
-use repair::messages::Menu;
-use repair::replay::{Parting, PartingRequest, Scene, SceneRequest};
-use repair::{Failure, Report, TestRequest, Tester};
+use conformance::{Recording, Replayed};
+use messages::Menu;
+use repair::Tester;
+use report::scene::{Parting, PartingRequest, Scene, SceneRequest};
+use report::{Failure, Report, TestRequest};
 use rules::Design;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use wasm_tester::replay::{Recording, Replayed};
 
 pub use self::child::serve;
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 pub use grammar::{same_tree, same_up_to_names};
-use repair::messages::TreeMatch;
+use messages::TreeMatch;
 use serde::{Deserialize, Serialize};
 
 const ORDERS: usize = 4;

@@ -1,10 +1,8 @@
 //! One card under one protocol: the search, and then the reference's judgement of what it kept.
 
-use repair::messages::TreeMatch;
-use repair::{
-    Failure, Generator, Job, Outcome, Policy, Protocol, Report, Round, RunError, TestRequest,
-    Tester, Verdict,
-};
+use messages::TreeMatch;
+use repair::{Generator, Job, Outcome, Policy, Protocol, Round, RunError, Tester};
+use report::{Failure, Report, TestRequest, Verdict};
 use serde::{Deserialize, Serialize};
 
 use crate::Case;

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use repair::{Outcome, Verdict};
+use repair::Outcome;
+use report::Verdict;
 use serde::{Deserialize, Serialize};
 
 use crate::summary::percent;

@@ -15,7 +15,7 @@ pub enum Fate {
     /// Whether the kept program holds the examples, without seeing them and with.
     Judged { from_text: bool, with_examples: bool, is_unsupported: bool },
     /// It has no examples, so only the run's verdict is known.
-    Unjudged(repair::Verdict),
+    Unjudged(report::Verdict),
     /// It was not read as a card.
     Refused,
     /// Its text does not settle its behaviour, or its examples do not show its effect.
@@ -62,9 +62,9 @@ impl Tally {
             Fate::Refused | Fate::Unjudged(_) => {
                 by_verdict.cards += 1;
                 *match fate {
-                    Fate::Unjudged(repair::Verdict::Unsupported) => &mut by_verdict.unsupported,
-                    Fate::Unjudged(repair::Verdict::Fails) => &mut by_verdict.fails,
-                    Fate::Unjudged(repair::Verdict::Unsure) => &mut by_verdict.unsure,
+                    Fate::Unjudged(report::Verdict::Unsupported) => &mut by_verdict.unsupported,
+                    Fate::Unjudged(report::Verdict::Fails) => &mut by_verdict.fails,
+                    Fate::Unjudged(report::Verdict::Unsure) => &mut by_verdict.unsure,
                     Fate::Unjudged(_) => &mut by_verdict.passes_checks,
                     _ => &mut by_verdict.refused,
                 } += 1;

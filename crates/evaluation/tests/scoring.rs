@@ -4,10 +4,8 @@ use evaluation::metrics::*;
 use evaluation::plot::{self, Log, PlotError};
 use evaluation::*;
 use futures::executor::block_on;
-use repair::{
-    Candidate, Failure, GenerateRequest, Generator, Policy, Protocol, Report, TestRequest, Tester,
-    Verdict,
-};
+use repair::{Candidate, GenerateRequest, Generator, Policy, Protocol, Tester};
+use report::{Failure, Report, TestRequest, Verdict};
 use serde_json::{Value, json};
 
 #[track_caller]

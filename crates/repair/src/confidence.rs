@@ -3,9 +3,8 @@
 
 use std::collections::HashSet;
 
+use report::{Report, Span, Verdict};
 use serde::{Deserialize, Serialize};
-
-use crate::{Report, Span, Verdict};
 
 /// Keeps the logarithm finite for a program of which the model is certain.
 const LEAST_SURPRISE: f32 = 0.002;

@@ -1,9 +1,10 @@
 //! The protocols: which programs a run asks for, how many it may test, and which it keeps.
 
 use card::Card;
+use report::{TestRequest, Verdict};
 use serde::{Deserialize, Serialize};
 
-use crate::{Job, Round, Verdict};
+use crate::round::Round;
 
 const PAPER: [Ask; 3] = [Ask::fresh(1), Ask::repair(1), Ask::repair(1)];
 
@@ -170,5 +171,28 @@ impl Policy {
         let repeats =
             move |&last: &Ask| std::iter::repeat_n(last, extra.div_ceil(last.wanted.max(1)));
         self.asks.iter().copied().chain(self.asks.last().into_iter().flat_map(repeats))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Job {
+    pub card: Card,
+    pub reference: Option<String>,
+    /// The most programs to test.
+    pub rounds: usize,
+    pub seed: u64,
+    pub policy: Policy,
+}
+
+impl Job {
+    /// A blind search. [`Protocol::job`] makes the others.
+    pub fn new(card: Card) -> Self {
+        Protocol::Blind.job(card, None)
+    }
+
+    /// The request that tests a program for this job.
+    pub fn test(&self, program: &str) -> TestRequest {
+        let (card, reference) = (self.card.clone(), self.reference.clone());
+        TestRequest { card, program: program.to_owned(), reference, seed: self.seed }
     }
 }

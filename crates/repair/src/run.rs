@@ -1,86 +1,17 @@
 //! The loop: a passing program is kept; a failing one goes back to the model with its test info.
 
 use card::Card;
+use report::{Report, TestRequest, Verdict};
 use serde::{Deserialize, Serialize};
 
-use crate::{Failure, Keep, Odds, Policy, Protocol, Report, Verdict};
+use crate::generator::{Candidate, Feedback, GenerateRequest, Generator};
+use crate::policy::{Job, Keep};
+use crate::round::Round;
 
 /// The rounds of the paper's protocol.
 pub const DEFAULT_ROUNDS: usize = 3;
 /// More answers to "Which did you mean?" would not be read.
 const MOST_RIVALS: usize = 5;
-
-/// An earlier round's program, and why it failed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Feedback {
-    pub program: String,
-    pub failure: Failure,
-}
-
-impl Feedback {
-    /// Leaves out the failure's battle, which is large and which the model does not read.
-    pub fn new(program: String, failure: Failure) -> Self {
-        Self { program, failure: Failure { battle: None, ..failure } }
-    }
-}
-
-/// All that the model may see. It has no room for a reference program.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct GenerateRequest {
-    pub card: Card,
-    pub feedback: Option<Feedback>,
-    /// Programs that have been tested already, and so are of no use.
-    pub tried: Vec<String>,
-    /// How many new programs are of use.
-    #[serde(default = "one")]
-    pub wanted: usize,
-    /// If present, the model writes nothing, and offers this program with its odds if it has any.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub given: Option<String>,
-}
-
-fn one() -> usize {
-    1
-}
-
-impl GenerateRequest {
-    /// The request of the first round.
-    pub fn new(card: Card) -> Self {
-        Self { card, feedback: None, tried: Vec::new(), wanted: 1, given: None }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Candidate {
-    pub code: String,
-    /// Its log-probability. In Hearthbreaker's API, that is normalised for length.
-    pub score: f32,
-    /// Only for a program in the card language.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub odds: Option<Odds>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct TestRequest {
-    pub card: Card,
-    pub program: String,
-    pub reference: Option<String>,
-    /// Chooses the battles.
-    pub seed: u64,
-}
-
-// The futures need not be `Send`: the browser has one thread, and the terminal blocks on them.
-#[allow(async_fn_in_trait)]
-pub trait Generator {
-    type Error: std::error::Error;
-
-    /// Writes programs, best first. `on_draft` receives the best unfinished one as it grows.
-    async fn generate(
-        &mut self,
-        request: &GenerateRequest,
-        on_draft: &mut dyn FnMut(&str),
-    ) -> Result<Vec<Candidate>, Self::Error>;
-}
 
 #[allow(async_fn_in_trait)]
 pub trait Tester {
@@ -88,52 +19,6 @@ pub trait Tester {
     type Error: std::error::Error;
 
     async fn test(&mut self, request: &TestRequest) -> Result<Report, Self::Error>;
-}
-
-#[derive(Clone, Debug)]
-pub struct Job {
-    pub card: Card,
-    pub reference: Option<String>,
-    /// The most programs to test.
-    pub rounds: usize,
-    pub seed: u64,
-    pub policy: Policy,
-}
-
-impl Job {
-    /// A blind search. [`Protocol::job`] makes the others.
-    pub fn new(card: Card) -> Self {
-        Protocol::Blind.job(card, None)
-    }
-
-    /// The request that tests a program for this job.
-    pub fn test(&self, program: &str) -> TestRequest {
-        let (card, reference) = (self.card.clone(), self.reference.clone());
-        TestRequest { card, program: program.to_owned(), reference, seed: self.seed }
-    }
-}
-
-/// One program and its test.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Round {
-    /// From 1.
-    pub round: usize,
-    pub code: String,
-    pub score: f32,
-    /// The round whose failure the model was shown when it wrote this program.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub repairs: Option<usize>,
-    /// The chance that the program is right, where the weights can tell and no test has failed.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub confidence: Option<f32>,
-    #[serde(flatten)]
-    pub report: Report,
-}
-
-impl Round {
-    pub(crate) fn chance(&self) -> f32 {
-        self.confidence.unwrap_or(0.0)
-    }
 }
 
 /// Progress, for a live display.
@@ -311,23 +196,4 @@ async fn weigh_given(
         return None;
     };
     offered.into_iter().find(|candidate| candidate.code == code)?.odds?.weigh(report)
-}
-
-/// For final scoring: tests a passing program again, in battles that gave the model no feedback.
-/// If it fails them, that report replaces its last round's, and this returns true.
-pub async fn retest<T: Tester>(
-    job: &Job,
-    outcome: &mut Outcome,
-    tester: &mut T,
-) -> Result<bool, T::Error> {
-    let Some(last) = outcome.rounds.last_mut().filter(|last| last.report.verdict.passed()) else {
-        return Ok(false);
-    };
-    let test = TestRequest { seed: !job.seed, ..job.test(&last.code) };
-    let report = tester.test(&test).await?;
-    let is_overturned = !report.verdict.passed();
-    if is_overturned {
-        (outcome.verdict, last.report) = (report.verdict, report);
-    }
-    Ok(is_overturned)
 }

@@ -1,4 +1,4 @@
-//! How much of a [`crate::Failure`] the model reads: its error type, and the start of two texts.
+//! How much of a [`report::Failure`] the model reads: its error type, and the start of two texts.
 
 pub const MESSAGE_WORDS: usize = 28;
 pub const FRAGMENT_WORDS: usize = 16;

@@ -5,6 +5,7 @@ use std::convert::Infallible;
 use card::Fields;
 use futures::executor::block_on;
 use repair::*;
+use report::{Reading, Report, TestRequest, Verdict};
 
 /// Confidence is 1 / (1 - log-probability), near enough, and 0.9 passes.
 const CALIBRATION: Calibration = Calibration {

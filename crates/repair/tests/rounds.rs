@@ -2,8 +2,9 @@ use std::convert::Infallible;
 
 use card::Fields;
 use futures::executor::block_on;
-use repair::replay::{Opening, Origin, Replay, Start};
 use repair::*;
+use report::replay::{Opening, Origin, Replay, Start};
+use report::{Failure, Report, TestRequest, Verdict};
 
 /// Offers the same programs every round, and keeps what it was asked.
 struct Offers(&'static [&'static str], Vec<GenerateRequest>);
@@ -25,8 +26,7 @@ impl Generator for Offers {
     }
 }
 
-/// A program is "OK", "Unsupported", or the name of its error and perhaps a number. "Lucky"
-/// passes only the battles of seed 0.
+/// A program is "OK", "Unsupported", or the name of its error and perhaps a number.
 struct ByName;
 
 impl Tester for ByName {
@@ -38,7 +38,6 @@ impl Tester for ByName {
         let passed = Report { verdict: Verdict::PassesChecks, battles: 1, ..Report::default() };
         Ok(match request.program.as_str() {
             "OK" => passed,
-            "Lucky" if request.seed == 0 => passed,
             "Unsupported" => Report { verdict: Verdict::Unsupported, ..failed },
             "Unsupported Unknown" => {
                 Report { verdict: Verdict::Unsupported, unknown: vec!["hum".into()], ..failed }
@@ -90,20 +89,6 @@ fn the_battle_stays_in_the_report_and_does_not_go_to_the_model() {
     let (outcome, asked) = play(&["NameError", "OK"]);
     assert_eq!(outcome.rounds[0].report.failure.as_ref().unwrap().battle, Some(battle().into()));
     assert_eq!(asked[1].feedback.as_ref().unwrap().failure.battle, None);
-}
-
-#[test]
-fn final_scoring_counts_only_what_passes_fresh_battles_too() {
-    let score = |programs| {
-        let mut outcome = play(programs).0;
-        let is_overturned = block_on(retest(&job(), &mut outcome, &mut ByName)).unwrap();
-        let last = outcome.rounds.last().unwrap();
-        assert_eq!((&last.code, last.report.verdict), (&outcome.code, outcome.verdict));
-        (is_overturned, outcome.verdict, outcome.rounds.len())
-    };
-    assert_eq!(score(&["NameError", "OK"]), (false, Verdict::PassesChecks, 2));
-    assert_eq!(score(&["Lucky", "OK"]), (true, Verdict::Fails, 1));
-    assert_eq!(score(&["NameError"]), (false, Verdict::Fails, 1));
 }
 
 #[test]

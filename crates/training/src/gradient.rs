@@ -3,8 +3,8 @@
 
 use burn::module::{Module, ModuleVisitor, Param};
 use burn::tensor::{Device, Gradients, Tensor};
+use messages::BackendInfo;
 use model::{Backend, CpuNetwork, Dropout, Example, Noise, Weights, Workspace};
-use repair::messages::BackendInfo;
 
 use crate::parallel::{in_parallel, with_workers};
 

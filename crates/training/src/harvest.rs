@@ -5,7 +5,8 @@ use futures::executor::block_on;
 use model::{Search, Writer};
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
-use repair::{Feedback, GenerateRequest, TestRequest, Tester, Verdict};
+use repair::{Feedback, GenerateRequest, Tester};
+use report::{TestRequest, Verdict};
 use serde::{Deserialize, Serialize};
 
 use crate::parallel::with_workers;

@@ -1,6 +1,6 @@
 //! What an adapter says of itself.
 
-use repair::messages::Adapter;
+use messages::Adapter;
 
 const SOFTWARE_NAMES: [&str; 3] = ["swiftshader", "llvmpipe", "basic render"];
 

@@ -12,7 +12,7 @@ mod shaders;
 use std::sync::{Arc, OnceLock};
 
 use futures::lock::Mutex;
-use repair::messages::BackendInfo;
+use messages::BackendInfo;
 
 use self::decoding::{GpuDecoding, Session};
 use self::inputs::MAX_BEAMS;

@@ -4,9 +4,9 @@ use std::mem::discriminant;
 
 use card::{Card, Kind};
 use grammar::{Action, Change, Outline, Passage, Role};
+use messages::inspection::Phrase::{self, Code, Plain};
+use messages::inspection::Token;
 use repair::Feedback;
-use repair::inspection::Phrase::{self, Code, Plain};
-use repair::inspection::Token;
 
 use crate::Vocabulary;
 use crate::features::test_words;

@@ -4,8 +4,8 @@
 mod describe;
 
 use grammar::{Action, Frontier, Outline, Passage};
+use messages::inspection::{Choice, InspectRequest, Inspection, Step, Subject, TreeNode};
 use repair::GenerateRequest;
-use repair::inspection::{Choice, InspectRequest, Inspection, Step, Subject, TreeNode};
 
 use crate::engine::{self, Beam, Decoding, SearchError};
 use crate::features::{Prompt, column};

@@ -5,9 +5,9 @@ mod telling;
 
 use card::Card;
 use card::example::{Example, Move, Side, Stat, Zone};
-use repair::messages::{TesterReply, TesterRequest};
-use repair::replay::{Scene, SceneRequest, Staging};
-use repair::{TestRequest, Verdict};
+use messages::{TesterReply, TesterRequest};
+use report::scene::{Scene, SceneRequest, Staging};
+use report::{TestRequest, Verdict};
 use serde_json::{Value, json};
 use wasm_tester::{Service, TestUnit};
 

@@ -1,7 +1,7 @@
 //! The battle that tells programs apart.
 
-use repair::Verdict;
-use repair::replay::{Parting, PartingRequest};
+use report::Verdict;
+use report::scene::{Parting, PartingRequest};
 use wasm_tester::TestUnit;
 
 use crate::{declared, verdict, with};

@@ -2,8 +2,8 @@
 
 use card::example::Example;
 use card::{Card, Race, School};
-use repair::Verdict;
-use repair::replay::{Scene, Staging};
+use report::Verdict;
+use report::scene::{Scene, Staging};
 use serde_json::json;
 use wasm_tester::TestUnit;
 

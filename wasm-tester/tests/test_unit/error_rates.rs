@@ -6,13 +6,13 @@ use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 
 use card::Card;
-use repair::TestRequest;
+use python_host::{CardKind, Facts, Keyword};
+use report::TestRequest;
 use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{Expr, Parameter, Stmt};
 use ruff_text_size::{Ranged, TextRange};
 use serde_json::Value;
 use wasm_tester::TestUnit;
-use wasm_tester::host::{CardKind, Facts, Keyword};
 
 use crate::check;
 

@@ -1,8 +1,8 @@
 //! Programs in the card language: loading, verdicts, examples and scenes. The cards are invented.
 
 use card::Card;
-use repair::replay::{SceneRequest, Staging};
-use repair::{Failure, Report, TestRequest, Verdict};
+use report::scene::{SceneRequest, Staging};
+use report::{Failure, Report, TestRequest, Verdict};
 use rules::Design;
 use serde_json::{Value, json};
 use wasm_tester::TestUnit;

@@ -6,8 +6,8 @@ mod reading;
 
 use card::Card;
 use card::example::Side;
-use repair::replay::Origin;
-use repair::{Failure, Report, TestRequest, Verdict};
+use report::replay::Origin;
+use report::{Failure, Report, TestRequest, Verdict};
 use serde_json::{Value, json};
 use wasm_tester::{Error, TestUnit};
 

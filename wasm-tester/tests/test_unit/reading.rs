@@ -1,6 +1,6 @@
 //! The read-back beside the text: what it decides, and the menus that change it.
 
-use repair::{Span, Verdict};
+use report::{Span, Verdict};
 use serde_json::json;
 use wasm_tester::TestUnit;
 

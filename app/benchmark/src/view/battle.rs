@@ -2,8 +2,10 @@
 
 use gloo::timers::future::TimeoutFuture;
 use leptos::prelude::*;
-use repair::replay::{Replay, SceneRequest, Staging};
-use repair::{Failure, TestRequest, Tester};
+use repair::Tester;
+use report::replay::Replay;
+use report::scene::{SceneRequest, Staging};
+use report::{Failure, TestRequest};
 use ui::board::Replayer;
 use ui::workers::Fault;
 use wasm_bindgen_futures::spawn_local;

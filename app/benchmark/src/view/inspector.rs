@@ -3,7 +3,8 @@
 use card::Fields;
 use evaluation::{Case, Trial};
 use leptos::prelude::*;
-use repair::{Failure, Protocol, Round, TestRequest, Verdict};
+use repair::{Protocol, Round};
+use report::{Failure, TestRequest, Verdict};
 use ui::listing::{diff, lines};
 use ui::views::Wish;
 use ui::{CardFace, Dialog, count};

@@ -2,7 +2,7 @@
 
 use evaluation::benchmark::Split;
 use leptos::prelude::*;
-use repair::messages::BackendChoice;
+use messages::BackendChoice;
 use web_sys::MouseEvent;
 
 use super::files::Files;

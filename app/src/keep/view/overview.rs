@@ -2,7 +2,7 @@
 
 use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
-use repair::Verdict;
+use report::Verdict;
 
 use super::element::element;
 use crate::keep::list::{MAX_SET_NAME_CHARS, Scope};

@@ -1,7 +1,7 @@
 //! A move in a sentence, spoken to the card's owner.
 
 use card::example::{Decisions, Held, Move, Piece, Place, Side, Sort, Zone};
-use repair::replay::State;
+use report::replay::State;
 
 use super::{capitalised, is_plain, title, whose};
 use crate::count;

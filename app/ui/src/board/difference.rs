@@ -1,7 +1,7 @@
 //! How an outcome differs from the one that was expected, in sentences.
 
 use card::example::{Side, Zone};
-use repair::replay::{Minion, Player, State};
+use report::replay::{Minion, Player, State};
 
 use super::{Spot, capitalised, is_plain, keyword, pairing, title, tribes, whose};
 use crate::count;

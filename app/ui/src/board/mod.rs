@@ -9,7 +9,7 @@ mod tile;
 
 use card::example::{Side, Zone};
 use card::{EVERY_RACE, Race};
-use repair::replay::{HandCard, Minion, Player, State};
+use report::replay::{HandCard, Minion, Player, State};
 
 pub use self::caption::{caption, character, one};
 pub use self::difference::{Difference, differences};

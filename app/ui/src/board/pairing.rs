@@ -1,6 +1,6 @@
 //! Which card of one state is which of another. States give cards no identity.
 
-use repair::replay::{HandCard, Minion};
+use report::replay::{HandCard, Minion};
 
 /// A card's index in each of two rows. It is in one of them at least.
 pub type Pair = (Option<usize>, Option<usize>);

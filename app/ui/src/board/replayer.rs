@@ -5,8 +5,8 @@ use std::sync::Arc;
 use gloo::timers::callback::Interval;
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
-use repair::Failure;
-use repair::replay::{Replay, State};
+use report::Failure;
+use report::replay::{Replay, State};
 
 use super::{Spot, Table, caption, differences};
 use crate::elements::{Button, group, live, nothing, text};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use card::example::{Side, Zone};
 use leptos::prelude::*;
-use repair::replay::{Minion, Player, State};
+use report::replay::{Minion, Player, State};
 
 use super::tile::Tile;
 use super::{Spot, pairing, player, whose};

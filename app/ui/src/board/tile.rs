@@ -1,7 +1,7 @@
 //! One thing on the board: a hero, a minion, a weapon or a card, with how it has just changed.
 
 use leptos::prelude::*;
-use repair::replay::{HandCard, Minion, Player, Weapon};
+use report::replay::{HandCard, Minion, Player, Weapon};
 
 use super::{is_plain, keyword, labels, title, tribes};
 use crate::elements::{group, text};

@@ -3,7 +3,7 @@
 mod reading;
 
 use leptos::prelude::*;
-use repair::Span;
+use report::Span;
 
 pub use self::reading::{Pointer, read_back};
 use crate::highlight::{self, Token};

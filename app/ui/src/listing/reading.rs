@@ -2,7 +2,7 @@
 
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
-use repair::{Report, Span};
+use report::{Report, Span};
 
 use crate::elements::{group, text};
 

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use futures::lock::Mutex;
-use repair::inspection::{Question, UnknownWord};
-use repair::messages::{BackendChoice, BackendInfo, ModelReply, ModelRequest};
+use messages::inspection::{Question, UnknownWord};
+use messages::{BackendChoice, BackendInfo, ModelReply, ModelRequest};
 use repair::{Candidate, GenerateRequest, Generator};
 use serde::de::DeserializeOwned;
 

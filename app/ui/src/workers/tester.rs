@@ -4,9 +4,9 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use futures::lock::Mutex;
-use repair::messages::{Menu, TesterReply, TesterRequest, TreeMatch};
-use repair::replay::{Parting, PartingRequest, Scene, SceneRequest};
-use repair::{Failure, Report, TestRequest};
+use messages::{Menu, TesterReply, TesterRequest, TreeMatch};
+use report::scene::{Parting, PartingRequest, Scene, SceneRequest};
+use report::{Failure, Report, TestRequest};
 use rules::Design;
 use serde::Serialize;
 

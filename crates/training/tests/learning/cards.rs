@@ -6,11 +6,12 @@ use std::path::Path;
 use card::{Card, Kind};
 use evaluation::real::{is_dev, wording};
 use futures::executor::block_on;
+use messages::inspection::{InspectRequest, Subject};
 use model::{Backend, Config, Precision, Search, Writer};
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
-use repair::inspection::{InspectRequest, Subject};
-use repair::{Failure, Feedback, GenerateRequest};
+use repair::{Feedback, GenerateRequest};
+use report::Failure;
 use training::{Corpus, Curriculum, Material, Overlap, Pair, Plan, Recipe, References, Trainer};
 
 use crate::recipes::Judge;

@@ -1,6 +1,7 @@
 use card::Fields;
 use model::{Backend, Config, Vocabulary, Weights};
-use repair::{Failure, Feedback};
+use repair::Feedback;
+use report::Failure;
 use training::{Differentiator, Part};
 
 /// Two parts of unequal examples, the second with feedback.

@@ -3,7 +3,8 @@ use std::path::Path;
 
 use card::{Card, Fields};
 use model::{Backend, Config};
-use repair::{Failure, Report, TestRequest, Tester, Verdict};
+use repair::Tester;
+use report::{Failure, Report, TestRequest, Verdict};
 use training::benchmark::Row;
 use training::{Material, Optimiser, Plan, Recipe, Trainer};
 

@@ -1,0 +1,110 @@
+//! Plays a card's own examples. The friendly side is side 0.
+
+mod arrange;
+pub mod cast;
+pub mod expect;
+pub mod plain;
+pub mod player;
+pub mod restated;
+pub mod stage;
+
+use card::Card;
+use card::example::Example;
+use python_host::{Host, State};
+use report::replay::{Origin, Replay, Step};
+use report::{Failure, Report, Verdict};
+
+use self::cast::Cast;
+use self::player::Manner;
+use self::restated::Restated;
+use self::stage::{Stage, Stop};
+use crate::failure;
+use crate::reference::suspects;
+use crate::subject::Subject;
+
+/// A result must hold for this many throws of the dice.
+const THROWS: u64 = 16;
+/// A random result must come up once in this many.
+const RANDOM_THROWS: u64 = 128;
+
+/// Goes on from the report of the other tests, if the program has failed none.
+pub fn judge(host: &Host, card: &Card, tested: &Subject, mut report: Report) -> Report {
+    if !report.verdict.is_faultless() {
+        return report;
+    }
+    for (index, example) in card.examples.iter().enumerate() {
+        if let Err(failure) = holds(host, example, index + 1, tested) {
+            return Report { battles: report.battles, ..Report::failed(*failure) };
+        }
+        report.battles += 1;
+        if report.verdict != Verdict::MatchesReference {
+            (report.verdict, report.doubt) = (Verdict::PassesExamples, None);
+        }
+    }
+    report
+}
+
+pub fn holds(
+    host: &Host,
+    example: &Example,
+    number: usize,
+    tested: &Subject,
+) -> Result<(), Box<Failure>> {
+    let cast = Cast::new(host, example, tested).map_err(|raised| failure::raised(&raised, ""))?;
+    let restated = Restated::new(host, tested, &example.expect.printed);
+    let (stage, outcome) = decide(host, &cast, example, restated.subject());
+    outcome.map_err(|stop| {
+        let (battle, failure) = tell(stage, stop, &cast, number);
+        Box::new(restated.locate(failure).in_battle(battle))
+    })
+}
+
+/// Whether an example holds, with the throw of the dice that settles it.
+pub fn decide<'a>(
+    host: &Host,
+    cast: &Cast,
+    example: &Example,
+    tested: &'a Subject,
+) -> (Stage<'a>, Result<(), Stop>) {
+    let throw = |seed| {
+        let mut stage = Stage::new(tested, seed, Manner::Exact);
+        let outcome = stage.perform(host, cast, example);
+        (stage, outcome)
+    };
+    let settles = |(stage, outcome): &(Stage, Result<(), Stop>)| match outcome {
+        _ if !stage.has_rolled() => true,
+        // Luck excuses another result, but not an exception.
+        Err(stop) => !example.random || matches!(stop, Stop::Raised(_)),
+        Ok(()) => example.random,
+    };
+    let first = throw(0);
+    if settles(&first) {
+        return first;
+    }
+    let throws = if example.random { RANDOM_THROWS } else { THROWS };
+    (1..throws).map(throw).find(settles).unwrap_or(first)
+}
+
+pub fn tell(stage: Stage, stop: Stop, cast: &Cast, number: usize) -> (Replay, Failure) {
+    let outline = &stage.tested.outline;
+    let mut expected: Option<Box<State>> = None;
+    let failure = match stop {
+        Stop::Raised(raised) => failure::raised(&raised, outline.source()),
+        Stop::Unplayed(refusal, occasion, parts) => {
+            *refusal.mismatch.after(occasion).blame(outline, parts)
+        }
+        Stop::Differs(mismatch, occasion, state) => {
+            expected = Some(state);
+            *mismatch.after(occasion).blame(outline, suspects(occasion))
+        }
+    };
+    (replay(&stage, cast, number, expected.as_deref()), failure)
+}
+
+pub fn replay(stage: &Stage, cast: &Cast, number: usize, expected: Option<&State>) -> Replay {
+    let teller = stage.teller();
+    let steps = stage.steps.iter().map(|step| (&step.action, Some(teller.state(&step.state))));
+    let steps = steps.chain(stage.attempt.iter().map(|action| (action, None)));
+    let steps = steps.map(|(action, state)| Step { action: action.clone(), state }).collect();
+    teller.replay(Origin::Example(number), &cast.setup, stage.opening.as_ref(), steps, expected)
+}
