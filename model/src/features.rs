@@ -22,7 +22,12 @@ pub(crate) const ROLES: usize = 16;
 pub(crate) const DEPTHS: usize = 16;
 /// Test info shares this many embeddings by hash, as its words are not known before training.
 pub(crate) const TEST_BUCKETS: usize = 512;
-const SIBLINGS: usize = 8;
+pub(crate) const SIBLINGS: usize = 8;
+/// Where each kind of label begins. Label 0 is padding.
+pub(crate) const ROLE_LABELS: usize = 1;
+pub(crate) const SIBLING_LABELS: usize = ROLE_LABELS + ROLES;
+pub(crate) const SYMBOL_LABELS: usize = SIBLING_LABELS + SIBLINGS;
+pub(crate) const RULE_LABELS: usize = SYMBOL_LABELS + Place::SYMBOLS;
 
 /// How much of the failed program is read.
 const LAST_ACTIONS: usize = 96;
@@ -175,7 +180,14 @@ impl Vocabulary {
         self.grammar.action_count() + 2
     }
 
-    /// Labels are: padding, roles, sibling counts, symbols, rules.
+    /// The action at a place among the scores.
+    pub(crate) fn action(&self, column: usize) -> Option<Action> {
+        Some(match column.checked_sub(self.action_count()) {
+            Some(token) => Action::Copy(u16::try_from(token).ok()?),
+            None => Action::Apply(column as u32),
+        })
+    }
+
     pub(crate) fn label_count(&self) -> usize {
         rule_label(self.grammar.rule_count() as u32) as usize
     }
@@ -203,16 +215,18 @@ impl Vocabulary {
         self.grammar.actions(program, passage).ok()
     }
 
+    /// `gpu/wgsl/advance.wgsl` does the same.
     pub(crate) fn step(&self, previous: Option<Action>, place: &Place, passage: &Passage) -> Step {
         let definition = match previous {
             None => [0; DEFINITION],
             Some(Action::Apply(id)) => padded(self.grammar.run(id).iter().map(|&r| rule_label(r))),
             Some(Action::Copy(index)) => {
-                padded(passage.tokens.get(usize::from(index)).map(|token| 1 + token.role as u32))
+                let token = passage.tokens.get(usize::from(index));
+                padded(token.map(|token| ROLE_LABELS as u32 + token.role as u32))
             }
         };
-        let siblings = 1 + ROLES + place.siblings.min(SIBLINGS - 1);
-        let symbol = 1 + ROLES + SIBLINGS + place.symbol;
+        let siblings = SIBLING_LABELS + place.siblings.min(SIBLINGS - 1);
+        let symbol = SYMBOL_LABELS + place.symbol;
         let ancestors = place.path.iter().map(|&rule| rule_label(rule));
         Step {
             previous: self.taken(previous),
@@ -257,7 +271,7 @@ fn is_plain(role: u32) -> bool {
 }
 
 fn rule_label(rule: u32) -> u32 {
-    (1 + ROLES + SIBLINGS + Place::SYMBOLS) as u32 + rule
+    RULE_LABELS as u32 + rule
 }
 
 fn padded<const N: usize>(ids: impl IntoIterator<Item = u32>) -> [u32; N] {

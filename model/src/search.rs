@@ -3,10 +3,9 @@
 use std::collections::HashSet;
 
 use grammar::{Action, Frontier, Language, Passage, canonical};
-use repair::{Candidate, GenerateRequest};
 
-use crate::Writer;
 use crate::engine::{Beam, Choice, Decoding, SearchError};
+use crate::features::Vocabulary;
 
 /// In Hearthbreaker's API, a program's score is its log-probability over its length to this power, as
 /// in TreeGen. The card language's programs are short, and their score is their log-probability.
@@ -38,6 +37,41 @@ impl Search {
             wanted.saturating_mul(2).saturating_add(tried).clamp(default.beam, Self::WIDEST_BEAM);
         Self { beam, wanted, ..default }
     }
+
+    /// How many of its likeliest actions each beam offers.
+    pub(crate) fn choices(self) -> usize {
+        self.beam + SPARE_CHOICES
+    }
+}
+
+/// The grammar as it applies to one card.
+#[derive(Clone, Copy)]
+pub(crate) struct CardGrammar<'a> {
+    pub vocabulary: &'a Vocabulary,
+    /// Actions that name a card which the tester lacks, each with that name.
+    pub withheld: &'a [(u32, String)],
+    pub passage: &'a Passage,
+}
+
+impl CardGrammar<'_> {
+    /// What an engine is asked of an unfinished program.
+    pub fn beam(self, parent: usize, last: Option<Action>, frontier: &Frontier) -> Option<Beam> {
+        let step = self.vocabulary.step(last, &frontier.place()?, self.passage);
+        Some(Beam { parent, step, allowed: self.allowed(frontier) })
+    }
+
+    /// The columns that may come next, as in [`Beam::allowed`].
+    fn allowed(self, frontier: &Frontier) -> Vec<u32> {
+        let Self { vocabulary, withheld, passage } = self;
+        let first_token = vocabulary.action_count();
+        let candidates = frontier.candidates(&vocabulary.grammar, passage);
+        let mut bits = candidates.into_bits(first_token, first_token + passage.tokens.len());
+        // A card may always name itself.
+        for (action, _) in withheld.iter().filter(|(_, name)| *name != passage.class_name) {
+            bits[*action as usize / 32] &= !(1 << (action % 32));
+        }
+        bits
+    }
 }
 
 #[derive(Clone)]
@@ -49,134 +83,148 @@ struct Hypothesis {
     parent: usize,
 }
 
-impl Hypothesis {
-    fn score(&self, language: Language) -> f32 {
-        match language {
-            Language::Hearthbreaker => {
-                self.log_probability / (self.actions.len() as f32).powf(LENGTH_POWER)
-            }
-            Language::Cards => self.log_probability,
-        }
-    }
+/// One of the beam's programs with one more action.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Extension {
+    /// Its place in the beam.
+    pub parent: usize,
+    pub column: usize,
+    /// Of the whole program.
+    pub log_probability: f32,
 }
 
-/// A finished program, and the actions that wrote it.
+/// A program, and the actions that wrote it.
+#[derive(Clone, Debug)]
 pub(crate) struct Found {
-    pub candidate: Candidate,
+    pub code: String,
+    pub score: f32,
+    pub log_probability: f32,
     pub actions: Vec<Action>,
 }
 
-impl Writer {
-    /// Programs that differ in more than form from each other and from those tried, best first.
-    pub(crate) async fn drive(
-        &self,
+/// A search in progress, for programs that differ in more than form from each other and from those
+/// tried.
+#[derive(Clone)]
+pub(crate) struct BeamSearch<'a> {
+    pub grammar: CardGrammar<'a>,
+    pub size: Search,
+    /// The steps taken so far.
+    pub steps: usize,
+    /// Best first.
+    pub finished: Vec<Found>,
+    /// Likewise.
+    beam: Vec<Hypothesis>,
+    seen: HashSet<String>,
+}
+
+impl<'a> BeamSearch<'a> {
+    pub fn new(grammar: CardGrammar<'a>, tried: &[String], size: Search) -> Self {
+        let frontier = Frontier::checked(&grammar.vocabulary.grammar);
+        let start = Hypothesis { actions: Vec::new(), frontier, log_probability: 0.0, parent: 0 };
+        let size = Search { beam: size.beam.clamp(1, Search::WIDEST_BEAM), ..size };
+        let seen = tried.iter().map(|code| canonical(code)).collect();
+        Self { grammar, size, steps: 0, finished: Vec::new(), beam: vec![start], seen }
+    }
+
+    /// Takes it to its end. `on_draft` receives the best unfinished program as it grows.
+    pub async fn run(
+        &mut self,
         mut decoding: impl Decoding,
-        request: &GenerateRequest,
-        passage: &Passage,
-        search: Search,
         on_draft: &mut dyn FnMut(&str),
-    ) -> Result<Vec<Found>, SearchError> {
-        let (grammar, language) = (&self.vocabulary.grammar, self.vocabulary.grammar.language());
-        let source = |h: &Hypothesis| grammar.source(&h.actions, passage);
-        let mut seen: HashSet<String> = request.tried.iter().map(|code| canonical(code)).collect();
+    ) -> Result<(), SearchError> {
+        while !self.is_over() {
+            self.choose(&decoding.step(&self.questions(), self.size.choices()).await?);
+            self.draft().inspect(|code| on_draft(code));
+        }
+        Ok(())
+    }
 
-        let frontier = Frontier::checked(grammar);
-        let mut beam =
-            vec![Hypothesis { actions: Vec::new(), frontier, log_probability: 0.0, parent: 0 }];
-        let mut finished: Vec<Found> = Vec::new();
-        for _ in 0..search.max_actions {
-            let question = |h: &Hypothesis| {
-                self.beam(h.parent, h.actions.last().copied(), &h.frontier, passage)
-            };
-            let questions: Vec<Beam> = beam.iter().filter_map(question).collect();
-            let choices = decoding.step(&questions, search.beam + SPARE_CHOICES).await?;
+    pub fn is_over(&self) -> bool {
+        let Some(best) = self.beam.first() else { return true };
+        let ahead = self.finished.iter().filter(|found| found.score >= self.score(best)).count();
+        self.steps >= self.size.max_actions || (self.steps > 0 && ahead >= self.size.wanted)
+    }
 
-            let mut next = Vec::new();
-            for hypothesis in self.extensions(&beam, &choices, passage) {
-                if !hypothesis.frontier.is_complete() {
-                    next.push(hypothesis);
-                } else if let code = source(&hypothesis)
-                    && seen.insert(canonical(&code))
-                {
-                    let score = hypothesis.score(language);
-                    let odds = match request.feedback {
-                        None => self.odds_at(hypothesis.log_probability),
-                        Some(_) => self.odds(&request.card, &code),
-                    };
-                    let candidate = Candidate { code, score, odds };
-                    finished.push(Found { candidate, actions: hypothesis.actions });
-                }
-                if next.len() >= search.beam {
-                    break;
-                }
+    /// The best unfinished program, while the search goes on.
+    pub fn draft(&self) -> Option<String> {
+        self.beam.first().filter(|_| !self.is_over()).map(|best| self.source(best))
+    }
+
+    pub fn questions(&self) -> Vec<Beam> {
+        let question =
+            |h: &Hypothesis| self.grammar.beam(h.parent, h.actions.last().copied(), &h.frontier);
+        self.beam.iter().filter_map(question).collect()
+    }
+
+    /// Takes a step with the likeliest of these answers to [`Self::questions`] that are legal.
+    /// `gpu/wgsl/advance.wgsl` does the same.
+    pub fn choose(&mut self, choices: &[Vec<Choice>]) {
+        let mut extensions = Vec::new();
+        for (parent, (hypothesis, choices)) in self.beam.iter().zip(choices).enumerate() {
+            extensions.extend(choices.iter().map(|choice| Extension {
+                parent,
+                column: choice.column,
+                log_probability: hypothesis.log_probability + choice.log_probability,
+            }));
+        }
+        extensions.sort_by(|a, b| b.log_probability.total_cmp(&a.log_probability));
+        self.advance(&extensions);
+    }
+
+    /// Takes a step with these extensions, in order, until the beam is full. Returns how many it
+    /// took, as it passes over those that are illegal.
+    pub fn advance(&mut self, extensions: &[Extension]) -> usize {
+        let (mut next, mut taken) = (Vec::new(), 0);
+        for &extension in extensions {
+            let Some(hypothesis) = self.extended(extension) else { continue };
+            taken += 1;
+            if hypothesis.frontier.is_complete() {
+                self.finish(&hypothesis);
+            } else {
+                next.push(hypothesis);
             }
-            beam = next;
-            finished.sort_by(|a, b| b.candidate.score.total_cmp(&a.candidate.score));
-
-            let Some(best) = beam.first() else { break };
-            let ahead = finished
-                .iter()
-                .filter(|found| found.candidate.score >= best.score(language))
-                .count();
-            if ahead >= search.wanted {
+            if next.len() >= self.size.beam {
                 break;
             }
-            on_draft(&source(best));
         }
-        Ok(finished)
+        self.beam = next;
+        self.steps += 1;
+        taken
     }
 
-    /// What an engine is asked of an unfinished program.
-    pub(crate) fn beam(
-        &self,
-        parent: usize,
-        previous: Option<Action>,
-        frontier: &Frontier,
-        passage: &Passage,
-    ) -> Option<Beam> {
-        let step = self.vocabulary.step(previous, &frontier.place()?, passage);
-        Some(Beam { parent, step, allowed: self.allowed(frontier, passage) })
+    fn extended(&self, extension: Extension) -> Option<Hypothesis> {
+        let Extension { parent, column, log_probability } = extension;
+        let CardGrammar { vocabulary, passage, .. } = self.grammar;
+        let (from, action) = (self.beam.get(parent)?, vocabulary.action(column)?);
+        let frontier = from.frontier.after(action, &vocabulary.grammar, passage)?;
+        let actions = [&from.actions[..], &[action]].concat();
+        Some(Hypothesis { actions, frontier, log_probability, parent })
     }
 
-    pub(crate) fn action(&self, column: usize) -> Option<Action> {
-        Some(match column.checked_sub(self.vocabulary.action_count()) {
-            Some(token) => Action::Copy(u16::try_from(token).ok()?),
-            None => Action::Apply(column as u32),
-        })
-    }
-
-    /// The columns that may come next, as in [`Beam::allowed`].
-    fn allowed(&self, frontier: &Frontier, passage: &Passage) -> Vec<u32> {
-        let first_token = self.vocabulary.action_count();
-        let candidates = frontier.candidates(&self.vocabulary.grammar, passage);
-        let mut bits = candidates.into_bits(first_token, first_token + passage.tokens.len());
-        // A card may always name itself.
-        for (action, _) in self.withheld.iter().filter(|(_, name)| *name != passage.class_name) {
-            bits[*action as usize / 32] &= !(1 << (action % 32));
+    fn finish(&mut self, hypothesis: &Hypothesis) {
+        let found = self.found(hypothesis);
+        if self.seen.insert(canonical(&found.code)) {
+            let place = self.finished.partition_point(|other| other.score >= found.score);
+            self.finished.insert(place, found);
         }
-        bits
     }
 
-    /// The legal next steps of the beam among these choices, likeliest first.
-    fn extensions<'a>(
-        &'a self,
-        beam: &'a [Hypothesis],
-        choices: &[Vec<Choice>],
-        passage: &'a Passage,
-    ) -> impl Iterator<Item = Hypothesis> + 'a {
-        let mut cells = Vec::new();
-        for (parent, (hypothesis, choices)) in beam.iter().zip(choices).enumerate() {
-            let cell =
-                |c: &Choice| (hypothesis.log_probability + c.log_probability, parent, c.column);
-            cells.extend(choices.iter().map(cell));
+    fn found(&self, hypothesis: &Hypothesis) -> Found {
+        let (code, score) = (self.source(hypothesis), self.score(hypothesis));
+        let Hypothesis { log_probability, actions, .. } = hypothesis;
+        Found { code, score, log_probability: *log_probability, actions: actions.clone() }
+    }
+
+    fn source(&self, hypothesis: &Hypothesis) -> String {
+        self.grammar.vocabulary.grammar.source(&hypothesis.actions, self.grammar.passage)
+    }
+
+    fn score(&self, hypothesis: &Hypothesis) -> f32 {
+        match self.grammar.vocabulary.grammar.language() {
+            Language::Hearthbreaker => {
+                hypothesis.log_probability / (hypothesis.actions.len() as f32).powf(LENGTH_POWER)
+            }
+            Language::Cards => hypothesis.log_probability,
         }
-        cells.sort_by(|a, b| b.0.total_cmp(&a.0));
-        cells.into_iter().filter_map(move |(log_probability, parent, column)| {
-            let action = self.action(column)?;
-            let frontier =
-                beam[parent].frontier.after(action, &self.vocabulary.grammar, passage)?;
-            let actions = [&beam[parent].actions[..], &[action]].concat();
-            Some(Hypothesis { actions, frontier, log_probability, parent })
-        })
     }
 }

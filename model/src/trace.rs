@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::engine::{Beam, Choice, Decoding};
 use crate::features::{Step, Word, column};
+use crate::search::BeamSearch;
 use crate::{Backend, CpuNetwork, Example, Search, SearchError, Vocabulary, Weights, Writer};
 
 type Rows = Vec<Vec<u32>>;
@@ -51,8 +52,9 @@ impl SearchTrace {
         let prompt = weights.vocabulary().prompt(&passage, None);
         let mut steps = Vec::new();
         let recorder = Recorder { engine: network.start(&prompt), steps: &mut steps };
-        let found = writer.drive(recorder, &request, &passage, search, &mut |_| {}).await?;
-        let program = found.into_iter().next().map(|best| best.candidate.code);
+        let mut search = BeamSearch::new(writer.grammar(&passage), &[], search);
+        search.run(recorder, &mut |_| {}).await?;
+        let program = search.finished.into_iter().next().map(|best| best.code);
         Ok(Self { request, program, card: prompt.card.iter().map(word_row).collect(), steps })
     }
 }

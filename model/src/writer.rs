@@ -10,7 +10,7 @@ use crate::features::Prompt;
 use crate::gpu::GpuNetwork;
 #[cfg(not(target_arch = "wasm32"))]
 use crate::reference::Reference;
-use crate::search::Found;
+use crate::search::{BeamSearch, CardGrammar, Found};
 use crate::{
     Backend, Config, CpuNetwork, Example, Gpu, GpuCounts, GpuError, Search, SearchError,
     Vocabulary, Weights, WeightsError,
@@ -137,26 +137,42 @@ impl Writer {
     ) -> Result<Vec<Candidate>, SearchError> {
         let passage = self.vocabulary.grammar.passage(&request.card);
         let prompt = self.prompt(&passage, request);
-        let programs = |found: Vec<Found>| found.into_iter().map(|it| it.candidate).collect();
-        let search = Search { beam: search.beam.clamp(1, Search::WIDEST_BEAM), ..search };
+        let search = BeamSearch::new(self.grammar(&passage), &request.tried, search);
+        let candidate = |Found { code, score, log_probability, .. }| {
+            let odds = match request.feedback {
+                None => self.odds_at(log_probability),
+                Some(_) => self.odds(&request.card, &code),
+            };
+            Candidate { code, score, odds }
+        };
+        Ok(self.complete(search, &prompt, on_draft).await?.into_iter().map(candidate).collect())
+    }
+
+    async fn complete(
+        &self,
+        mut search: BeamSearch<'_>,
+        prompt: &Prompt,
+        on_draft: &mut dyn FnMut(&str),
+    ) -> Result<Vec<Found>, SearchError> {
         if let Engine::Gpu(gpu) = &self.engine
-            && let Ok(decoding) = gpu.start(&prompt).await
+            && let Ok(decoding) = gpu.start(prompt).await
         {
-            match self.drive(decoding, request, &passage, search, on_draft).await {
-                Ok(found) => return Ok(programs(found)),
+            let mut attempt = search.clone();
+            match attempt.run(decoding, on_draft).await {
+                Ok(()) => return Ok(attempt.finished),
                 Err(_) => (self.on_move)(self.backend()),
             }
         }
-        let found = match &self.engine {
-            Engine::Cpu | Engine::Gpu(_) => {
-                self.drive(self.cpu.start(&prompt), request, &passage, search, on_draft).await
-            }
+        match &self.engine {
+            Engine::Cpu | Engine::Gpu(_) => search.run(self.cpu.start(prompt), on_draft).await?,
             #[cfg(not(target_arch = "wasm32"))]
-            Engine::Reference(reference) => {
-                self.drive(reference.start(&prompt), request, &passage, search, on_draft).await
-            }
-        };
-        found.map(programs)
+            Engine::Reference(reference) => search.run(reference.start(prompt), on_draft).await?,
+        }
+        Ok(search.finished)
+    }
+
+    pub(crate) fn grammar<'a>(&'a self, passage: &'a Passage) -> CardGrammar<'a> {
+        CardGrammar { vocabulary: &self.vocabulary, withheld: &self.withheld, passage }
     }
 
     /// A program's odds, given the card alone. `None` if the model could not have written it.

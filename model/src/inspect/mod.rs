@@ -9,7 +9,7 @@ use repair::GenerateRequest;
 
 use crate::engine::{self, Beam, Decoding, SearchError};
 use crate::features::{Prompt, column};
-use crate::search::Found;
+use crate::search::{BeamSearch, Found};
 use crate::{Search, Writer};
 
 /// How many of a step's likeliest actions are listed.
@@ -39,14 +39,14 @@ impl Writer {
         let mut steps = Vec::with_capacity(actions.len());
         for (index, &action) in actions.iter().enumerate() {
             let previous = actions[..index].last().copied();
-            let beam = self.beam(0, previous, &frontier, &passage);
+            let beam = self.grammar(&passage).beam(0, previous, &frontier);
             let (beam, (node, wants)) =
                 beam.zip(outline.wants()).ok_or(InspectError::Unwritable)?;
             let seen = decoding.watch(&beam);
 
             // The mask lets through a few actions that the frontier then refuses.
             let mut legal = beam.best(&seen.scores, seen.scores.len());
-            let after = |column| frontier.after(self.action(column)?, grammar, &passage);
+            let after = |column| frontier.after(self.vocabulary.action(column)?, grammar, &passage);
             legal.retain(|choice| after(choice.column).is_some());
             let ours = column(action, self.vocabulary.action_count()) as usize;
             let rank = legal.iter().position(|choice| choice.column == ours);
@@ -54,8 +54,12 @@ impl Writer {
 
             let listed = legal.iter().enumerate().filter(|(at, _)| *at < CHOICES || *at == rank);
             let choice = |(_, &engine::Choice { column, log_probability })| {
-                let words =
-                    describe::action(&outline, self.action(column)?, &passage, request.card.kind)?;
+                let words = describe::action(
+                    &outline,
+                    self.vocabulary.action(column)?,
+                    &passage,
+                    request.card.kind,
+                )?;
                 Some(Choice { action: column as u32, words, log_probability })
             };
             let choices = listed.map(choice).collect::<Option<_>>();
@@ -118,11 +122,12 @@ impl Writer {
         passage: &Passage,
         prompt: &Prompt,
     ) -> Result<(Vec<Action>, Option<f32>), InspectError> {
-        let search = async |search, columns| {
+        let search = async |size, columns| {
             let decoding = Forced { engine: self.cpu.start(prompt), columns };
-            self.drive(decoding, request, passage, search, &mut |_| {}).await
+            let mut search = BeamSearch::new(self.grammar(passage), &request.tried, size);
+            search.run(decoding, &mut |_| {}).await.map(|()| search.finished)
         };
-        let scored = |found: Found| (found.actions, Some(found.candidate.score));
+        let scored = |found: Found| (found.actions, Some(found.score));
         let usual = Search::wanting(request.wanted, request.tried.len());
         let program = match subject {
             Subject::Best(columns) => {
@@ -133,7 +138,7 @@ impl Writer {
         };
         for size in [usual, Search::wanting(Search::WIDEST_BEAM / 4, request.tried.len())] {
             let mut found = search(size, &[]).await?.into_iter();
-            if let Some(found) = found.find(|found| found.candidate.code == *program) {
+            if let Some(found) = found.find(|found| found.code == *program) {
                 return Ok(scored(found));
             }
         }
