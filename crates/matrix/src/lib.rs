@@ -5,6 +5,8 @@
 //! keeps its buffers from one pass to the next.
 
 mod attention;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod backward;
 mod orthogonal;
 mod product;

@@ -33,6 +33,10 @@ thread_local! {
 /// `target += left * right`.
 pub(crate) fn add_product(target: Target, left: View, right: View) {
     assert_eq!(left.width, right.height, "the factors of a product must fit");
+    #[cfg(target_arch = "x86_64")]
+    if crate::avx512::add_product(Target { values: target.values, ..target }, left, right) {
+        return;
+    }
     ROOM.with_borrow_mut(|Room(packed)| dispatch(Product { target, left, right, packed }));
 }
 
