@@ -12,12 +12,15 @@ use report::TestRequest;
 use crate::eval::Judge;
 
 const RECORDED: &str = include_str!("../../crates/training/references/recorded.txt");
+const OFFICIAL: &str = include_str!("../../crates/training/references/official.txt");
 const COMMUNITY: &str = include_str!("../../bench/cards/community.txt");
 const TRAPS: &str = include_str!("../../bench/cards/traps.jsonl");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
     Recorded,
+    /// Official cards from 2021 on.
+    Recent,
     Community,
     /// Invented texts on which a wrong program once passed.
     Traps,
@@ -31,13 +34,12 @@ pub struct DevCard {
     pub reference: String,
     /// Whether its text settles what it does. If not, no program is right.
     pub is_settled: bool,
-    /// The card with its recorded battles, if they can judge it.
     recorded: Option<Card>,
 }
 
 impl DevCard {
     fn new(real: RealCard, abilities: &str, source: Source) -> Result<Self> {
-        let RealCard { id, card, self_contained, shows_effect } = real;
+        let RealCard { id, card, self_contained, shows_effect, .. } = real;
         let whole = card.with_context(|| id.clone())?;
         let card = Card { examples: Vec::new(), ..whole.clone() };
         let design = card.design(rules::parse(abilities).with_context(|| id.clone())?);
@@ -50,6 +52,11 @@ impl DevCard {
             is_settled: can_judge || design.unknown().is_empty(),
             recorded: can_judge.then_some(whole),
         })
+    }
+
+    /// The card with its recorded battles, if they can judge it.
+    pub fn recorded(&self) -> Option<&Card> {
+        self.recorded.as_ref()
     }
 
     /// Whether it is in the half that a threshold is fitted on. The other half measures it.
@@ -77,22 +84,25 @@ impl DevCard {
     }
 }
 
-/// The dev tenth of the folder's recorded cards, its community cards if it has them, and the traps.
+/// The dev tenths of the folder's recorded and recent cards, its community cards, and the traps.
 pub fn read(folder: &Path) -> Result<Vec<DevCard>> {
     let mut cards = Vec::new();
     let files = [
         (Source::Recorded, "recorded.jsonl.gz", RECORDED),
+        (Source::Recent, "official.jsonl.gz", OFFICIAL),
         (Source::Community, "community.jsonl.gz", COMMUNITY),
     ];
     for (source, name, table) in files {
         let (path, table) = (folder.join(name), read_table(table)?);
-        if source == Source::Community && !path.exists() {
-            eprintln!("note: there is no {}, so only the recorded cards count", path.display());
+        if source != Source::Recorded && !path.exists() {
+            eprintln!("note: there is no {}, so its cards do not count", path.display());
             continue;
         }
         let rows = real::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
         for row in rows {
-            let is_held = source == Source::Community || row.card.as_ref().is_ok_and(is_dev);
+            let is_held = source == Source::Community
+                || (row.card.as_ref().is_ok_and(is_dev)
+                    && row.is_recent == (source == Source::Recent));
             if let Some(abilities) = table.get(row.id.as_str()).filter(|_| is_held) {
                 cards.push(DevCard::new(row, abilities, source)?);
             }

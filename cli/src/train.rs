@@ -7,17 +7,20 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use card::Card;
+use card::example::Example;
 use clap::ValueEnum;
 use clap::builder::RangedU64ValueParser;
 use indicatif::{ProgressBar, ProgressStyle};
 use messages::BackendChoice;
 use model::Config;
+use report::scene::{SceneRequest, Staging};
+use report::{Report, TestRequest};
 use simulator::{CardKind, catalogue};
 use training::benchmark::{Row, read_split};
-use training::{Corpus, Material, Optimiser, Plan, Point, Recipe, References, Trainer};
+use training::{Corpus, Examiner, Material, Optimiser, Plan, Point, Recipe, References, Trainer};
 
 use crate::model_options::open_backend;
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Sandbox, SandboxError};
 
 /// The invented cards that the default weights are scored on, here only to be kept out of training.
 const INVENTED: &str = include_str!("../../bench/cards/invented.jsonl");
@@ -185,6 +188,19 @@ impl Args {
         );
         corpus.skipped.iter().take(SKIPPED_SHOWN).for_each(|reason| eprintln!("skipped {reason}"));
         Ok(corpus)
+    }
+}
+
+impl Examiner for Sandbox {
+    fn examples(&mut self, card: &Card, program: &str) -> Result<Vec<Example>, SandboxError> {
+        let (card, program) = (card.clone(), program.to_owned());
+        let scenes =
+            self.scenes(Box::new(SceneRequest { card, program, staging: Staging::Telling }));
+        Ok(scenes?.into_iter().map(|scene| scene.example).collect())
+    }
+
+    fn test_examples(&mut self, request: &TestRequest) -> Result<Report, SandboxError> {
+        self.check_examples(request)
     }
 }
 

@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use card::Card;
-use grammar::{Action, Frontier, Grammar, GrammarError, Node, Passage, Place, Role, split_words};
+use grammar::{Action, Frontier, Grammar, GrammarError, Node, Passage, Place, Role};
 use repair::Feedback;
-use repair::test_info::{FRAGMENT_WORDS, MESSAGE_WORDS};
 use report::Failure;
 use serde::{Deserialize, Serialize};
 
 use crate::Config;
+use crate::feedback::{self, Entry, Part};
 use crate::words::{UNKNOWN_WORD, Words};
 
 /// The characters of a word that the gate sees.
@@ -28,9 +28,6 @@ pub(crate) const ROLE_LABELS: usize = 1;
 pub(crate) const SIBLING_LABELS: usize = ROLE_LABELS + ROLES;
 pub(crate) const SYMBOL_LABELS: usize = SIBLING_LABELS + SIBLINGS;
 pub(crate) const RULE_LABELS: usize = SYMBOL_LABELS + Place::SYMBOLS;
-
-/// How much of the failed program is read.
-const LAST_ACTIONS: usize = 96;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Word {
@@ -115,6 +112,10 @@ pub struct Vocabulary {
     pub grammar: Grammar,
     #[serde(flatten)]
     pub(crate) words: Words,
+    /// Whether a repair reads the move, every difference and the marks on the last program, and
+    /// may copy an expected number. Weights of version 2 never learned to.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) reads_details: bool,
 }
 
 impl Vocabulary {
@@ -126,8 +127,18 @@ impl Vocabulary {
     /// With the words that these cards use at least `least` times.
     pub fn new<'a>(grammar: Grammar, cards: impl Iterator<Item = &'a Card>, least: usize) -> Self {
         let tokens = cards.flat_map(|card| grammar.passage(card).tokens);
-        let words = Words::learn(tokens.map(|token| token.word), least);
-        Self { grammar, words }
+        let numbers = feedback::number_words().flat_map(|word| std::iter::repeat_n(word, least));
+        let words = Words::learn(tokens.map(|token| token.word).chain(numbers), least);
+        Self { grammar, words, reads_details: true }
+    }
+
+    /// The card's tokens, and in a repair the numbers that its test adds to them.
+    pub fn passage(&self, card: &Card, feedback: Option<&Feedback>) -> Passage {
+        let mut passage = self.grammar.passage(card);
+        if let Some(feedback) = feedback.filter(|_| self.reads_details) {
+            feedback::add_numbers(&mut passage, feedback, &self.grammar);
+        }
+        passage
     }
 
     /// The lesson "given this card and this feedback, write this program".
@@ -137,7 +148,7 @@ impl Vocabulary {
         feedback: Option<&Feedback>,
         program: &Node,
     ) -> Result<Example, GrammarError> {
-        let passage = self.grammar.passage(card);
+        let passage = self.passage(card, feedback);
         self.example_of(&passage, feedback, self.grammar.encode(program, &passage)?)
     }
 
@@ -148,7 +159,7 @@ impl Vocabulary {
         feedback: Option<&Feedback>,
         source: &str,
     ) -> Result<Example, GrammarError> {
-        let passage = self.grammar.passage(card);
+        let passage = self.passage(card, feedback);
         self.example_of(&passage, feedback, self.grammar.actions(source, &passage)?)
     }
 
@@ -198,17 +209,44 @@ impl Vocabulary {
             role: token.role as u32,
             spelling: spelling(&token.word),
         });
-        let Some(Feedback { program, failure }) = feedback else {
+        let Some(feedback) = feedback else {
             return Prompt { card: card.collect(), test_info: vec![], last_program: vec![] };
         };
-        // A program that does not parse has no actions; its SyntaxError says so.
-        let actions = self.actions(program, passage);
-        let actions = actions.into_iter().flatten().take(LAST_ACTIONS).map(Some);
+        let start = self.taken(None);
+        let taken = |entry| match entry {
+            Entry::Start | Entry::Blamed => start,
+            // No program copies the card's type, so this stands for nothing else.
+            Entry::Confirmed => self.taken(Some(Action::Copy(0))),
+            Entry::Action(action) => self.taken(Some(action)),
+        };
         Prompt {
             card: card.collect(),
-            test_info: test_info(failure, passage),
-            last_program: [None].into_iter().chain(actions).map(|a| self.taken(a)).collect(),
+            test_info: self.test_info(&feedback.failure, passage),
+            last_program: self.last_program(feedback, passage).into_iter().map(taken).collect(),
         }
+    }
+
+    pub(crate) fn last_program(&self, feedback: &Feedback, passage: &Passage) -> Vec<Entry> {
+        feedback::last_program(feedback, (&self.grammar, passage), self.reads_details)
+    }
+
+    /// A word's role is its part, and whether the card has it too: the only way to tell the card's
+    /// own numbers.
+    fn test_info(&self, failure: &Failure, card: &Passage) -> Vec<Word> {
+        let parts = 1 + if self.reads_details { Part::Other } else { Part::Fragment } as u32;
+        let is_on_card = |text: &str| {
+            let mut tokens = card.tokens.iter().filter(|token| !token.span.is_empty());
+            tokens.any(|t| t.word == text || t.value.as_ref().is_some_and(|it| it.word == text))
+        };
+        let word = |(text, part): (String, Part)| {
+            let text = text.to_lowercase();
+            // FNV-1a, spelled out because trained weights depend on it never changing.
+            let fold = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(16_777_619);
+            let id = text.bytes().fold(2_166_136_261, fold) % TEST_BUCKETS as u32;
+            let role = part as u32 + parts * u32::from(is_on_card(&text));
+            Word { id, role, spelling: spelling(&text) }
+        };
+        feedback::words(failure, self.reads_details).into_iter().map(word).collect()
     }
 
     pub(crate) fn actions(&self, program: &str, passage: &Passage) -> Option<Vec<Action>> {
@@ -281,34 +319,4 @@ fn padded<const N: usize>(ids: impl IntoIterator<Item = u32>) -> [u32; N] {
 
 fn spelling(word: &str) -> [u32; SPELLING] {
     padded(word.chars().map(|c| u32::from(c).min(CHARACTERS as u32 - 1)))
-}
-
-/// The error's type, its message and the failing fragment, without their punctuation. A word's role
-/// is its part, and whether the card has it too: the only way to tell the card's own numbers.
-fn test_info(failure: &Failure, card: &Passage) -> Vec<Word> {
-    const PARTS: u32 = 3;
-    let is_on_card = |text: &str| {
-        let mut tokens = card.tokens.iter().filter(|t| !t.span.is_empty());
-        tokens.any(|t| t.word == text || t.value.as_ref().is_some_and(|value| value.word == text))
-    };
-    let word = |text: &str, part: u32| {
-        let text = text.to_lowercase();
-        // FNV-1a, spelled out because trained weights depend on it never changing.
-        let fold = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(16_777_619);
-        let id = text.bytes().fold(2_166_136_261, fold) % TEST_BUCKETS as u32;
-        let role = part + PARTS * u32::from(is_on_card(&text));
-        Word { id, role, spelling: spelling(&text) }
-    };
-    test_words(failure).map(|(text, part)| word(text, part)).collect()
-}
-
-/// The words of a failure that are read, each with its part.
-pub(crate) fn test_words(failure: &Failure) -> impl Iterator<Item = (&str, u32)> {
-    let counts = |piece: &&str| piece.starts_with(char::is_alphanumeric) || *piece == "-";
-    let parts = [(1, &failure.message, MESSAGE_WORDS), (2, &failure.fragment, FRAGMENT_WORDS)];
-    let words = parts.into_iter().flat_map(move |(part, text, limit)| {
-        let pieces = split_words(text).into_iter().map(move |span| &text[span]);
-        pieces.filter(counts).take(limit).map(move |piece| (piece, part))
-    });
-    [(failure.error_type.as_str(), 0)].into_iter().chain(words)
 }

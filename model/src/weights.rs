@@ -15,7 +15,8 @@ use crate::description::{Description, Slot, describe};
 use crate::{Config, Precision, Vocabulary};
 
 const MAGIC: &[u8; 4] = b"CGTW";
-/// Version 3 added the card language and changed nothing else, so one reader serves both.
+/// Version 3 added the card language and the details of test info. Each is a field of the header,
+/// so one reader serves both.
 const VERSION: u32 = 3;
 const OLDEST_VERSION: u32 = 2;
 const DIGEST_BYTES: usize = 32;

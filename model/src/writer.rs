@@ -7,6 +7,7 @@ use messages::inspection::About;
 use repair::{Calibration, Candidate, GenerateRequest, Generator, Odds};
 
 use crate::features::Prompt;
+use crate::feedback::{prefer_keeping, readable};
 use crate::gpu::GpuNetwork;
 #[cfg(not(target_arch = "wasm32"))]
 use crate::reference::Reference;
@@ -15,6 +16,9 @@ use crate::{
     Backend, Config, CpuNetwork, Example, Gpu, GpuCounts, GpuError, Search, SearchError,
     Vocabulary, Weights, WeightsError,
 };
+
+/// So many more repairs are written where some may be passed over for changing what was right.
+const SPARE_REPAIRS: usize = 2;
 
 #[derive(Clone, Debug)]
 pub struct Writer {
@@ -119,6 +123,11 @@ impl Writer {
         Self { withheld: Vec::new(), ..self }
     }
 
+    /// For an ablation on the CPU: a repair is not shown what `config` has no encoder for.
+    pub fn reading_as(self, config: Config) -> Self {
+        Self { config, ..self }
+    }
+
     /// Loads the bytes of a weights file.
     pub fn load(bytes: &[u8], backend: &Backend) -> Result<Self, WeightsError> {
         Ok(Self::new(&Weights::from_bytes(bytes)?, backend))
@@ -135,7 +144,7 @@ impl Writer {
         search: Search,
         on_draft: &mut dyn FnMut(&str),
     ) -> Result<Vec<Candidate>, SearchError> {
-        let passage = self.vocabulary.grammar.passage(&request.card);
+        let passage = self.passage(request);
         let prompt = self.prompt(&passage, request);
         let search = BeamSearch::new(self.grammar(&passage), &request.tried, search);
         let candidate = |Found { code, score, log_probability, .. }| {
@@ -188,8 +197,14 @@ impl Writer {
         has_odds.then_some(Odds { log_probability, calibration: self.calibration })
     }
 
+    pub(crate) fn passage(&self, request: &GenerateRequest) -> Passage {
+        let feedback = request.feedback.as_ref().map(|it| readable(it, &self.config));
+        self.vocabulary.passage(&request.card, feedback.as_deref())
+    }
+
     pub(crate) fn prompt(&self, passage: &Passage, request: &GenerateRequest) -> Prompt {
-        let mut prompt = self.vocabulary.prompt(passage, request.feedback.as_ref());
+        let feedback = request.feedback.as_ref().map(|it| readable(it, &self.config));
+        let mut prompt = self.vocabulary.prompt(passage, feedback.as_deref());
         prompt.limit_to(&self.config);
         prompt
     }
@@ -220,6 +235,13 @@ impl Generator for Writer {
             let score = odds.map_or(0.0, |odds| odds.log_probability);
             return Ok(vec![Candidate { code: code.clone(), score, odds }]);
         }
-        self.search(request, Search::wanting(request.wanted, request.tried.len()), on_draft).await
+        let confirming = request.feedback.as_ref().filter(|it| !it.failure.confirmed.is_empty());
+        let wanted = request.wanted.saturating_add(confirming.map_or(0, |_| SPARE_REPAIRS));
+        let search = Search::wanting(wanted, request.tried.len());
+        let mut candidates = self.search(request, search, on_draft).await?;
+        if let Some(feedback) = confirming {
+            prefer_keeping(&mut candidates, feedback);
+        }
+        Ok(candidates)
     }
 }

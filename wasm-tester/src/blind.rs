@@ -13,7 +13,7 @@ use crate::position::{Interests, Stock};
 use crate::record::Occasion;
 use crate::reference::suspects;
 use crate::subject::Subject;
-use crate::{examples, replay};
+use crate::{by_examples, replay};
 
 /// Battles always offer a target that has only these filters.
 const USUAL_FILTERS: [&str; 5] = ["minion", "friendly", "enemy", "other", "hero"];
@@ -29,7 +29,7 @@ pub fn judge(host: &Host, stock: &Stock, request: &TestRequest, tested: &Subject
         None => Attributes::of_card(card, &tested.facts).check(tested),
     };
     let outcome = outcome.and_then(|()| battles(host, stock, request.seed, tested, &mut played));
-    examples::judge(host, card, tested, report(outcome.map(|()| Verdict::PassesChecks), played))
+    by_examples::judge(host, card, tested, report(outcome.map(|()| Verdict::PassesChecks), played))
 }
 
 fn read_back(card: &Card, tested: &Subject, design: &Design) -> Result<(), Box<Failure>> {

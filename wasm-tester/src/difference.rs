@@ -1,4 +1,4 @@
-//! The first visible difference between two programs' battles, in the words of the card's owner.
+//! The visible differences between two programs' battles, in the words of the card's owner.
 //!
 //! Causes are compared before their consequences, and numbers are told as changes during the
 //! step, which is how a card's text states them.
@@ -63,9 +63,9 @@ impl Comparison<'_> {
         flag("same choices offered", false, true)
     }
 
-    pub fn states(&self, actual: &State, expected: &State) -> Agreement {
+    pub fn states(&self, actual: &State, expected: &State) -> Vec<Mismatch> {
         if actual == expected {
-            return Ok(());
+            return Vec::new();
         }
         let sides = [1 - self.owner, self.owner].map(|side| Side {
             who: self.who(side),
@@ -74,23 +74,26 @@ impl Comparison<'_> {
             expected: &expected.sides[side],
         });
         let aspects = [Self::board, Self::hero, Self::cards, Self::resources, Self::moves];
+        let mut checks = Vec::new();
         for aspect in aspects {
-            sides.iter().try_for_each(|side| aspect(self, side))?;
+            checks.extend(sides.iter().flat_map(|side| aspect(self, side)));
         }
-        flag("game over", actual.over, expected.over)?;
-        flag("your turn", actual.turn == self.owner, expected.turn == self.owner)
+        checks.push(flag("game over", actual.over, expected.over));
+        checks.push(flag("your turn", actual.turn == self.owner, expected.turn == self.owner));
+        checks.into_iter().filter_map(Result::err).collect()
     }
 
-    fn board(&self, side: &Side) -> Agreement {
-        side.number("minion count", |side| side.minions.len() as i64)?;
-        let pairs = || side.actual.minions.iter().zip(&side.expected.minions);
-        for (actual, expected) in pairs() {
-            self.name(format_args!("{} minion", side.who), &actual.name, &expected.name)?;
-        }
-        pairs().try_for_each(|(actual, expected)| self.minion(side, actual, expected))
+    fn board(&self, side: &Side) -> Vec<Agreement> {
+        let minions = || pairs(&side.actual.minions, &side.expected.minions);
+        let mut checks = vec![side.number("minion count", |side| side.minions.len() as i64)];
+        checks.extend(minions().map(|(actual, expected)| {
+            self.name(format_args!("{} minion", side.who), &actual.name, &expected.name)
+        }));
+        checks.extend(minions().flat_map(|(actual, expected)| self.minion(side, actual, expected)));
+        checks
     }
 
-    fn minion(&self, side: &Side, actual: &MinionState, expected: &MinionState) -> Agreement {
+    fn minion(&self, side: &Side, actual: &MinionState, expected: &MinionState) -> Vec<Agreement> {
         let is_subject = *expected.name == *self.reference.facts.ref_name;
         let who = format_args!("{} minion", if is_subject { "this" } else { side.who });
         // Minions have no identity in a state, so only a unique name finds one's past.
@@ -99,9 +102,10 @@ impl Comparison<'_> {
         let number = |what: &str, read: fn(&MinionState) -> i64| {
             change(format_args!("{who} {what}"), before.map(read), read(actual), read(expected))
         };
-        number("max health", |minion| minion.max_health)?;
-        number("health", |minion| minion.health)?;
-        number("attack", |minion| minion.attack)?;
+        // A difference in its Health follows from one in its maximum.
+        let health = number("max health", |minion| minion.max_health)
+            .and_then(|()| number("health", |minion| minion.health));
+        let mut checks = vec![health, number("attack", |minion| minion.attack)];
         let keywords = expected.keywords.iter().chain(&actual.keywords);
         let is_unshown =
             |keyword: &Keyword| self.is_across_languages() && UNSHOWN.contains(keyword);
@@ -109,95 +113,114 @@ impl Comparison<'_> {
             keywords.filter(|&keyword| *keyword != Keyword::CanAttack && !is_unshown(keyword))
         {
             let has = |minion: &MinionState| minion.keywords.contains(keyword);
-            flag(format_args!("{who} {}", keyword_name(*keyword)), has(actual), has(expected))?;
+            let what = format_args!("{who} {}", keyword_name(*keyword));
+            checks.push(flag(what, has(actual), has(expected)));
         }
         let is_judged = |tribe: &&Race| {
             !self.is_across_languages()
                 || card_api::constant("MINION_TYPE", &tribe.label().to_uppercase()).is_some()
         };
         let tribes = |minion: &MinionState| spelled(Race::ALL.iter().filter(is_judged), minion);
-        flag(format_args!("{who} location"), actual.location, expected.location)?;
-        Mismatch::unless_equal(format_args!("{who} tribe is"), tribes(actual), tribes(expected))
+        checks.extend([
+            flag(format_args!("{who} location"), actual.location, expected.location),
+            Mismatch::unless_equal(
+                format_args!("{who} tribe is"),
+                tribes(actual),
+                tribes(expected),
+            ),
+        ]);
+        checks
     }
 
-    fn hero(&self, side: &Side) -> Agreement {
-        let who = side.who;
-        side.number("hero max health", |side| side.max_health)?;
-        side.number("hero health", |side| side.health)?;
-        side.number("hero armor", |side| side.armor)?;
-        side.flag("weapon equipped", |side| side.weapon.is_some())?;
-        if let (Some(actual), Some(expected)) = (&side.actual.weapon, &side.expected.weapon) {
+    fn hero(&self, side: &Side) -> Vec<Agreement> {
+        let Side { who, actual, expected, .. } = side;
+        let mut checks = vec![
+            side.number("hero max health", |side| side.max_health),
+            side.number("hero health", |side| side.health),
+            side.number("hero armor", |side| side.armor),
+            side.flag("weapon equipped", |side| side.weapon.is_some()),
+        ];
+        if let (Some(actual), Some(expected)) = (&actual.weapon, &expected.weapon) {
             let before = side.before.weapon.as_ref().filter(|old| old.name == expected.name);
-            let (attack, durability) = before.map(|old| (old.attack, old.durability)).unzip();
-            change(format_args!("{who} weapon attack"), attack, actual.attack, expected.attack)?;
-            let what = format_args!("{who} weapon durability");
-            change(what, durability, actual.durability, expected.durability)?;
-            self.name(format_args!("{who} weapon"), &actual.name, &expected.name)?;
+            let (attack, uses) = before.map(|old| (old.attack, old.durability)).unzip();
+            let durability = format_args!("{who} weapon durability");
+            checks.extend([
+                change(format_args!("{who} weapon attack"), attack, actual.attack, expected.attack),
+                change(durability, uses, actual.durability, expected.durability),
+                self.name(format_args!("{who} weapon"), &actual.name, &expected.name),
+            ]);
         }
-        side.number("hero attack", |side| side.attack)?;
-        side.flag("hero frozen", |side| side.frozen)?;
-        side.flag("hero immune", |side| side.immune)?;
-        if self.tested.is_declared() || self.reference.is_declared() {
-            return self.name(
-                format_args!("{who} hero power"),
-                &side.actual.power,
-                &side.expected.power,
-            );
-        }
-        let what = format_args!("{who} hero power is");
-        Mismatch::unless_equal(what, &side.actual.power, &side.expected.power)
+        let (power, other) = (&actual.power, &expected.power);
+        checks.extend([
+            side.number("hero attack", |side| side.attack),
+            side.flag("hero frozen", |side| side.frozen),
+            side.flag("hero immune", |side| side.immune),
+            match self.tested.is_declared() || self.reference.is_declared() {
+                true => self.name(format_args!("{who} hero power"), power, other),
+                false => Mismatch::unless_equal(format_args!("{who} hero power is"), power, other),
+            },
+        ]);
+        checks
     }
 
-    fn cards(&self, side: &Side) -> Agreement {
+    fn cards(&self, side: &Side) -> Vec<Agreement> {
         let who = side.who;
-        side.number("secret count", |side| side.secrets.len() as i64)?;
-        side.number("quest count", |side| side.quests.len() as i64)?;
-        side.number("hand size", |side| side.hand.len() as i64)?;
-        side.number("deck size", |side| side.deck)?;
-        side.number("fatigue", |side| side.fatigue)?;
-        for (actual, expected) in side.actual.secrets.iter().zip(&side.expected.secrets) {
-            self.name(format_args!("{who} secret"), actual, expected)?;
+        let mut checks = vec![
+            side.number("secret count", |side| side.secrets.len() as i64),
+            side.number("quest count", |side| side.quests.len() as i64),
+            side.number("hand size", |side| side.hand.len() as i64),
+            side.number("deck size", |side| side.deck),
+            side.number("fatigue", |side| side.fatigue),
+        ];
+        for (actual, expected) in pairs(&side.actual.secrets, &side.expected.secrets) {
+            checks.push(self.name(format_args!("{who} secret"), actual, expected));
         }
-        for (actual, expected) in side.actual.hand.iter().zip(&side.expected.hand) {
-            self.name(format_args!("{who} card"), &actual.name, &expected.name)?;
+        for (actual, expected) in pairs(&side.actual.hand, &side.expected.hand) {
+            checks.push(self.name(format_args!("{who} card"), &actual.name, &expected.name));
             if self.is_priced_apart(actual, expected) {
                 continue;
             }
             let before = side.before.hand.iter().find(|old| old.name == expected.name);
             let what = format_args!("{} card cost", self.holder(side, &expected.name));
-            change(what, before.map(|old| old.cost), actual.cost, expected.cost)?;
+            checks.push(change(what, before.map(|old| old.cost), actual.cost, expected.cost));
         }
-        Ok(())
+        checks
     }
 
-    fn resources(&self, side: &Side) -> Agreement {
-        side.number("spell damage", |side| side.spell_damage)?;
-        side.number("overload", |side| side.overload)?;
-        side.number("locked mana", |side| side.locked)?;
-        // An example, whose reference is the program itself, may state them in either language.
-        if self.reference.is_declared() || std::ptr::eq(self.tested, self.reference) {
-            side.number("corpses", |side| side.corpses)?;
-        }
-        side.number("max mana", |side| side.max_mana)?;
-        side.number("mana", |side| side.mana)
+    fn resources(&self, side: &Side) -> Vec<Agreement> {
+        // An example, whose reference is the program itself, may state Corpses in either language.
+        let has_corpses = self.reference.is_declared() || std::ptr::eq(self.tested, self.reference);
+        vec![
+            side.number("spell damage", |side| side.spell_damage),
+            side.number("overload", |side| side.overload),
+            side.number("locked mana", |side| side.locked),
+            if has_corpses { side.number("corpses", |side| side.corpses) } else { Ok(()) },
+            side.number("max mana", |side| side.max_mana),
+            side.number("mana", |side| side.mana),
+        ]
     }
 
-    fn moves(&self, side: &Side) -> Agreement {
-        for (actual, expected) in side.actual.minions.iter().zip(&side.expected.minions) {
+    fn moves(&self, side: &Side) -> Vec<Agreement> {
+        let mut checks = Vec::new();
+        for (actual, expected) in pairs(&side.actual.minions, &side.expected.minions) {
             let ready = |minion: &MinionState| minion.keywords.contains(&Keyword::CanAttack);
             let what = format_args!("{} minion can attack", self.holder(side, &expected.name));
-            flag(what, ready(actual), ready(expected))?;
+            checks.push(flag(what, ready(actual), ready(expected)));
         }
-        for (actual, expected) in side.actual.hand.iter().zip(&side.expected.hand) {
+        for (actual, expected) in pairs(&side.actual.hand, &side.expected.hand) {
             let holder = self.holder(side, &expected.name);
+            let card = |what: &str, read: fn(&HandCard) -> bool| {
+                flag(format_args!("{holder} card {what}"), read(actual), read(expected))
+            };
             if !self.is_priced_apart(actual, expected) {
-                flag(format_args!("{holder} card playable"), actual.playable, expected.playable)?;
+                checks.push(card("playable", |card| card.playable));
             }
-            flag(format_args!("{holder} card tradeable"), actual.tradeable, expected.tradeable)?;
-            flag(format_args!("{holder} card forgeable"), actual.forgeable, expected.forgeable)?;
+            checks.push(card("tradeable", |card| card.tradeable));
+            checks.push(card("forgeable", |card| card.forgeable));
         }
-        side.flag("hero can attack", |side| side.can_attack)?;
-        side.flag("hero power usable", |side| side.can_power)
+        checks.push(side.flag("hero can attack", |side| side.can_attack));
+        checks.push(side.flag("hero power usable", |side| side.can_power));
+        checks
     }
 
     fn is_across_languages(&self) -> bool {
@@ -273,6 +296,11 @@ fn spelled<'a>(tribes: impl Iterator<Item = &'a Race>, minion: &MinionState) -> 
     let had = tribes.filter(|tribe| minion.tribes.contains(tribe));
     let labels: Vec<_> = had.map(|tribe| tribe.label().to_uppercase()).collect();
     if labels.is_empty() { "NONE".to_owned() } else { labels.join(" and ") }
+}
+
+/// With one too many or too few, there is no telling which is which.
+fn pairs<'a, T>(actual: &'a [T], expected: &'a [T]) -> impl Iterator<Item = (&'a T, &'a T)> {
+    actual.iter().zip(expected).filter(|_| actual.len() == expected.len())
 }
 
 fn only<'a>(minions: &'a [MinionState], name: &str) -> Option<&'a MinionState> {

@@ -3,12 +3,14 @@
 use std::fmt::Display;
 
 use python_host::Raised;
-use report::{Failure, Report, Span, Verdict};
+use report::{Difference, Failure, Report, Span, Verdict};
 
 use crate::outline::Outline;
 use crate::record::Occasion;
 
 const MAX_CHARS: usize = 240;
+/// Later differences mostly follow from the first few.
+const MOST_DIFFERENCES: usize = 4;
 
 /// One thing that is not as it should be.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +51,18 @@ impl Mismatch {
     }
 }
 
+/// The first few mismatches, with those that are alike counted together.
+pub fn differences(mismatches: &[Mismatch]) -> Vec<Difference> {
+    let is_new = |(at, mismatch): &(usize, &Mismatch)| !mismatches[..*at].contains(mismatch);
+    let difference = |(_, mismatch): (usize, &Mismatch)| Difference {
+        what: mismatch.what.clone(),
+        actual: one_line(&mismatch.actual),
+        expected: one_line(&mismatch.expected),
+        times: mismatches.iter().filter(|&other| other == mismatch).count(),
+    };
+    mismatches.iter().enumerate().filter(is_new).take(MOST_DIFFERENCES).map(difference).collect()
+}
+
 pub fn assertion(message: &str, outline: &Outline, suspects: &[&str]) -> Box<Failure> {
     assertion_at(message, outline, outline.explain(suspects, ""))
 }
@@ -73,9 +87,12 @@ fn without_addresses(message: &str) -> String {
 }
 
 pub fn located(error_type: &str, message: &str, source: &str, span: Option<Span>) -> Failure {
-    let fragment = span.and_then(|span| source.get(span.start..span.end)).unwrap_or_default();
     let failure = Failure::new(one_line(error_type), one_line(message));
-    Failure { fragment: one_line(fragment), span, ..failure }
+    Failure { fragment: fragment(source, span), span, ..failure }
+}
+
+pub fn fragment(source: &str, span: Option<Span>) -> String {
+    one_line(span.and_then(|span| source.get(span.start..span.end)).unwrap_or_default())
 }
 
 fn line_span(source: &str, line: usize) -> Option<Span> {

@@ -2,6 +2,7 @@
 
 mod attributes;
 mod blind;
+mod by_examples;
 mod clauses;
 mod dice;
 mod difference;

@@ -71,7 +71,8 @@ impl Reference {
         let record = &self.records[index];
         let told = |failure: Failure, saw: &[Seen], fatal, expected| {
             let battle = replay::of_battle(host, tested, (index, record), saw, fatal, expected);
-            Box::new(failure.in_battle(battle))
+            let action = battle.steps.last().map(|step| step.action.to_string());
+            Box::new(Failure { action, ..failure }.in_battle(battle))
         };
         let raised = |raised| failure::raised(&raised, tested.outline.source());
         let mut table = Table::new(host, &tested.program, &record.setup, record.seed)
@@ -112,10 +113,12 @@ impl Reference {
         };
         let asking = if is_played { TARGETING } else { LASTING };
         comparison.questions(&seen.asked, &step.seen.asked).map_err(|m| blame(m, asking))?;
-        comparison.states(&seen.state, &step.seen.state).map_err(|mismatch| {
-            let innate = self.innate_fault(tested).filter(|_| is_played);
-            blame(mismatch, innate.unwrap_or(suspects(step.occasion)))
-        })
+        let mismatches = comparison.states(&seen.state, &step.seen.state);
+        let Some(first) = mismatches.first() else { return Ok(()) };
+        let innate = self.innate_fault(tested).filter(|_| is_played);
+        let mut failure = blame(first.clone(), innate.unwrap_or(suspects(step.occasion)));
+        failure.differences = failure::differences(&mismatches);
+        Err(failure)
     }
 }
 

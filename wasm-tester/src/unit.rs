@@ -12,7 +12,7 @@ use crate::failure::{self, report};
 use crate::position::Stock;
 use crate::reference::Reference;
 use crate::subject::Subject;
-use crate::{blind, examples, reading, scenes, support, vet_examples};
+use crate::{blind, by_examples, reading, scenes, support, vet_examples};
 
 /// How many programs one battle is asked to tell apart.
 const MOST_RIVALS: usize = 6;
@@ -53,7 +53,7 @@ impl TestUnit {
             Err(failure) => return Ok(Report::failed(*failure)),
         };
         let report = reference.judge(&self.host, &tested)?;
-        let report = examples::judge(&self.host, &request.card, &tested, report);
+        let report = by_examples::judge(&self.host, &request.card, &tested, report);
         Ok(support::unless_unknown(&tested, reading::read(&request.card, &tested, report)))
     }
 
@@ -66,7 +66,7 @@ impl TestUnit {
         Ok(match Subject::for_test(&self.host, request) {
             Ok(tested) => {
                 let start = report(Ok(Verdict::PassesExamples), 0);
-                let report = examples::judge(&self.host, &request.card, &tested, start);
+                let report = by_examples::judge(&self.host, &request.card, &tested, start);
                 reading::read(&request.card, &tested, report)
             }
             Err(failure) => Report::failed(*failure),

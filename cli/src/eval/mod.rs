@@ -1,5 +1,6 @@
 //! `codegen-test eval`: the loop on every card of a set, judged against the reference programs.
 
+mod feedback;
 mod output;
 mod real_cards;
 mod runner;
@@ -48,7 +49,7 @@ pub struct Args {
     dev: bool,
     /// Measure the verdicts instead, on the dev cards of this folder of real cards
     #[arg(long, value_name = "DIR")]
-    #[arg(conflicts_with_all = ["data", "split", "cards", "protocol", "control", "baseline"])]
+    #[arg(conflicts_with_all = ["data", "split", "cards", "protocol", "baseline"])]
     #[arg(conflicts_with_all = ["ablation", "predictions"])]
     real_cards: Option<PathBuf>,
     /// Take the half of those that `calibrate` fits on, which is the half to make choices on
@@ -60,7 +61,8 @@ pub struct Args {
     protocol: Option<Protocol>,
     #[command(flatten)]
     model: ModelOptions,
-    /// Also spend the same budget with no feedback, and compare card by card
+    /// Also spend the same budget with no feedback, and compare card by card. Real cards are then
+    /// given examples, and three programs each
     #[arg(long)]
     control: bool,
     /// Also score the retrieval baseline
@@ -152,7 +154,7 @@ impl CardSet {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     if let Some(folder) = &args.real_cards {
-        return real_cards::run(folder, &args);
+        return if args.control { feedback::run } else { real_cards::run }(folder, &args);
     }
     let (set, usual_protocol) = match (&args.cards, &args.data, args.split) {
         (Some(file), ..) => (CardSet::of_file(file, args.dev)?, Protocol::Blind),

@@ -38,6 +38,7 @@ struct Figures {
     card_set: &'static str,
     /// Right programs, among the cards that their text settles.
     recorded: Share,
+    since_2021: Share,
     community: Share,
     trust: Trust,
     traps_passed_wrongly: Share,
@@ -87,6 +88,7 @@ pub fn run(folder: &Path, args: &Args) -> Result<ExitCode> {
         weights: args.model.weights.display().to_string(),
         card_set: if args.fitting_half { "real dev cards, as fitted" } else { "real dev cards" },
         recorded: right(Source::Recorded),
+        since_2021: right(Source::Recent),
         community: right(Source::Community),
         trust: Trust::new(&claims),
         traps_passed_wrongly: traps.iter().map(|(_, it)| is_wrong_pass(it)).collect(),
@@ -126,6 +128,7 @@ impl fmt::Display for Figures {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "Right from the text alone, where the text settles the card")?;
         writeln!(f, "{}", self.recorded.row("recorded cards"))?;
+        writeln!(f, "{}", self.since_2021.row("official cards from 2021 on"))?;
         writeln!(f, "{}", self.community.row("community cards"))?;
         write!(f, "{}", self.trust)?;
         let rows = [

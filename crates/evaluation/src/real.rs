@@ -6,6 +6,15 @@ use card::{Card, Cause, Row, plain_text};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
+/// The sets whose cards first came out in 2020 or before.
+#[rustfmt::skip]
+const OLDER_SETS: [&str; 25] = [
+    "LEGACY", "EXPERT1", "CORE", "CORE_HIDDEN", "GVG", "TGT", "LOE", "OG", "KARA", "GANGS", "UNGORO",
+    "ICECROWN", "LOOTAPALOOZA", "GILNEAS", "BOOMSDAY", "TROLL", "DALARAN", "ULDUM", "DRAGONS",
+    "YEAR_OF_THE_DRAGON", "BLACK_TEMPLE", "DEMON_HUNTER_INITIATE", "SCHOLOMANCE", "DARKMOON_FAIRE",
+    "NAXX",
+];
+
 /// A row of a file of real cards.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RealCard {
@@ -17,13 +26,17 @@ pub struct RealCard {
     pub self_contained: bool,
     /// Whether its battles tell it from a card with no text. Likewise.
     pub shows_effect: bool,
+    /// Whether it names a set from 2021 on.
+    pub is_recent: bool,
 }
 
 impl From<Row> for RealCard {
     fn from(row: Row) -> Self {
         let flag = |key| row.extra.get(key).and_then(Value::as_bool).unwrap_or(true);
         let id = row.extra.get("id").and_then(Value::as_str);
+        let set = row.extra.get("set").and_then(Value::as_str);
         Self {
+            is_recent: set.is_some_and(|set| !OLDER_SETS.contains(&set)),
             id: id.map_or_else(|| row.line.to_string(), str::to_owned),
             self_contained: flag("self_contained"),
             shows_effect: flag("shows_effect"),

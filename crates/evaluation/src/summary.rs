@@ -202,8 +202,13 @@ pub struct Paired {
 
 impl Paired {
     pub fn new(with: &[Trial], without: &[Trial]) -> Self {
-        let results = || with.iter().zip(without).map(|(a, b)| [a, b].map(|t| t.last().passed()));
-        let count = |wanted| results().filter(|&result| result == wanted).count();
+        let results = with.iter().zip(without).map(|(a, b)| [a, b].map(|t| t.last().passed()));
+        Self::of(&results.collect::<Vec<_>>())
+    }
+
+    /// Of whether each card came out right, with feedback and without.
+    pub fn of(results: &[[bool; 2]]) -> Self {
+        let count = |wanted| results.iter().filter(|&&result| result == wanted).count();
         let (wins, losses) = (count([true, false]), count([false, true]));
         Self {
             both: count([true, true]),

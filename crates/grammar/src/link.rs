@@ -235,7 +235,8 @@ impl Linker<'_> {
         let in_words =
             |i: usize| self.passage.text[tokens[i].span.clone()].starts_with(char::is_alphabetic);
         (0..tokens.len())
-            .filter(|&i| !tokens[i].span.is_empty() && tokens[i].value.as_ref() == Some(node))
+            .filter(|&i| !tokens[i].span.is_empty() || tokens[i].role == Role::Number)
+            .filter(|&i| tokens[i].value.as_ref() == Some(node))
             .min_by_key(|&index| {
                 (
                     self.is_stat[index],

@@ -64,7 +64,7 @@ pub struct Token {
     pub word: String,
     /// What pointing at this token writes.
     pub value: Option<Node>,
-    /// Its bytes in [`Passage::text`]; empty for an attribute.
+    /// Its bytes in [`Passage::text`]; empty for an attribute, and for a number from a test.
     pub span: Range<usize>,
 }
 
@@ -106,6 +106,14 @@ impl Passage {
         tokens.first().is_some_and(is_word)
             && tokens.last().is_some_and(is_word)
             && tokens.windows(2).all(continues)
+    }
+
+    /// Adds a number from outside the text for the pointer to copy, unless the text has it.
+    pub fn add_number(&mut self, number: u64, word: String) {
+        let value = Some(Node::leaf(Form::Number, number.to_string()));
+        if !self.tokens.iter().any(|token| token.role == Role::Number && token.value == value) {
+            self.tokens.push(Token { role: Role::Number, word, value, span: 0..0 });
+        }
     }
 
     /// A token as the text has it.

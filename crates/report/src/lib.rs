@@ -66,9 +66,36 @@ pub struct Failure {
     pub span: Option<Span>,
     pub expected: Option<String>,
     pub actual: Option<String>,
+    /// The move after which things went wrong, as an example spells it.
+    #[serde(default, rename = "move", skip_serializing_if = "Option::is_none")]
+    pub action: Option<String>,
+    /// What then was not as it should be. The first is the message's.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub differences: Vec<Difference>,
+    /// The abilities that a passing example needs, and that had no part in this failure.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub confirmed: Vec<Span>,
     /// The battle up to the failure, if it came in one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub battle: Option<Box<Replay>>,
+}
+
+/// A value that is not as it should be.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Difference {
+    /// The start of a sentence that the actual value ends, such as `friendly hero armor changes by`.
+    pub what: String,
+    pub actual: String,
+    pub expected: String,
+    /// For how many minions or cards this is so.
+    pub times: usize,
+}
+
+impl std::fmt::Display for Difference {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} {}, expected {}", self.what, self.actual, self.expected)?;
+        if self.times > 1 { write!(f, " ({} times)", self.times) } else { Ok(()) }
+    }
 }
 
 impl Failure {

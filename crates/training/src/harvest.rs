@@ -1,19 +1,38 @@
 //! Collects wrong programs with their test info, to teach repair.
 
 use card::Card;
+use card::example::Example;
 use futures::executor::block_on;
 use model::{Search, Writer};
-use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use repair::{Feedback, GenerateRequest, Tester};
-use report::{TestRequest, Verdict};
+use report::{Report, TestRequest, Verdict};
 use serde::{Deserialize, Serialize};
 
 use crate::parallel::with_workers;
-use crate::syllabus::{Exercise, Stage, Syllabus};
+use crate::syllabus::{Exercise, Syllabus};
 use crate::{Lesson, TrainError};
 
-const SEARCH: Search = Search { beam: 3, wanted: 2, max_actions: 120 };
+const SEARCH: Search = Search { beam: 4, wanted: 4, max_actions: 120 };
+/// The most wrong programs that are tested for one card.
+const MOST_WRONG: usize = 3;
+/// Where the model is right at once, how often one of its next-best programs is taken for the right
+/// one. A model that knows a card by heart then still needs the test info to choose.
+const RIVAL_SHARE: f64 = 0.5;
+/// In log-probability. A program that is further behind the best is no reading of the text.
+const RIVAL_MARGIN: f32 = 9.0;
+/// Where it is right at once and no rival is taken, how often a mutant is tested.
+const MUTANT_SHARE: f64 = 0.3;
+
+/// A tester that can also make examples, and play them alone.
+pub trait Examiner: Tester + Send {
+    /// Short battles in which the program is seen at work, each expecting what it did.
+    fn examples(&mut self, card: &Card, program: &str) -> Result<Vec<Example>, Self::Error>;
+
+    fn test_examples(&mut self, request: &TestRequest) -> Result<Report, Self::Error>;
+}
 
 /// A failed program, and the right one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,25 +42,42 @@ pub(crate) struct Repair {
     pub program: String,
 }
 
-/// The model's own errors on cards drawn afresh, and a mutant of each card's program.
+/// The model's own errors, on cards that are drawn for the harvest of this number.
 pub(crate) fn harvest(
     writer: &Writer,
-    (syllabus, stage): (&Syllabus, Stage),
+    (syllabus, number): (&Syllabus, usize),
     seeds: Vec<u64>,
-    testers: &mut [impl Tester + Send],
+    testers: &mut [impl Examiner],
 ) -> Result<Vec<Repair>, TrainError> {
     gather(with_workers(seeds, testers, |tester, seed| {
-        let Exercise { card, shown, right, mutant, is_blind } =
-            syllabus.exercise(stage, &mut Pcg32::seed_from_u64(seed));
-        let request = GenerateRequest::new(shown);
+        let rng = &mut Pcg32::seed_from_u64(seed);
+        let mut exercise = syllabus.exercise(number, rng);
+        let request = GenerateRequest::new(exercise.shown.clone());
         let written = block_on(writer.search(&request, SEARCH, &mut |_| {}))?;
 
         // A repair is asked for only when the right program was not the model's first choice.
-        let key = grammar::canonical(&right);
-        let written = written.into_iter().take(SEARCH.wanted).map(|candidate| candidate.code);
-        let own = written.take_while(|code| grammar::canonical(code) != key);
-        let trial = Trial { card: &card, right: &right, shown: &request.card, is_blind, seed };
-        Ok(own.chain(mutant).map(|wrong| trial.run(wrong, tester)).collect())
+        let key = grammar::canonical(&exercise.right);
+        let is_right = |code: &str| grammar::canonical(code) == key;
+        let mut rank = written.iter().position(|it| is_right(&it.code)).unwrap_or(written.len());
+        let is_rival = |&at: &usize| {
+            written[at].score > written[0].score - RIVAL_MARGIN
+                && !written[at].code.contains("Unknown(")
+        };
+        let rivals: Vec<usize> = (1..written.len()).filter(is_rival).collect();
+        if let Some(&rival) =
+            rivals.choose(rng).filter(|_| rank == 0 && rng.random_bool(RIVAL_SHARE))
+        {
+            let right = written[rival].code.clone();
+            (rank, exercise) = (rival, exercise.with_other_answer(right));
+        }
+        let mutant = exercise.mutant.take().filter(|_| rank > 0 || rng.random_bool(MUTANT_SHARE));
+        let own = written.into_iter().take(rank).map(|candidate| candidate.code);
+        let wrong: Vec<String> = own.chain(mutant).take(MOST_WRONG).collect();
+        if exercise.has_examples && exercise.examples.is_empty() && !wrong.is_empty() {
+            let examples = tester.examples(&exercise.card, &exercise.right);
+            exercise.examples = examples.unwrap_or_default();
+        }
+        Ok(wrong.into_iter().map(|wrong| test(&exercise, wrong, seed, tester)).collect())
     }))
 }
 
@@ -50,14 +86,13 @@ pub(crate) fn harvest(
 pub(crate) fn next_round(
     writer: &Writer,
     cards: Vec<(Lesson, Option<Feedback>)>,
-    testers: &mut [impl Tester + Send],
+    testers: &mut [impl Examiner],
 ) -> Result<Vec<Repair>, TrainError> {
     gather(with_workers(cards, testers, |tester, (lesson, feedback)| {
         let request = GenerateRequest { feedback, ..GenerateRequest::new(lesson.card.clone()) };
         let written = block_on(writer.search(&request, Search::default(), &mut |_| {}))?;
-        let (card, right) = (&lesson.card, &grammar::print(&lesson.program));
-        let trial = Trial { card, right, shown: card, is_blind: false, seed: 0 };
-        Ok(written.into_iter().take(1).map(|best| trial.run(best.code, tester)).collect())
+        let exercise = Exercise::new(lesson.card, grammar::print(&lesson.program));
+        Ok(written.into_iter().take(1).map(|best| test(&exercise, best.code, 0, tester)).collect())
     }))
 }
 
@@ -76,27 +111,27 @@ fn gather(cards: Vec<Result<Vec<Tested>, TrainError>>) -> Result<Vec<Repair>, Tr
     }
 }
 
-struct Trial<'a> {
-    card: &'a Card,
-    right: &'a str,
-    /// The card as the model sees it.
-    shown: &'a Card,
-    is_blind: bool,
-    seed: u64,
-}
-
-impl Trial<'_> {
-    fn run(&self, wrong: String, tester: &mut impl Tester) -> Tested {
-        let (card, right) = (self.card.clone(), self.right.to_owned());
-        let mut request = TestRequest { card, program: wrong, reference: None, seed: self.seed };
-        for reference in [None, Some(right.clone())].into_iter().skip(usize::from(!self.is_blind)) {
-            request.reference = reference;
-            let report = block_on(tester.test(&request)).map_err(|error| error.to_string())?;
-            if let (Verdict::Fails, Some(failure)) = (report.verdict, report.failure) {
-                let feedback = Feedback::new(request.program, failure);
-                return Ok(Some(Repair { card: self.shown.clone(), feedback, program: right }));
-            }
-        }
-        Ok(None)
+/// The first failure: against the text, in the examples, or beside the right program.
+fn test(exercise: &Exercise, wrong: String, seed: u64, tester: &mut impl Examiner) -> Tested {
+    let Exercise { card, shown, right, examples, is_blind, .. } = exercise;
+    let blind = TestRequest { card: card.clone(), program: wrong, reference: None, seed };
+    let repair = |report: Result<Report, _>| -> Tested {
+        let report = report.map_err(|error| format!("{error}"))?;
+        Ok(report.failure.filter(|_| report.verdict == Verdict::Fails).map(|failure| Repair {
+            card: shown.clone(),
+            feedback: Feedback::new(blind.program.clone(), failure),
+            program: right.clone(),
+        }))
+    };
+    if *is_blind && let Some(repair) = repair(block_on(tester.test(&blind)))? {
+        return Ok(Some(repair));
     }
+    if !examples.is_empty() {
+        let card = Card { examples: examples.clone(), ..card.clone() };
+        if let Some(repair) = repair(tester.test_examples(&TestRequest { card, ..blind.clone() }))?
+        {
+            return Ok(Some(repair));
+        }
+    }
+    repair(block_on(tester.test(&TestRequest { reference: Some(right.clone()), ..blind.clone() })))
 }

@@ -21,6 +21,7 @@ pub use cards::{Corpus, Curriculum, Overlap, Pair, References};
 pub use error::TrainError;
 pub use evaluation::{Score, benchmark};
 pub use gradient::{Differentiator, Part};
+pub use harvest::Examiner;
 pub use lesson::Lesson;
 pub use optimiser::{Moments, Optimiser, Update};
 pub use plan::{Plan, Recipe};

@@ -80,7 +80,7 @@ impl Recipe {
     pub(crate) fn harvests(self) -> &'static [f64] {
         match self {
             Self::Benchmark => &[0.15, 0.3, 0.5, 0.7],
-            Self::Default => &[0.35, 0.6],
+            Self::Default => &[0.15, 0.3, 0.45, 0.65],
             Self::Paper => &[0.7, 0.85],
         }
     }
@@ -89,7 +89,7 @@ impl Recipe {
     pub(crate) fn repair_share(self) -> f64 {
         match self {
             Self::Benchmark => 0.25,
-            Self::Default => 0.125,
+            Self::Default => 0.22,
             // One network serves every round, so it must not forget the first.
             Self::Paper => 0.5,
         }

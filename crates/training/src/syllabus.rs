@@ -1,6 +1,7 @@
 //! Where a run's lessons come from.
 
 use card::Card;
+use card::example::Example as Battle;
 use grammar::Form;
 use model::{Example, Vocabulary};
 use rand::RngExt;
@@ -12,14 +13,24 @@ use crate::benchmark::Row;
 use crate::mutate::{garbled, mutant};
 use crate::{Augmenter, Corpus, Curriculum, Lesson, Pair, Plan, Recipe, TrainError};
 
-/// Until the first harvest, one card in so many is kept back. The model then errs on those as it
-/// will on cards that are really new.
+/// Until the first harvest, one card of the train split in so many is kept back. The model then errs
+/// on those as it will on cards that are really new.
 const KEPT_BACK: usize = 5;
-const REAL_KEPT_BACK: usize = 6;
-/// How much of a card's text is garbled in a harvest. With all of it intact the model is seldom wrong.
+/// The card language's cards are dealt into so many heaps, and so many of those are kept back until
+/// each harvest.
+const HEAPS: usize = 8;
+const HEAPS_KEPT_BACK: [usize; 3] = [4, 2, 1];
+/// Of a harvest's cards, the share that were kept back, if any were.
+const KEPT_BACK_SHARE: f64 = 0.85;
+/// Of the others, the share whose text leaves an amount open.
+const VAGUE_SHARE: f64 = 0.3;
+/// How much of a known card's text is garbled in a harvest. With all of it the model is seldom wrong.
 const GARBLED: [f64; 4] = [0.0, 0.1, 0.2, 0.35];
-/// The share of the card language's exercises that are first tested with no reference.
-const BLIND_SHARE: f64 = 0.8;
+/// The shares of the exercises that are first tested against their text, and that have examples.
+const BLIND_SHARE: f64 = 0.3;
+const EXAMPLES_SHARE: f64 = 0.92;
+/// The benchmark is judged by its references, and its API's scenes are slow to find.
+const EXAMPLES_SHARE_IN_THE_API: f64 = 0.15;
 
 /// What a run learns from, and is measured on.
 pub enum Material<'a> {
@@ -44,9 +55,9 @@ impl Material<'_> {
     }
 }
 
-/// Which cards lessons are made from.
+/// Which of the train split's cards lessons are made from.
 #[derive(Clone, Copy)]
-pub(crate) enum Stage {
+enum Stage {
     Early,
     KeptBack,
     All,
@@ -59,8 +70,24 @@ pub(crate) struct Exercise {
     pub shown: Card,
     pub right: String,
     pub mutant: Option<String>,
-    /// Whether it is first tested as a visitor's card is, without a reference.
+    /// Whether it is first tested against its text, as a visitor's card is.
     pub is_blind: bool,
+    /// Whether it is then tested by examples: these, or if there are none the right program's.
+    pub has_examples: bool,
+    pub examples: Vec<Battle>,
+}
+
+impl Exercise {
+    /// One that is tested only beside the right program.
+    pub fn new(card: Card, right: String) -> Self {
+        let (mutant, is_blind, has_examples, examples) = Default::default();
+        Self { shown: card.clone(), card, right, mutant, is_blind, has_examples, examples }
+    }
+
+    /// As if the card's maker had meant another program than the text says.
+    pub fn with_other_answer(self, right: String) -> Self {
+        Self { shown: self.shown, has_examples: self.has_examples, ..Self::new(self.card, right) }
+    }
 }
 
 pub(crate) struct Syllabus {
@@ -84,9 +111,8 @@ struct Benchmark {
 
 struct Cards {
     all: Curriculum,
-    /// Without the cards that are kept back, if any are.
-    early: Option<Curriculum>,
-    kept_back: Vec<Pair>,
+    /// Until each of the first harvests: the lessons, and the cards that they leave out.
+    early: Vec<(Curriculum, Vec<Pair>)>,
 }
 
 impl Syllabus {
@@ -135,25 +161,33 @@ impl Syllabus {
         }
     }
 
+    /// A lesson for the time before the harvest of this number, or for when nothing is kept back.
     pub fn example(
         &self,
-        stage: Stage,
+        harvest: Option<usize>,
         vocabulary: &Vocabulary,
         rng: &mut Pcg32,
     ) -> Result<Example, TrainError> {
         match &self.source {
             Source::Benchmark(benchmark) => {
+                let stage = if harvest == Some(0) { Stage::Early } else { Stage::All };
                 let lesson = benchmark.draw(stage, rng);
                 Ok(vocabulary.example(&lesson.card, None, &lesson.program)?)
             }
-            Source::Cards(cards) => cards.at(stage).example(vocabulary, rng),
+            Source::Cards(cards) => {
+                let early = harvest.and_then(|number| cards.early.get(number));
+                early.map_or(&cards.all, |(lessons, _)| lessons).example(vocabulary, rng)
+            }
         }
     }
 
-    pub fn exercise(&self, stage: Stage, rng: &mut Pcg32) -> Exercise {
+    /// For the harvest of this number, from 0.
+    pub fn exercise(&self, harvest: usize, rng: &mut Pcg32) -> Exercise {
         match &self.source {
-            Source::Benchmark(benchmark) => benchmark.exercise(stage, rng),
-            Source::Cards(cards) => cards.exercise(stage, rng),
+            Source::Benchmark(benchmark) => {
+                benchmark.exercise(if harvest == 0 { Stage::KeptBack } else { Stage::All }, rng)
+            }
+            Source::Cards(cards) => cards.exercise(harvest, rng),
         }
     }
 }
@@ -174,8 +208,6 @@ impl Benchmark {
     }
 
     fn draw(&self, stage: Stage, rng: &mut Pcg32) -> Lesson {
-        // The shipped weights and saved checkpoints depend on this number's being drawn.
-        rng.random::<u64>();
         match &self.augmenters[stage as usize] {
             Some(augmenter) => augmenter.draw(rng),
             None => self.lessons[rng.random_range(0..self.lessons.len())].clone(),
@@ -189,39 +221,61 @@ impl Benchmark {
         let names: Vec<&str> = strings.map(|node| node.word.as_str()).collect();
         let shown = garbled(&card, &names, share, rng);
         let mutant = mutant(&program, &donor.program, rng).map(|tree| grammar::print(&tree));
-        Exercise { card, shown, right: grammar::print(&program), mutant, is_blind: rng.random() }
+        Exercise {
+            shown,
+            mutant,
+            is_blind: rng.random_bool(BLIND_SHARE),
+            has_examples: rng.random_bool(EXAMPLES_SHARE_IN_THE_API),
+            ..Exercise::new(card, grammar::print(&program))
+        }
     }
 }
 
 impl Cards {
     fn new(corpus: Corpus, plan: &Plan) -> Result<Self, TrainError> {
-        let (mut early, mut kept_back) = (None, Vec::new());
-        if plan.harvest_cards > 0 {
-            let mut rest = corpus.clone();
-            let mut places = 1..;
-            let is_kept = |_: &mut Pair| places.next().is_some_and(|at| at % REAL_KEPT_BACK == 0);
-            kept_back = rest.real.extract_if(.., is_kept).collect();
-            early = Some(Curriculum::new(rest, plan.seed, plan.designs)?);
-        }
-        Ok(Self { all: Curriculum::new(corpus, plan.seed, plan.designs)?, early, kept_back })
+        let without = |heaps: usize| {
+            let (mut rest, mut kept_back) = (corpus.clone(), Vec::new());
+            for pairs in [&mut rest.real, &mut rest.invented] {
+                let mut places = (0..HEAPS).rev().cycle();
+                kept_back.extend(pairs.extract_if(.., |_| places.next() < Some(heaps)));
+            }
+            // Examples cannot tell where an `Unknown` belongs.
+            kept_back.retain(|pair| !pair.has_unknown());
+            Ok((Curriculum::new(rest, plan.seed, plan.designs)?, kept_back))
+        };
+        let stages = HEAPS_KEPT_BACK.into_iter().filter(|_| plan.harvest_cards > 0);
+        let early = stages.map(without).collect::<Result<_, TrainError>>()?;
+        Ok(Self { all: Curriculum::new(corpus, plan.seed, plan.designs)?, early })
     }
 
-    fn at(&self, stage: Stage) -> &Curriculum {
-        self.early.as_ref().filter(|_| matches!(stage, Stage::Early)).unwrap_or(&self.all)
-    }
-
-    fn exercise(&self, stage: Stage, rng: &mut Pcg32) -> Exercise {
-        let kept = self.kept_back.choose(rng).filter(|_| matches!(stage, Stage::KeptBack));
-        let (pair, share) = match kept.filter(|_| rng.random_bool(0.8)) {
-            Some(pair) => (self.all.varied(pair.clone(), rng), 0.0),
-            None => (self.all.draw(rng), GARBLED.choose(rng).copied().unwrap_or_default()),
+    fn exercise(&self, harvest: usize, rng: &mut Pcg32) -> Exercise {
+        let (mut is_blind, mut examples) = (rng.random_bool(BLIND_SHARE), Vec::new());
+        let kept = self.early.get(harvest).and_then(|(_, kept_back)| kept_back.choose(rng));
+        let (pair, share) = if let Some(pair) = kept.filter(|_| rng.random_bool(KEPT_BACK_SHARE)) {
+            match self.all.recorded(&pair.card.text).filter(|it| it.kind == pair.card.kind) {
+                Some(recorded) => {
+                    let mut card = recorded.clone();
+                    examples = std::mem::take(&mut card.examples);
+                    (Pair { card, ..pair.clone() }, 0.0)
+                }
+                None => (self.all.varied(pair.clone(), rng), 0.0),
+            }
+        } else if let Some(pair) =
+            rng.random_bool(VAGUE_SHARE).then(|| self.all.vague(rng)).flatten()
+        {
+            is_blind = false;
+            (pair, 0.0)
+        } else {
+            (self.all.draw(rng), GARBLED.choose(rng).copied().unwrap_or_default())
         };
         let grammar = self.all.grammar();
         Exercise {
             shown: garbled(&pair.card, &pair.quoted(), share, rng),
             right: pair.source(grammar),
             mutant: self.all.mutant(&pair, rng).map(|mutant| mutant.source(grammar)),
-            is_blind: rng.random_bool(BLIND_SHARE),
+            is_blind,
+            has_examples: rng.random_bool(EXAMPLES_SHARE),
+            examples,
             card: pair.card,
         }
     }

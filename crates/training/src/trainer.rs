@@ -5,19 +5,19 @@ use std::path::Path;
 
 use futures::executor::block_on;
 use grammar::{Language, canonical};
-use model::{Backend, CpuNetwork, Example, Precision, Provenance, Search, Weights, Writer};
+use model::{Backend, Config, CpuNetwork, Example, Precision, Provenance, Search, Weights, Writer};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
-use repair::{GenerateRequest, Tester};
+use repair::GenerateRequest;
 use serde::{Deserialize, Serialize};
 
 use crate::checkpoint::{Record, State, write_whole};
 use crate::gradient::{Differentiator, Part};
-use crate::harvest::{Repair, harvest, next_round};
+use crate::harvest::{Examiner, Repair, harvest, next_round};
 use crate::optimiser::{Moments, Update};
 use crate::parallel::in_parallel;
-use crate::syllabus::{Stage, Syllabus};
+use crate::syllabus::Syllabus;
 use crate::{Lesson, Material, Plan, Recipe, TrainError};
 
 /// A batch is cut into this many parts, whatever the number of threads.
@@ -26,7 +26,10 @@ const WARM_UP_SHARE: f32 = 0.03;
 const WORD_DROPOUT: f64 = 0.06;
 /// How much of a repair's card is hidden. With little of it left, the only way to the right program
 /// is to mend the last one as the test info says.
-const HIDDEN: [f64; 5] = [0.0, 0.0, 0.3, 0.6, 1.0];
+const HIDDEN: [f64; 8] = [0.0, 0.0, 0.0, 0.15, 0.15, 0.3, 0.5, 1.0];
+/// The share of the repairs from which each encoder's input is withheld, so that one network serves
+/// for the ablation too.
+const WITHHELD: f64 = 0.06;
 /// Weights that would take more bytes than this in 16 bits are stored in 8.
 const MOST_IN_F16: usize = 3_700_000;
 const MEASURED: Search = Search { beam: 3, wanted: 1, max_actions: 80 };
@@ -61,7 +64,6 @@ pub struct Point {
 pub struct Trainer {
     state: State,
     syllabus: Syllabus,
-    repairs: Vec<Example>,
     differentiator: Differentiator,
     threads: usize,
 }
@@ -96,9 +98,8 @@ impl Trainer {
                 State { record, moments: Moments::new(weights.values().len()), weights }
             }
         };
-        let repairs = repair_examples(&state.record.repairs, &state.weights, threads);
         let differentiator = Differentiator::new(backend, plan.dropout, threads);
-        Ok(Self { state, syllabus, repairs, differentiator, threads })
+        Ok(Self { state, syllabus, differentiator, threads })
     }
 
     /// The plan of a `default` run that was begun in Hearthbreaker's API, if the checkpoint is one.
@@ -151,7 +152,7 @@ impl Trainer {
         share.is_some_and(|share| *step as f64 >= share * plan.steps as f64)
     }
 
-    pub fn step(&mut self, testers: &mut [impl Tester + Send]) -> Result<Progress, TrainError> {
+    pub fn step(&mut self, testers: &mut [impl Examiner]) -> Result<Progress, TrainError> {
         let Record { plan, step, .. } = self.state.record;
         let mut rng = Pcg32::seed_from_u64(plan.seed.rotate_left(32) ^ step as u64);
         if self.is_harvest_due() {
@@ -177,7 +178,7 @@ impl Trainer {
             gradient,
             Update { optimiser, scale: 1.0 / actions, rate, step, threads },
         );
-        Ok(Progress { step, loss: loss / actions, repairs: self.repairs.len() })
+        Ok(Progress { step, loss: loss / actions, repairs: record.repairs.len() })
     }
 
     /// Measures the model on the dev cards, and adds that to the curve.
@@ -206,7 +207,7 @@ impl Trainer {
             dev_likely: count(0),
             dev_exact: writer.map(|_| count(1)),
             dev_cards,
-            failures: self.repairs.len(),
+            failures: self.state.record.repairs.len(),
             seconds,
         };
         self.state.record.curve.push(point);
@@ -215,7 +216,7 @@ impl Trainer {
 
     fn harvest(
         &mut self,
-        testers: &mut [impl Tester + Send],
+        testers: &mut [impl Examiner],
         rng: &mut Pcg32,
     ) -> Result<(), TrainError> {
         let State { record, weights, .. } = &mut self.state;
@@ -227,57 +228,62 @@ impl Trainer {
                     Some((Lesson { card, program: grammar::parse(&program).ok()? }, Some(feedback)))
                 });
             let first = self.syllabus.lessons().iter().filter(|_| is_first).take(count);
-            self.repairs.clear();
             next_round(&writer, first.map(|l| (l.clone(), None)).chain(again).collect(), testers)?
         } else {
-            let stage = if is_first { Stage::KeptBack } else { Stage::All };
             let seeds = (0..count).map(|_| rng.random()).collect();
-            harvest(&writer, (&self.syllabus, stage), seeds, testers)?
+            harvest(&writer, (&self.syllabus, record.harvests), seeds, testers)?
         };
-        self.repairs.extend(repair_examples(&found, weights, self.threads));
-        record.repairs.extend(found);
+        let can_be_written = |repair: &Repair| lesson(repair, weights, weights.config()).is_ok();
+        record.repairs.extend(found.into_iter().filter(can_be_written));
         record.harvests += 1;
         Ok(())
     }
 
     fn draw_batch(&self, rng: &mut Pcg32) -> Result<Vec<Part>, TrainError> {
-        let State { record: Record { plan, harvests, .. }, weights, .. } = &self.state;
-        let size = plan.batch.div_ceil(PARTS).max(1);
-        let stage =
-            if *harvests == 0 && plan.harvest_cards > 0 { Stage::Early } else { Stage::All };
+        let State { record: Record { plan, harvests, repairs, .. }, weights, .. } = &self.state;
+        let (size, is_varied) = (plan.batch.div_ceil(PARTS).max(1), plan.recipe != Recipe::Paper);
+        let next_harvest = (plan.harvest_cards > 0).then_some(*harvests);
         // A fraction of a part is a part in that share of the steps.
         let repair_parts =
             (plan.recipe.repair_share() * PARTS as f64 + rng.random::<f64>()) as usize;
         let seeds: [u64; PARTS] = std::array::from_fn(|_| rng.random());
         let parts = in_parallel(seeds.into_iter().enumerate(), self.threads, |(index, seed)| {
             let rng = &mut Pcg32::seed_from_u64(seed);
+            let mut reading = plan.config;
+            match rng.random::<f64>() / WITHHELD {
+                _ if plan.recipe != Recipe::Default => {}
+                ..1.0 if reading.code_blocks > 0 => reading.test_blocks = 0,
+                1.0..2.0 if reading.test_blocks > 0 => reading.code_blocks = 0,
+                _ => {}
+            }
             let mut examples = Vec::with_capacity(size);
             for _ in 0..size {
-                let mut example = match self.repairs.choose(rng).filter(|_| index < repair_parts) {
+                let mut example = match repairs.choose(rng).filter(|_| index < repair_parts) {
                     Some(repair) => {
-                        let mut repair = repair.clone();
+                        // Without the test info, a number that only it has cannot be written.
+                        let Ok(mut example) = lesson(repair, weights, &reading) else { continue };
                         let share = HIDDEN.choose(rng).copied().unwrap_or_default();
-                        repair
-                            .hide_words(|| plan.recipe != Recipe::Paper && rng.random_bool(share));
-                        repair
+                        example.hide_words(|| is_varied && rng.random_bool(share));
+                        example
                     }
-                    None => self.syllabus.example(stage, weights.vocabulary(), rng)?,
+                    None => self.syllabus.example(next_harvest, weights.vocabulary(), rng)?,
                 };
-                example
-                    .forget_words(|| plan.recipe != Recipe::Paper && rng.random_bool(WORD_DROPOUT));
+                example.forget_words(|| is_varied && rng.random_bool(WORD_DROPOUT));
                 examples.push(example);
             }
             Ok(Part { examples, dropout_seed: rng.random() })
         });
-        parts.into_iter().collect()
+        parts
+            .into_iter()
+            .filter(|part| !part.as_ref().is_ok_and(|it| it.examples.is_empty()))
+            .collect()
     }
 }
 
-fn repair_examples(repairs: &[Repair], weights: &Weights, threads: usize) -> Vec<Example> {
-    let examples = in_parallel(repairs, threads, |repair| {
-        let Repair { card, feedback, program } = repair;
-        let example = weights.vocabulary().example_from_source(card, Some(feedback), program);
-        Some(example.ok()?.limited_to(weights.config()))
-    });
-    examples.into_iter().flatten().collect()
+/// As a network of the sizes `reading` is shown it.
+fn lesson(repair: &Repair, weights: &Weights, reading: &Config) -> Result<Example, TrainError> {
+    let Repair { card, feedback, program } = repair;
+    let feedback = model::readable(feedback, reading);
+    let example = weights.vocabulary().example_from_source(card, Some(&feedback), program)?;
+    Ok(example.limited_to(reading))
 }

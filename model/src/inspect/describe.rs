@@ -9,7 +9,7 @@ use messages::inspection::Token;
 use repair::Feedback;
 
 use crate::Vocabulary;
-use crate::features::test_words;
+use crate::feedback::{self, Entry};
 
 /// A merged action may add a whole method, which is cut to so many characters.
 const LONGEST_SOURCE: usize = 90;
@@ -87,9 +87,12 @@ pub fn card(card: &Card, passage: &Passage, vocabulary: &Vocabulary) -> Vec<Toke
             (Role::Class, _) => card.class.label(),
             (Role::Rarity, _) => card.rarity.map_or("", |rarity| rarity.label()),
             (Role::Race, _) => card.race.map_or("", |race| race.label()),
-            (role, Some(value)) if !is_text(role) => &value.word,
+            (role, Some(value)) if !is_text(role) || token.span.is_empty() => &value.word,
             _ => &passage.text[token.span.clone()],
         };
+        if token.role == Role::Number && token.span.is_empty() {
+            return known(text, "test");
+        }
         // An absent attribute is known only by its place.
         let attribute = ATTRIBUTES.get(index).filter(|_| token.span.is_empty());
         let role = attribute.copied().unwrap_or(token.role);
@@ -103,21 +106,25 @@ pub fn card(card: &Card, passage: &Passage, vocabulary: &Vocabulary) -> Vec<Toke
     passage.tokens.iter().enumerate().map(token).collect()
 }
 
-pub fn test_info(feedback: &Feedback) -> Vec<Token> {
-    let words = test_words(&feedback.failure);
-    words.map(|(text, part)| known(text, ["error", "message", "fragment"][part as usize])).collect()
+pub fn test_info(feedback: &Feedback, vocabulary: &Vocabulary) -> Vec<Token> {
+    let words = feedback::words(&feedback.failure, vocabulary.reads_details);
+    words.iter().map(|(text, part)| known(text, part.name())).collect()
 }
 
-/// A start mark, and then what each action added.
+/// What each action added, and the marks between them.
 pub fn program(feedback: &Feedback, passage: &Passage, vocabulary: &Vocabulary) -> Vec<Token> {
     let mut outline = Outline::new(&vocabulary.grammar, passage);
-    let token = |action| {
-        let changes = outermost(&mut outline, action).unwrap_or_default();
-        let text = cut(&written(&outline, &changes, ", "), LONGEST_TOKEN);
-        known(if text.is_empty() { "end" } else { &text }, "action")
+    let token = |entry| match entry {
+        Entry::Start => known("start", "action"),
+        Entry::Blamed => known("at fault:", "action"),
+        Entry::Confirmed => known("confirmed:", "action"),
+        Entry::Action(action) => {
+            let changes = outermost(&mut outline, action).unwrap_or_default();
+            let text = cut(&written(&outline, &changes, ", "), LONGEST_TOKEN);
+            known(if text.is_empty() { "end" } else { &text }, "action")
+        }
     };
-    let actions = vocabulary.actions(&feedback.program, passage).unwrap_or_default();
-    [known("start", "action")].into_iter().chain(actions.into_iter().map(token)).collect()
+    vocabulary.last_program(feedback, passage).into_iter().map(token).collect()
 }
 
 fn known(text: &str, part: &str) -> Token {

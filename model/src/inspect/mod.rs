@@ -29,7 +29,7 @@ impl Writer {
     pub async fn inspect(&self, asked: &InspectRequest) -> Result<Inspection, InspectError> {
         let InspectRequest { request, subject } = asked;
         let grammar = &self.vocabulary.grammar;
-        let passage = grammar.passage(&request.card);
+        let passage = self.passage(request);
         let prompt = self.prompt(&passage, request);
         let (actions, score) = self.find(request, subject, &passage, &prompt).await?;
 
@@ -105,7 +105,7 @@ impl Writer {
             score,
         };
         if let Some(feedback) = &request.feedback {
-            inspection.test_info = describe::test_info(feedback);
+            inspection.test_info = describe::test_info(feedback, &self.vocabulary);
             inspection.test_info.truncate(prompt.test_info.len());
             inspection.last_program = describe::program(feedback, &passage, &self.vocabulary);
             inspection.last_program.truncate(prompt.last_program.len());

@@ -8,16 +8,15 @@ pub mod player;
 pub mod restated;
 pub mod stage;
 
-use card::Card;
 use card::example::Example;
 use python_host::{Host, State};
+use report::Failure;
 use report::replay::{Origin, Replay, Step};
-use report::{Failure, Report, Verdict};
 
 use self::cast::Cast;
 use self::player::Manner;
 use self::restated::Restated;
-use self::stage::{Stage, Stop};
+use self::stage::{Stage, Stop, WrongResult};
 use crate::failure;
 use crate::reference::suspects;
 use crate::subject::Subject;
@@ -26,23 +25,6 @@ use crate::subject::Subject;
 const THROWS: u64 = 16;
 /// A random result must come up once in this many.
 const RANDOM_THROWS: u64 = 128;
-
-/// Goes on from the report of the other tests, if the program has failed none.
-pub fn judge(host: &Host, card: &Card, tested: &Subject, mut report: Report) -> Report {
-    if !report.verdict.is_faultless() {
-        return report;
-    }
-    for (index, example) in card.examples.iter().enumerate() {
-        if let Err(failure) = holds(host, example, index + 1, tested) {
-            return Report { battles: report.battles, ..Report::failed(*failure) };
-        }
-        report.battles += 1;
-        if report.verdict != Verdict::MatchesReference {
-            (report.verdict, report.doubt) = (Verdict::PassesExamples, None);
-        }
-    }
-    report
-}
 
 pub fn holds(
     host: &Host,
@@ -87,18 +69,21 @@ pub fn decide<'a>(
 
 pub fn tell(stage: Stage, stop: Stop, cast: &Cast, number: usize) -> (Replay, Failure) {
     let outline = &stage.tested.outline;
-    let mut expected: Option<Box<State>> = None;
+    let (mut expected, mut action) = (None, stage.attempt.as_ref());
     let failure = match stop {
         Stop::Raised(raised) => failure::raised(&raised, outline.source()),
         Stop::Unplayed(refusal, occasion, parts) => {
             *refusal.mismatch.after(occasion).blame(outline, parts)
         }
-        Stop::Differs(mismatch, occasion, state) => {
-            expected = Some(state);
-            *mismatch.after(occasion).blame(outline, suspects(occasion))
+        Stop::Differs(result) => {
+            let WrongResult { first, all, step, occasion, expected: state } = *result;
+            (expected, action) = (Some(state), step.map(|step| &stage.steps[step].action));
+            let failure = first.after(occasion).blame(outline, suspects(occasion));
+            Failure { differences: failure::differences(&all), ..*failure }
         }
     };
-    (replay(&stage, cast, number, expected.as_deref()), failure)
+    let failure = Failure { action: action.map(ToString::to_string), ..failure };
+    (replay(&stage, cast, number, expected.as_ref()), failure)
 }
 
 pub fn replay(stage: &Stage, cast: &Cast, number: usize, expected: Option<&State>) -> Replay {

@@ -22,8 +22,17 @@ pub enum Stop {
     Raised(Raised),
     /// A move could not be made as stated, or could be and should not. With the parts to blame.
     Unplayed(Refusal, Occasion, &'static [&'static str]),
-    /// The result is wrong, and should have been this state.
-    Differs(Mismatch, Occasion, Box<State>),
+    Differs(Box<WrongResult>),
+}
+
+pub struct WrongResult {
+    pub first: Mismatch,
+    /// With the first.
+    pub all: Vec<Mismatch>,
+    /// The step since which the first has stood, and what that was to the card.
+    pub step: Option<usize>,
+    pub occasion: Occasion,
+    pub expected: State,
 }
 
 impl From<Raised> for Stop {
@@ -359,19 +368,23 @@ impl<'a> Stage<'a> {
     /// Checks the result. A wrong value is blamed on the step since which it has stood.
     fn compare(&self, board: &Board) -> Result<(), Stop> {
         let (tested, last) = (self.tested, self.steps.len());
-        let mismatch = |before: usize, steps: usize| {
+        let mismatches = |before: usize, steps: usize| {
             let (before, actual) = (self.after(before), self.after(steps));
             let comparison = Comparison { owner: 0, before, tested, reference: tested };
-            comparison.states(actual, &expected(board, actual, self.this())).err()
+            comparison.states(actual, &expected(board, actual, self.this()))
         };
-        let Some(overall) = mismatch(0, last) else { return Ok(()) };
-        let cause = (0..last).rev().find(|&steps| mismatch(0, steps).as_ref() != Some(&overall));
-        let (told, occasion) = match cause.or(last.checked_sub(1)) {
-            Some(step) => (mismatch(step, last), self.steps[step].occasion),
-            None => (None, self.occasion()),
-        };
-        let state = Box::new(expected(board, self.state(), self.this()));
-        Err(Stop::Differs(told.unwrap_or(overall), occasion, state))
+        let overall = mismatches(0, last);
+        let Some(first) = overall.first() else { return Ok(()) };
+        let cause = (0..last).rev().find(|&steps| mismatches(0, steps).first() != Some(first));
+        let step = cause.or(last.checked_sub(1));
+        let all = mismatches(step.unwrap_or(0), last);
+        Err(Stop::Differs(Box::new(WrongResult {
+            first: all.first().unwrap_or(first).clone(),
+            all,
+            step,
+            occasion: step.map_or(self.occasion(), |step| self.steps[step].occasion),
+            expected: expected(board, self.state(), self.this()),
+        })))
     }
 
     /// Checks that the rules do not allow a move.

@@ -85,6 +85,15 @@ impl Grammar {
         Ok(self.merged(align::steps(self, abilities, passage)?))
     }
 
+    /// The numbers of a program in the card language that can only be written by pointing at them.
+    pub fn unwritable_numbers(&self, source: &str) -> Vec<u64> {
+        let abilities = abilities_of(source).unwrap_or_default();
+        let numbers = abilities.iter().flat_map(Term::descendants).filter_map(Term::number);
+        let has_rule =
+            |&number: &i64| self.rule_id(&Rule::Term(TermRule::Number(number))).is_some();
+        numbers.filter(|number| !has_rule(number)).filter_map(|it| it.try_into().ok()).collect()
+    }
+
     /// The abilities that legal actions have finished, tidied.
     pub fn abilities(&self, actions: &[Action], passage: &Passage) -> Vec<Term> {
         write::Draft::of(self, actions, passage).abilities

@@ -83,7 +83,7 @@ impl Passage {
     pub(crate) fn words(&self, first: u16, last: u16) -> Option<&str> {
         let tokens = self.tokens.get(usize::from(first)..=usize::from(last))?;
         let (first, last) = (&tokens.first()?.span, &tokens.last()?.span);
-        (!first.is_empty()).then(|| &self.text[first.start..last.end])
+        (!first.is_empty() && !last.is_empty()).then(|| &self.text[first.start..last.end])
     }
 
     /// Those words as a name: singular, and with capitals unless they have their own.

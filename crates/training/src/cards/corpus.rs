@@ -1,8 +1,9 @@
 //! The references, joined with their cards' texts and parted into what is learned and what is measured.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 
 use card::{Card, Kind, plain_text};
 use evaluation::real::{self, is_dev, read_table, wording};
@@ -19,8 +20,9 @@ const ELLIPSIS: &str = " ... ";
 /// Cards with their abilities as the files spell them.
 #[derive(Clone, Debug, Default)]
 pub struct References {
-    /// Each with its id, and its abilities if it has a reference. The dev cards are among these.
-    pub recorded: Vec<(String, Card, Option<String>)>,
+    /// The recorded cards and those from 2021 on, of which a tenth are dev cards. Each has its id,
+    /// and its abilities if it has a reference.
+    pub divided: Vec<(String, Card, Option<String>)>,
     /// Other real cards.
     pub others: Vec<(String, Card, String)>,
     /// Lines of a card's type, its text and its abilities, which tabs part.
@@ -34,18 +36,20 @@ impl References {
             ["recorded.txt", "official.txt", "benchmark.txt"].map(|name| table(&folder.join(name)));
         let (recorded, official, benchmark) = (recorded?, official?, benchmark?);
         let mut references = Self::of_invented(folder)?;
-        for (id, card) in cards(&real_cards.join("recorded.jsonl.gz"))? {
+        for (id, card, _) in cards(&real_cards.join("recorded.jsonl.gz"))? {
             let abilities = recorded.get(&id).cloned();
-            references.recorded.push((id, card, abilities));
+            references.divided.push((id, card, abilities));
         }
         let numbers = |card: &Card| plain_text(&card.text).replace(|c: char| !c.is_numeric(), "");
-        for (id, card) in cards(&real_cards.join("official.jsonl.gz"))? {
+        for (id, card, is_recent) in cards(&real_cards.join("official.jsonl.gz"))? {
             let unchanged = || {
-                let (_, old, abilities) = references.recorded.iter().find(|old| old.0 == id)?;
+                let (_, old, abilities) = references.divided.iter().find(|old| old.0 == id)?;
                 abilities.as_ref().filter(|_| numbers(old) == numbers(&card))
             };
-            if let Some(abilities) = official.get(&id).or_else(unchanged).cloned() {
-                references.others.push((id, card, abilities));
+            match official.get(&id).or_else(unchanged).cloned() {
+                abilities if is_recent => references.divided.push((id, card, abilities)),
+                Some(abilities) => references.others.push((id, card, abilities)),
+                None => {}
             }
         }
         for (line, row) in (1..).zip(train) {
@@ -85,9 +89,10 @@ fn table(path: &Path) -> Result<BTreeMap<String, String>, TrainError> {
     Ok(table.into_iter().map(|(id, abilities)| (id.to_owned(), abilities.to_owned())).collect())
 }
 
-fn cards(path: &Path) -> Result<Vec<(String, Card)>, TrainError> {
+/// Each with its id, and whether it is from 2021 on.
+fn cards(path: &Path) -> Result<Vec<(String, Card, bool)>, TrainError> {
     let rows = real::read(path).map_err(|cause| TrainError::File { path: path.into(), cause })?;
-    Ok(rows.into_iter().filter_map(|row| Some((row.id, row.card.ok()?))).collect())
+    Ok(rows.into_iter().filter_map(|row| Some((row.id, row.card.ok()?, row.is_recent))).collect())
 }
 
 /// Wordings that no lesson may have. They serve only to drop cards.
@@ -117,6 +122,8 @@ pub struct Corpus {
     pub dev: Vec<Pair>,
     /// Each reference that cannot be linked to its card's text, and why.
     pub skipped: Vec<String>,
+    /// The cards that have recorded battles, by their text.
+    pub(crate) battles: Arc<HashMap<String, Card>>,
     pub(crate) overlap: Overlap,
     pub(crate) built_in: Vec<String>,
     /// Without merges.
@@ -130,20 +137,26 @@ impl Corpus {
         held_out: impl IntoIterator<Item = &'a Card>,
         built_in: &[String],
     ) -> Result<Self, TrainError> {
-        let References { recorded, others, invented } = references;
+        let References { divided, others, invented } = references;
         let (grammar, mut skipped) = (Grammar::of_cards(built_in)?, Vec::new());
         let mut link = |id: &str, card: &Card, abilities: &str| {
             let linked = linked(card, abilities, &grammar);
             linked.map_err(|reason| skipped.push(format!("{id}: {reason}"))).ok()
         };
 
-        let (dev, recorded): (Vec<_>, Vec<_>) = recorded.into_iter().partition(|r| is_dev(&r.1));
+        let (dev, rest): (Vec<_>, Vec<_>) = divided.into_iter().partition(|r| is_dev(&r.1));
         let dev_wordings = Overlap::new(dev.iter().map(|(_, card, _)| card), []);
-        let recorded = recorded.into_iter().filter_map(|(id, card, a)| Some((id, card, a?)));
+        let with_battles = rest.iter().filter(|(_, card, _)| !card.examples.is_empty());
+        let battles =
+            with_battles.map(|(_, card, _)| (plain_text(&card.text), card.clone())).collect();
+        let rest = rest.into_iter().filter_map(|(id, card, a)| Some((id, card, a?)));
+        // A later patch or a reprint may have reworded a dev card.
+        let is_dev_card = |id: &str, card: &Card| {
+            dev_wordings.contains(card) || dev.iter().any(|it| it.0 == id || it.1.name == card.name)
+        };
         let mut seen = HashSet::new();
-        let real: Vec<Pair> = (recorded.chain(others))
-            // A later patch may have reworded a dev card a little.
-            .filter(|(id, card, _)| !dev_wordings.contains(card) && dev.iter().all(|d| d.0 != *id))
+        let real: Vec<Pair> = (rest.chain(others))
+            .filter(|(id, card, _)| !is_dev_card(id, card))
             .filter_map(|(id, card, abilities)| link(&id, &card, &abilities))
             .filter(|pair| seen.insert((pair.card.kind, pair.card.text.clone())))
             .collect();
@@ -166,6 +179,7 @@ impl Corpus {
             invented: kept,
             dev,
             skipped,
+            battles: Arc::new(battles),
             overlap,
             built_in: built_in.to_vec(),
             grammar,

@@ -8,6 +8,7 @@ mod parts;
 mod swaps;
 mod terms;
 mod typing;
+mod vague;
 
 use card::{Card, Kind};
 use grammar::Grammar;
@@ -28,9 +29,9 @@ use crate::TrainError;
 /// The shares of the lessons that are a card of the corpus, and a recombination in real words. The
 /// rest are printed.
 const WHOLE_SHARE: f64 = 0.36;
-const RECOMBINED_SHARE: f64 = 0.38;
+const RECOMBINED_SHARE: f64 = 0.45;
 /// Of the corpus's cards, the share that are real, if there are invented ones.
-const REAL_SHARE: f64 = 0.68;
+const REAL_SHARE: f64 = 0.45;
 const BLANK_SHARE: f64 = 0.004;
 const RETYPED_SHARE: f64 = 0.35;
 /// Draws before giving up on a lesson that cannot be linked, or is worded as a held-out card.
@@ -111,6 +112,17 @@ impl Curriculum {
         pair
     }
 
+    /// A lesson whose text leaves an amount open.
+    pub(crate) fn vague(&self, rng: &mut Pcg32) -> Option<Pair> {
+        let pair = (0..TRIES).find_map(|_| vague::vague(&self.draw(rng), rng))?;
+        (!self.corpus.overlap.contains(&pair.card)).then_some(pair)
+    }
+
+    /// The card of this text with its recorded battles, if it has any.
+    pub(crate) fn recorded(&self, text: &str) -> Option<&Card> {
+        self.corpus.battles.get(text)
+    }
+
     /// The card with a wrong program.
     pub(crate) fn mutant(&self, pair: &Pair, rng: &mut Pcg32) -> Option<Pair> {
         let right = (pair.card.kind, pair.abilities.clone());
@@ -176,8 +188,7 @@ impl Curriculum {
         let (kind, abilities) = match design.random_range(0..20) {
             0..4 => self.terms.host(design)?,
             4..7 => {
-                let pair =
-                    self.recombined(design).filter(|p| !pair::has(&p.abilities, "Unknown"))?;
+                let pair = self.recombined(design).filter(|p| !p.has_unknown())?;
                 (pair.card.kind, pair.abilities)
             }
             7..14 => self.terms.swapped(&self.terms.host(design)?, design)?,

@@ -43,6 +43,10 @@ impl Pair {
         self.card.design(self.abilities.clone()).source(&grammar.passage(&self.card).class_name)
     }
 
+    pub(crate) fn has_unknown(&self) -> bool {
+        has(&self.abilities, "Unknown")
+    }
+
     /// The names and the `Unknown` words of its abilities.
     pub(crate) fn quoted(&self) -> Vec<&str> {
         all(&self.abilities).filter_map(Term::text).collect()

@@ -49,7 +49,7 @@ pub fn corpus(held_out: &[Card]) -> Corpus {
     let dev = card(&texts.find(|text| is_dev(&card(text))).unwrap());
     let abilities = r#"Battlecry(Unknown("Sing"))"#;
     references.others.push(("TWIN".into(), dev.clone(), abilities.into()));
-    references.recorded.push(("DEV".into(), dev, Some(abilities.into())));
+    references.divided.push(("DEV".into(), dev, Some(abilities.into())));
     Corpus::new(references, held_out, &["The Coin".into()]).unwrap()
 }
 

@@ -1,12 +1,13 @@
 use std::convert::Infallible;
 use std::path::Path;
 
+use card::example::Example;
 use card::{Card, Fields};
 use model::{Backend, Config};
 use repair::Tester;
 use report::{Failure, Report, TestRequest, Verdict};
 use training::benchmark::Row;
-use training::{Material, Optimiser, Plan, Recipe, Trainer};
+use training::{Examiner, Material, Optimiser, Plan, Recipe, Trainer};
 
 fn card(text: &str) -> Card {
     let [name, kind, cost, attack, health, rarity] =
@@ -47,6 +48,16 @@ impl Tester for Judge {
             true => Report { verdict: Verdict::PassesChecks, battles: 1, ..Report::default() },
             false => Report::failed(Failure::new("AssertionError", "it plays otherwise")),
         })
+    }
+}
+
+impl Examiner for Judge {
+    fn examples(&mut self, _: &Card, _: &str) -> Result<Vec<Example>, Infallible> {
+        Ok(vec![Example::default()])
+    }
+
+    fn test_examples(&mut self, request: &TestRequest) -> Result<Report, Infallible> {
+        futures::executor::block_on(self.test(request))
     }
 }
 

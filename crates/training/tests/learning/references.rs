@@ -8,7 +8,7 @@ use training::{Corpus, References};
 
 /// Any name that a reference gives to `Card`. The tester's own tests check that they are built in.
 fn named_cards(references: &References) -> Vec<String> {
-    let recorded = references.recorded.iter().filter_map(|(.., abilities)| abilities.as_ref());
+    let recorded = references.divided.iter().filter_map(|(.., abilities)| abilities.as_ref());
     let lines =
         recorded.chain(references.others.iter().map(|other| &other.2)).chain(&references.invented);
     let calls = lines.flat_map(|line| line.split("Card(\"").skip(1));
