@@ -32,7 +32,7 @@ impl Config {
     };
 
     /// The default weights' sizes.
-    pub const WIDE: Self = Self { width: 128, ..Self::BASE };
+    pub const WIDE: Self = Self { width: 128, test_blocks: 2, code_blocks: 2, ..Self::BASE };
 
     pub const BASE: Self = Self { nl_blocks: 3, ..Self::SMALL };
 

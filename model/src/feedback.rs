@@ -6,6 +6,7 @@ use grammar::{Action, Frontier, Grammar, Passage, split_words};
 use repair::test_info::{self, FRAGMENT_WORDS, MESSAGE_WORDS, MOVE_WORDS, OTHER_WORDS};
 use repair::{Candidate, Feedback};
 use report::{Failure, Span};
+use rules::Term;
 
 use crate::Config;
 
@@ -130,7 +131,7 @@ pub(crate) fn last_program(
 ) -> Vec<Entry> {
     let abilities = grammar::abilities_of(program).filter(|_| reads_details).unwrap_or_default();
     let mut marks = abilities.iter().map(|ability| {
-        let is_it = |span: &Span| program.get(span.start..span.end) == Some(&ability.to_string());
+        let is_it = |span: &Span| ability_at(program, span).as_ref() == Some(ability);
         let blamed = failure.span.iter().any(is_it).then_some(Entry::Blamed);
         blamed.or(failure.confirmed.iter().any(is_it).then_some(Entry::Confirmed))
     });
@@ -149,14 +150,18 @@ pub(crate) fn last_program(
 /// Moves forward the programs that keep the abilities which the passing examples confirm.
 pub(crate) fn prefer_keeping(candidates: &mut [Candidate], feedback: &Feedback) {
     let confirmed = feedback.failure.confirmed.iter();
-    let confirmed: Vec<&str> =
-        confirmed.filter_map(|span| feedback.program.get(span.start..span.end)).collect();
+    let confirmed = Vec::from_iter(confirmed.filter_map(|at| ability_at(&feedback.program, at)));
     let merit = |candidate: &Candidate| {
         let abilities = grammar::abilities_of(&candidate.code).unwrap_or_default();
-        let is_kept = |old: &str| abilities.iter().any(|ability| ability.to_string() == old);
-        candidate.score - CHANGE_COST * confirmed.iter().filter(|old| !is_kept(old)).count() as f32
+        let changed = confirmed.iter().filter(|old| !abilities.contains(old));
+        candidate.score - CHANGE_COST * changed.count() as f32
     };
     candidates.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
+}
+
+fn ability_at(program: &str, span: &Span) -> Option<Term> {
+    let [ability] = rules::parse(program.get(span.start..span.end)?).ok()?.try_into().ok()?;
+    Some(ability)
 }
 
 #[cfg(test)]
@@ -172,7 +177,7 @@ mod tests {
     }
 
     fn feedback() -> Feedback {
-        let program = program("Draw(1); Heal(37, my_hero)");
+        let program = program("Draw(1); Heal(\n37, my_hero,\n)");
         let span = |text: &str| {
             let start = program.find(text).unwrap();
             Span { start, end: start + text.len() }
@@ -180,7 +185,7 @@ mod tests {
         let [what, actual, expected] =
             ["friendly hero health changes by", "37", "18"].map(String::from);
         let failure = Failure {
-            span: Some(span("Heal(37, my_hero)")),
+            span: Some(span("Heal(\n37, my_hero,\n)")),
             confirmed: vec![span("Draw(1)")],
             differences: vec![Difference { what, actual, expected, times: 1 }],
             ..Failure::new("AssertionError", "")

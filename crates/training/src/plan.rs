@@ -64,11 +64,11 @@ impl Recipe {
             Self::Benchmark => benchmark,
             Self::Default => Plan {
                 config: Config::WIDE,
-                steps: 6000,
+                steps: 8000,
                 batch: 128,
                 dropout: 0.15,
                 learning_rate: 0.004,
-                harvest_cards: 3000,
+                harvest_cards: 6000,
                 designs: 1_000_000,
                 ..benchmark
             },
@@ -89,7 +89,7 @@ impl Recipe {
     pub(crate) fn repair_share(self) -> f64 {
         match self {
             Self::Benchmark => 0.25,
-            Self::Default => 0.22,
+            Self::Default => 0.27,
             // One network serves every round, so it must not forget the first.
             Self::Paper => 0.5,
         }

@@ -11,7 +11,7 @@ use super::pair::{holds, places, replaced, rewritten};
 const SMALL_WORDS: [&str; 3] = ["a", "an", "the"];
 /// Words, and what people write for them.
 #[rustfmt::skip]
-const OTHER_WORDS: [(&str, &[&str]); 26] = [
+const OTHER_WORDS: [(&str, &[&str]); 36] = [
     ("damage", &["dmg"]), ("health", &["hp", "life"]), ("armor", &["armour"]),
     ("your opponent", &["the opponent", "the enemy", "opponent", "your enemy"]),
     ("friendly", &["allied", "ally"]), ("and", &["&"]), ("whenever", &["when", "each time", "every time"]),
@@ -24,7 +24,11 @@ const OTHER_WORDS: [(&str, &[&str]); 26] = [
     ("at the start of your turn", &["at the beginning of your turn", "start of turn"]),
     ("you're", &["you are", "youre"]), ("can't", &["cannot", "cant"]), ("you've", &["you have", "you"]),
     ("two", &["2"]), ("three", &["3"]), ("a card", &["1 card", "one card"]),
-    ("neighbors", &["neighbours"]),
+    ("neighbors", &["neighbours"]), ("weapon", &["item", "equipment"]), ("weapons", &["items"]),
+    ("get", &["receive", "obtain"]), ("draw a card", &["draw"]), ("in play", &["on the board"]),
+    ("until your next turn", &["for one round", "for a round"]), ("in the battlefield", &["on the board"]),
+    ("for the rest of the game", &["this game"]), ("friendly characters", &["allies"]),
+    ("at the start of your turn", &["at the start of your turns", "at the start of each of your turns"]),
 ];
 
 /// One writer's habits.
@@ -45,12 +49,15 @@ pub(super) fn retype(pair: &mut Pair, rng: &mut Pcg32) {
     let habits = Habits {
         dropped: share(0.25, 0.6),
         misspelled: share(0.3, 0.12),
-        reworded: share(0.5, 0.35),
+        reworded: share(0.6, 0.35),
         colon: [":", ":", ":", ":", "", " -", ","].choose(rng).unwrap_or(&":"),
         stop: [".", ".", ".", ".", ".", "", ","].choose(rng).unwrap_or(&"."),
         drops_commas: rng.random_bool(0.3),
         drops_brackets: rng.random_bool(0.5),
     };
+    if habits.reworded > 0.0 && !pair.has_unknown() && rng.random_bool(habits.reworded) {
+        receive(&mut pair.card.text);
+    }
     let (old, mut text, mut done) = (&pair.card.text, String::new(), 0);
     let abilities = rewritten(&pair.abilities, &mut |term, holder| {
         let (quoted, is_words) = (term.text()?, holds(holder, Kind::Words));
@@ -71,6 +78,13 @@ pub(super) fn retype(pair: &mut Pair, rng: &mut Pcg32) {
         _ => text,
     };
     pair.abilities = abilities;
+}
+
+/// "Add a Coin to your hand" becomes "receive a Coin".
+fn receive(text: &mut String) {
+    if ["add", " to your hand"].iter().all(|words| places(text, words).count() == 1) {
+        *text = replaced(&replaced(text, "add", "receive"), " to your hand", "");
+    }
 }
 
 impl Habits {
