@@ -2,7 +2,9 @@
 
 use leptos::prelude::*;
 use repair::Round;
-use repair::test_info::{FRAGMENT_WORDS, MESSAGE_WORDS, split_after};
+use repair::test_info::{
+    FRAGMENT_WORDS, MESSAGE_WORDS, MOVE_WORDS, OTHER_WORDS, other_differences, split_after,
+};
 use report::{Failure, Verdict};
 use ui::listing::{diff, excerpt};
 use ui::verdict::{likelihood, tone};
@@ -148,7 +150,7 @@ fn making(round: &Round, rounds: &[Round]) -> Option<AnyView> {
     let failure = source.report.failure.as_ref().filter(|_| round.repairs.is_some());
     let from = source.round;
     let (received, change) = match failure {
-        Some(failure) => (test_info(failure), "What the repair changed".to_owned()),
+        Some(failure) => (test_info(failure, &source.code), "What the repair changed".to_owned()),
         None => {
             let text = "None. This is the model’s next likeliest program for the card alone.";
             (view! { <p>{text}</p> }.into_any(), format!("How it differs from round {from}"))
@@ -165,7 +167,7 @@ fn making(round: &Round, rounds: &[Round]) -> Option<AnyView> {
     Some(making.into_any())
 }
 
-fn test_info(failure: &Failure) -> AnyView {
+fn test_info(failure: &Failure, program: &str) -> AnyView {
     let row = |name: &'static str, (read, unread): (&str, &str)| {
         let read = if read.is_empty() { "(none)" } else { read }.to_owned();
         let unread = (!unread.is_empty()).then(|| unread.to_owned());
@@ -178,5 +180,15 @@ fn test_info(failure: &Failure) -> AnyView {
         row("Message", split_after(&failure.message, MESSAGE_WORDS)),
         row("Fragment", split_after(&failure.fragment, FRAGMENT_WORDS)),
     ];
-    view! { <dl>{rows}</dl> }.into_any()
+    let others = other_differences(failure);
+    let confirmed = failure.confirmed.iter().filter_map(|span| program.get(span.start..span.end));
+    let confirmed = confirmed.collect::<Vec<_>>().join(", ");
+    let details = [
+        ("Move", split_after(failure.action.as_deref().unwrap_or_default(), MOVE_WORDS)),
+        ("Differences", split_after(&others, OTHER_WORDS)),
+        ("Confirmed", (&confirmed, "")),
+    ];
+    let details = details.into_iter().filter(|(_, (read, _))| !read.is_empty());
+    let details: Vec<_> = details.map(|(name, text)| row(name, text)).collect();
+    view! { <dl>{rows}{details}</dl> }.into_any()
 }
