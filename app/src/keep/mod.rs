@@ -113,12 +113,11 @@ impl Keep {
         self.follow_art();
         self.accept_transfers();
         self.drive_batches();
-        listen("hashchange", move |_| spawn_local(self.open_address()));
         spawn_local(async move {
             let is_whole = self.shelf.refresh(false).await;
             self.settle_place();
             self.is_loaded.set(true);
-            self.open_address().await;
+            self.follow_address();
             if is_whole {
                 self.shelf.sweep_art().await;
             }

@@ -1,14 +1,17 @@
 //! Share links: records in the fragment, which no server sees. docs/sharing.md has the format.
 
+use futures::StreamExt;
+use futures::channel::mpsc;
 use leptos::prelude::*;
 use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::spawn_local;
 
 use super::codec::{self, LinkError};
 use super::intake::Intake;
 use super::notice::Topic;
 use super::programs::Tested;
 use super::record::{Record, Unreadable};
-use super::{Keep, Pane};
+use super::{Keep, Pane, listen};
 
 const VERSION: u32 = 1;
 
@@ -113,15 +116,34 @@ impl<'a> Link<'a> {
     }
 }
 
+fn fragment() -> String {
+    location().hash().unwrap_or_default()
+}
+
 impl Keep {
-    /// Opens the link in the address, if there is one.
-    pub(super) async fn open_address(self) {
-        let fragment = location().hash().unwrap_or_default();
-        let Some(link) = Link::find(&fragment) else { return };
+    /// Opens the link in the address, and each that comes there later: once, and one at a time.
+    pub(super) fn follow_address(self) {
+        let (tell, mut changes) = mpsc::unbounded();
+        listen("hashchange", move |_| _ = tell.unbounded_send(()));
+        spawn_local(async move {
+            let mut seen = String::new();
+            loop {
+                // The event comes after the change, perhaps when that has been dealt with.
+                while seen != fragment() {
+                    seen = fragment();
+                    self.open_address(&seen).await;
+                }
+                changes.next().await;
+            }
+        });
+    }
+
+    async fn open_address(self, asked: &str) {
+        let Some(link) = Link::find(asked) else { return };
         self.show_workbench();
         match self.open_link(&link).await {
             // Else a reload would turn from the user's later changes back to the link.
-            Ok(()) if self.shelf.trouble.read_untracked().is_none() => {
+            Ok(()) if self.shelf.trouble.read_untracked().is_none() && fragment() == asked => {
                 let address = location().href().unwrap_or_default();
                 let bare = address.split('#').next();
                 window()

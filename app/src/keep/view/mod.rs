@@ -38,7 +38,7 @@ impl Keep {
             self.button("export-set", "All my cards, to import again (.json)", Self::export_all),
             self.button("export-more", "A set, as a spreadsheet or pictures…", Self::show_cards),
         ];
-        element("div", "keep-tools").holding(vec![
+        let tools = vec![
             element("div", "toolbar keep-bar").holding(vec![
                 self.live(my_cards),
                 self.button("new-card", "New", |keep| keep.start_card(keep.on_show().set_name())),
@@ -62,7 +62,9 @@ impl Keep {
                 }
                 false => Vec::new(),
             }),
-        ])
+        ];
+        let is_busy = move || (!self.is_loaded.get()).then_some("true");
+        view! { <div class="keep-tools" aria-busy=is_busy>{tools}</div> }.into_any()
     }
 
     pub fn notices(self) -> AnyView {
