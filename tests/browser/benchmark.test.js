@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { setTimeout as pause } from "node:timers/promises";
 
 import { assertAccessible } from "./support/axe.js";
 import {
@@ -21,6 +20,7 @@ import {
 } from "./support/benchmark.js";
 import { Visit, launchChromium, part } from "./support/browser.js";
 import { patchedModel } from "./support/scripted.js";
+import { patiently } from "./support/waiting.js";
 
 const query = "?view=benchmark&backend=cpu";
 const RESULTS = [
@@ -196,12 +196,13 @@ test("a benchmark given as files", async (t) => {
   });
 
   await t.test("hands a card to the workbench, and frees its workers when hidden", async () => {
-    const workers = page.workers().length;
+    let running = 2;
+    const ended = new Promise((resolve) => page.on("workerdestroyed", () => --running || resolve()));
     await visit.click("bench-cell");
     await visit.click("bench-to-workbench");
     await page.waitForSelector(part("card-name"), { visible: true });
     assert.equal(await visit.value("name"), "Moss Warden");
-    while (page.workers().length > workers - 2) await pause(100);
+    await patiently("its model and its tester to end", ended);
 
     await visit.click("tab-benchmark");
     assert.deepEqual(await cells(visit), RESULTS);

@@ -169,7 +169,7 @@ test("an editor that does not load leaves plain text to edit, and Try again keep
   assert.equal(await visit.verdict(), "fails");
   assert.match(await visit.text("round"), /NameError.*oops/);
 
-  await visit.page.locator(`${part("editor-trouble")} button`).click();
+  await visit.clickOn(`${part("editor-trouble")} button`);
   await visit.page.waitForSelector(".cm-lintRange-error");
   assert.equal(await visit.text("code"), `${program()}oops`);
 });

@@ -4,7 +4,7 @@ import { after, before, test } from "node:test";
 
 import { Visit, launchChromium, part } from "./support/browser.js";
 import { GALLERY as cards } from "./support/gallery.js";
-import { Keeper } from "./support/keeper.js";
+import { Keeper, NO_ENGINES } from "./support/keeper.js";
 import { PLAIN_CARD, declared, scriptedModel, writes } from "./support/scripted.js";
 
 const overrides = scriptedModel(writes(declared()));
@@ -15,7 +15,7 @@ before(async () => (browser = await launchChromium()));
 after(() => browser.close());
 
 test("it opens on a minion, and each card of the gallery fills the form and the card", async (t) => {
-  const visit = await Visit.during(t, browser, { overrides });
+  const visit = await Visit.during(t, browser, { overrides: NO_ENGINES });
   const { page } = visit;
   assert.equal(await visit.value("type"), "Minion");
   assert.equal(await visit.text("code"), "");
@@ -67,7 +67,7 @@ test("it opens on a minion, and each card of the gallery fills the form and the 
 });
 
 test("the longest name and text fit on the card, and a longer text is refused whole", async (t) => {
-  const visit = await Visit.during(t, browser, { overrides });
+  const visit = await Visit.during(t, browser, { overrides: NO_ENGINES });
   const paste = async (field, text) => {
     await visit.fill({ [field]: "" });
     await visit.page.keyboard.sendCharacter(text);
@@ -109,7 +109,7 @@ test("several classes and tribes are imported, drawn and changed one at a time",
 });
 
 test("each type has its own fields and face, and they outlast a reload", async (t) => {
-  const visit = await Visit.during(t, browser, { overrides });
+  const visit = await Visit.during(t, browser, { overrides: NO_ENGINES });
   await visit.fill(PLAIN_CARD);
   for (const [fields, lettering] of [
     [{ type: "Spell", school: "Fel" }, /NEUTRAL · FEL SPELL4$/],

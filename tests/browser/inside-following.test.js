@@ -63,7 +63,7 @@ test("Inside", async (t) => {
   });
 
   await t.test("does not say that an overruled program passes", async () => {
-    await page.locator(`${part("inside-choice")}:not(.taken)`).click();
+    await visit.clickOn(`${part("inside-choice")}:not(.taken)`);
     await picks("inside-round", /^Your choices, not tested$/);
     await visit.click("inside-undo");
     await picks("inside-round", /^2: .*passes/);

@@ -6,6 +6,7 @@ import { assertAccessible } from "./support/axe.js";
 import { Visit, launchChromium, part } from "./support/browser.js";
 import { GALLERY, REPAIRED } from "./support/gallery.js";
 import { PLAIN_CARD, patchedModel } from "./support/scripted.js";
+import { patiently } from "./support/waiting.js";
 
 const SETTLED = `${part("inside-explorer")}:not([data-status="busy"])`;
 
@@ -55,7 +56,7 @@ async function pickCard(name) {
 /** Goes to the step that made a node of the finished tree. */
 async function clickNode(label) {
   await scrub("End");
-  await page.locator(`.inside .node ::-p-text(${label})`).click();
+  await visit.clickOn(`.inside .node ::-p-text(${label})`);
   await until("inside-step", /^Step/);
 }
 
@@ -113,7 +114,7 @@ test("the pointer rests on the number that is copied, and each head has its own 
 test("the model finishes the program from another action, which can be undone", async () => {
   await clickNode("7");
   const step = (await visit.text("inside-step")).split(" ")[1];
-  await page.locator(`${part("inside-choice")}:not(.taken)`).click();
+  await visit.clickOn(`${part("inside-choice")}:not(.taken)`);
   await page.waitForSelector(`${part("inside-undo")}:not([hidden])`);
   await page.waitForSelector(SETTLED);
   await scrub("Home", ...Array(step - 1).fill("ArrowRight"));
@@ -131,6 +132,7 @@ test("another text or card gives other probabilities, and too long a text is ref
   const first = await probabilities();
   await page.locator(part("inside-text")).fill("Battlecrzy: Draw a card.");
   await until("inside-words", /as “battlecry”Battlecrzy.*card/);
+  await page.waitForSelector(SETTLED);
   const edited = await probabilities();
   assert.notDeepEqual(edited, first);
 
@@ -178,7 +180,7 @@ test("hidden, it keeps no worker and does not play; the workbench's rounds come 
   const workers = page.workers().length;
   const ended = new Promise((resolve) => page.once("workerdestroyed", resolve));
   await visit.click("inside-open");
-  await ended;
+  await patiently("its worker to end", ended);
   assert.equal(await visit.value("name"), REPAIRED.name);
   assert.doesNotMatch(await visit.text("inside-play"), /Pause/);
   await visit.generate();

@@ -4,7 +4,7 @@ import { after, before, test } from "node:test";
 
 import { assertAccessible } from "./support/axe.js";
 import { launchChromium, part } from "./support/browser.js";
-import { CARD_KEY, Keeper, NO_ENGINES, assertVersion1Moves, fixture } from "./support/keeper.js";
+import { CARD_KEY, Keeper, NO_ENGINES, assertVersion1Moves, fixture, holdStorage } from "./support/keeper.js";
 import { PLAIN_CARD, declared, scriptedModel, writes } from "./support/scripted.js";
 import { onStick, singleFile } from "./support/single-file.js";
 
@@ -67,7 +67,7 @@ test("a program outlasts an accepted example, and one card's correction never re
 
   await keeper.press("Set up a board");
   await visit.click("my-cards");
-  await page.locator(`${part("kept-name")}::-p-text(Reed Heron)`).click();
+  await visit.clickOn(`${part("kept-name")}::-p-text(Reed Heron)`);
   await keeper.sees("code", /ReedHeron/);
   await page.waitForSelector(`${part("battles")} ::-p-text(Accept as an example), ${part("battles")} ::-p-text(Correct it)`);
 });
@@ -113,9 +113,9 @@ test("a copy of an edited card passes under its own name", async (t) => {
 
 test("a gallery card's examples go with its text, unless they are wanted", async (t) => {
   const keeper = await Keeper.during(t, browser);
-  const { visit, page } = keeper;
+  const { visit } = keeper;
   await visit.click("gallery");
-  await page.locator(`${part("gallery-card")} .badge::-p-text(example)`).click();
+  await visit.clickOn(`${part("gallery-card")} .badge::-p-text(example)`);
   await visit.fill({ name: "Mine" });
   const [{ examples }] = await keeper.records();
   assert.ok(examples.length);
@@ -130,14 +130,7 @@ test("what is typed in the page's last moment is there on the next visit, once",
   const keeper = await Keeper.during(t, browser);
   await keeper.visit.fill({ name: "Early" });
   await keeper.records();
-  // A transaction that never ends keeps every later one waiting, until the page has gone.
-  await keeper.page.evaluate(async () => {
-    const opening = indexedDB.open("codegen-test");
-    await new Promise((resolve) => (opening.onsuccess = resolve));
-    const table = opening.result.transaction("entries", "readwrite").objectStore("entries");
-    const spin = () => (table.count().onsuccess = spin);
-    spin();
-  });
+  await keeper.page.evaluate(holdStorage);
   await keeper.visit.fill({ name: "Late" });
   await keeper.visit.click("new-card");
   await keeper.visit.reload();
@@ -251,7 +244,7 @@ test("two tabs hear of each other, and lose nothing however they interleave", as
     localStorage.clear();
   });
   await one.sees("storage-notice", /emptied/);
-  await one.page.locator(`${part("storage-notice")} ::-p-text(Try again)`).click();
+  await one.visit.clickOn(`${part("storage-notice")} ::-p-text(Try again)`);
   await one.sees("saved", /^Saved$/);
   assert.deepEqual(await texts(), ["a gallery card", "one, at once"]);
 });
@@ -296,7 +289,7 @@ test("full storage keeps the old record and the new work, and recovers", async (
   await assertAccessible(keeper.page);
 
   await session.send("Storage.overrideQuotaForOrigin", { origin });
-  await keeper.page.locator(`${part("storage-notice")} ::-p-text(Try again)`).click();
+  await keeper.visit.clickOn(`${part("storage-notice")} ::-p-text(Try again)`);
   const names = (await keeper.records()).map(({ card }) => card.name);
   assert.deepEqual([names, await keeper.oldKeys()], [["After"], []]);
   await keeper.page.waitForSelector(part("storage-notice"), { hidden: true });

@@ -6,6 +6,7 @@ import { gzipSync } from "node:zlib";
 import { Visit, launchChromium, part } from "./support/browser.js";
 import { PLAIN_CARD, program, scriptedModel, writes } from "./support/scripted.js";
 import { built, builtManifest, entryOf, once } from "./support/site.js";
+import { gate } from "./support/waiting.js";
 
 const WORKERS = ["model", "tester"].flatMap((name) => [`${name}-worker.js`, `${name}-worker.wasm`]);
 
@@ -27,8 +28,7 @@ test("the build's manifest has each file's true size and hash", async () => {
 });
 
 test("progress counts true bytes from a host that compresses, and no file comes twice", async (t) => {
-  let release;
-  const held = new Promise((resolve) => (release = resolve));
+  const { held, release } = gate();
   const gzipped = async (response, body) => {
     const packed = gzipSync(body, { level: 1 });
     response.writeHead(200, { "Content-Encoding": "gzip", "Content-Length": packed.length }).write(half(packed));
@@ -50,7 +50,7 @@ test("progress counts true bytes from a host that compresses, and no file comes 
   await visit.page.waitForSelector(part("downloads"), { hidden: true });
 
   // Another backend takes a new worker, and a view is another module with workers of its own.
-  await visit.page.locator(".backend button::-p-text(CPU)").click();
+  await visit.clickOn(".backend button::-p-text(CPU)");
   assert.match(await visit.generate(), /^passes/);
   await visit.click("tab-inside");
   await visit.page.waitForSelector(`${part("view-inside")} *`);
@@ -66,7 +66,7 @@ async function meetEach(visit, file, messages, { notice, button }) {
     await visit.page.waitForFunction(saysIt, { polling: "mutation" }, notice, `cannot download ${file}: ${message}`);
     assert.equal(visit.site.counts.get(file), index + 1);
     assert.equal(await visit.value("name"), PLAIN_CARD.name);
-    await visit.page.locator(button).click();
+    await visit.clickOn(button);
   }
 }
 

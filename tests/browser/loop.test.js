@@ -4,6 +4,7 @@ import { after, before, describe, test } from "node:test";
 
 import { Visit, launchChromium, part } from "./support/browser.js";
 import { PLAIN_CARD, PLAIN_PROGRAM, declared, plantedModel, program, script, scriptedModel, writes } from "./support/scripted.js";
+import { gate } from "./support/waiting.js";
 
 describe("with no adapter", () => {
   let browser;
@@ -26,8 +27,7 @@ describe("with no adapter", () => {
   });
 
   test("the form works while the model loads, and Generate waits for it", async (t) => {
-    let release;
-    const held = new Promise((resolve) => (release = resolve));
+    const { held, release } = gate();
     const visit = await Visit.during(t, browser, { overrides: { "default.weights": () => held } });
     await visit.fill(PLAIN_CARD);
     await visit.click("generate");
@@ -112,7 +112,7 @@ describe("with no adapter", () => {
     assert.equal(await visit.text("code"), declared());
     assert.equal(await (await visit.find("code")).evaluate((code) => code.innerText), declared());
 
-    await visit.page.locator(`${part("round")} button`).click();
+    await visit.clickOn(`${part("round")} button`);
     assert.equal(await visit.text("code"), wrong);
     assert.ok(await visit.page.$(`${part("code")} .at-fault`));
   });

@@ -71,7 +71,7 @@ test("a clause lights its code, and its menus change the program without losing 
   assert.equal(await joined(page, ".cm-content .lit"), "Battlecry(Damage(4, enemy_hero))");
   await assertAccessible(page);
 
-  await page.locator(".meaning .changed button").click();
+  await visit.clickOn(".meaning .changed button");
   await says(page, "verdict", "passes");
   assert.equal(await visit.text("code"), first);
   assert.equal(await visit.has("show-edit"), false);
@@ -85,7 +85,7 @@ test("an unsure run is not green, asks which was meant, and keeps the answer", a
   assert.match(await visit.text("confidence"), /60% likely/);
   assert.equal(await page.$('.results [data-tone="pass"]'), null);
   await visit.find("question");
-  await page.locator(".conclusion .next-step").click();
+  await visit.clickOn(".conclusion .next-step");
   assert.deepEqual(await panel.texts(".does"), ["your hero", "each hero"].map((who) => `Battlecry: Deal 3 damage to ${who}.`));
   await assertAccessible(page);
 
@@ -114,7 +114,7 @@ test("examples and changes test the program on show, and a failed repair keeps i
   await page.waitForSelector(".editable");
   await visit.fill({ text: text.replace("Deal", "deal") });
   await page.waitForSelector(".editable", { hidden: true });
-  await page.locator(`${part("outdated")} button`).click();
+  await visit.clickOn(`${part("outdated")} button`);
   await page.waitForSelector(part("outdated"), { hidden: true });
   assert.equal(await visit.verdict(), "passes your examples");
   assert.deepEqual(await visit.texts("origin"), [" · the program, tested again"]);

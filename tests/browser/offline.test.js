@@ -6,6 +6,7 @@ import { Visit, launchChromium, part } from "./support/browser.js";
 import { PLAIN_CARD } from "./support/scripted.js";
 import { built, builtManifest } from "./support/site.js";
 import { useEveryPart } from "./support/tour.js";
+import { gate, patiently } from "./support/waiting.js";
 
 const OLD_WEIGHTS = await built("default.weights");
 /** A second version, with other styles, weights and code. */
@@ -87,7 +88,7 @@ test("the policy refuses an inline script, and a test would hear of it", async (
   await visit.page.evaluate(() => {
     document.head.append(Object.assign(document.createElement("script"), { text: "window.ran = true" }));
   });
-  await heard;
+  await patiently("word of the refusal", heard);
   assert.equal(await visit.page.evaluate(() => window.ran), undefined);
   assert.equal(visit.violations.splice(0).length, 1);
 });
@@ -154,8 +155,7 @@ test("an update is taken whole or not at all, and an open tab keeps its version"
 });
 
 test("a deploy during a first visit, and then a half-deployed host, each give a message", async (t) => {
-  let release;
-  const held = new Promise((resolve) => (release = resolve));
+  const { held, release } = gate();
   const visit = await Visit.during(t, browser, { faults: { "default.weights": () => held } });
   await visit.fill(PLAIN_CARD);
   visit.site.deploy(NEW);

@@ -7,6 +7,7 @@ import { Visit, launchChromium, part } from "./support/browser.js";
 import { Keeper } from "./support/keeper.js";
 import { PLAIN_CARD, program, scriptedModel, writes } from "./support/scripted.js";
 import { ENEMY_HERO, OWN_CARD, OWN_MINION, choose, loadDice, logged, phase, playOut, ready } from "./support/table.js";
+import { gate } from "./support/waiting.js";
 
 const PHONE = { width: 360, height: 740, hasTouch: true };
 const NAME = "<b>Imp</b>";
@@ -138,11 +139,15 @@ test("a card with no program, or one that whole games cannot play, has a way for
 });
 
 test("a fair cost can be stopped, is kept, and has a game to step through", async (t) => {
-  const visit = await make(t, "Charge", imp("Charge", "0, 30, 30"), { card: { attack: 30, health: 30 } });
+  // Or the games might be over before Stop is pressed.
+  const { held, release } = gate();
+  const options = { card: { attack: 30, health: 30 }, faults: { "arena-worker.wasm": () => held } };
+  const visit = await make(t, "Charge", imp("Charge", "0, 30, 30"), options);
   const { page } = visit;
   await visit.click("fair-switch");
   await choose(visit, "Stop");
   await page.waitForSelector(".fair-progress", { hidden: true });
+  release();
   await visit.click("fair-switch");
   await page.waitForSelector('.fair-headline[aria-busy="false"] ::-p-text(too cheap)');
   const headline = await visit.text("fair-headline");
@@ -190,7 +195,7 @@ test("a set is priced in one table, and played in one deck", async (t) => {
 test("in the showcase, the bot plays a visitor's card", async (t) => {
   const visit = await Visit.during(t, browser, { query: "?showcase&speed=10&idle=3600" });
   await visit.click("booth-try");
-  await visit.page.locator(`${part("booth-phrase")}::-p-text("Taunt.")`).click();
+  await visit.clickOn(`${part("booth-phrase")}::-p-text("Taunt.")`);
   await visit.click("booth-generate");
   await visit.page.waitForSelector(`${part("booth-game")} ${OWN_MINION}[data-traits~="Taunt"]`);
   assert.match(await visit.text("booth-verdict"), /^passes/);

@@ -7,7 +7,7 @@ import { deflateSync, inflateSync } from "node:zlib";
 
 import { assertAccessible } from "./support/axe.js";
 import { executable, launchChromium, part } from "./support/browser.js";
-import { Keeper, NO_ENGINES, fixture } from "./support/keeper.js";
+import { Keeper, NO_ENGINES, fixture, holdStorage } from "./support/keeper.js";
 import { PLAIN_CARD, program, scriptedModel, writes } from "./support/scripted.js";
 
 let browser;
@@ -44,6 +44,32 @@ test("a version 1 link opens once, beside the user's own work, and is shared aga
   await keeper.sees("card-name", /^Reed Heron$/);
   await visit.reload();
   assert.deepEqual(await keeper.names(), ["Reed Heron", "My Heron"]);
+});
+
+test("a link that comes while My cards is being read, or while another opens, is opened once", async (t) => {
+  const keeper = await Keeper.during(t, browser);
+  const { visit, page } = keeper;
+  const follow = (fragment) =>
+    page.evaluate((hash) => new Promise((resolve) => ((onhashchange = () => resolve()), (location.hash = hash))), fragment);
+  const release = async () => {
+    await page.evaluate(() => window.releaseStorage());
+    await page.waitForFunction(() => !location.hash, { polling: 20 });
+    return (await keeper.records()).map(({ card }) => card.name);
+  };
+  await page.evaluateOnNewDocument(holdStorage);
+  await page.reload();
+  await visit.find("my-cards");
+  await follow(new URL((await fixture("set-link-v1.txt")).trim()).hash);
+  assert.equal((await release()).length, 2);
+  assert.match(await visit.text("link-notice"), /^Added 2 cards/);
+
+  await page.evaluate(holdStorage);
+  await follow(FRAGMENT);
+  await keeper.sees("card-name", /^Reed Heron$/);
+  const other = unpacked(LINK);
+  await follow(packed(JSON.stringify({ ...other, card: { ...other.card, name: "Next Heron" } })));
+  assert.deepEqual((await release()).slice(2), ["Reed Heron", "Next Heron"]);
+  assert.match(await visit.text("link-notice"), /Next Heron.*added/);
 });
 
 test("a bad link says why and changes nothing, and a refused clipboard leaves the link to copy", async (t) => {
@@ -86,6 +112,7 @@ test("a page with no address of its own makes a link for Import", async (t) => {
   const link = await page.$eval(part("share-link"), (field) => field.value);
 
   await page.goto(visit.site.url);
+  await visit.started();
   await visit.click("import");
   await visit.click("import-text");
   await keeper.paste(`Look: ${link.replace(/.{60}/g, "$&\n")} and tell me what you think`);

@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { killWorkers, told, watch } from "./support/booth.js";
 import { Visit, launchChromium } from "./support/browser.js";
 import { memoryMb } from "./support/memory.js";
+import { PATIENCE_MS } from "./support/waiting.js";
 
 const LIMITS = {
   not_passed: 0,
@@ -22,7 +23,7 @@ const browser = await launchChromium();
 try {
   const page = await browser.newPage();
   const visit = Object.assign(new Visit(), { page });
-  page.setDefaultTimeout(600_000);
+  page.setDefaultTimeout(PATIENCE_MS);
   page.on("pageerror", (error) => visit.errors.push(error.message));
   await page.setViewport({ width: 1920, height: 1080 });
   await page.setOfflineMode(true);

@@ -81,7 +81,7 @@ test("the verdict says what is known, and the form which words the model lacks",
   }
 
   await visit.click("gallery");
-  await page.locator(`${part("gallery-card")}::-p-text(1 example)`).click();
+  await visit.clickOn(`${part("gallery-card")}::-p-text(1 example)`);
   assert.equal(await visit.generate(), "passes your examples");
   assert.match(await visit.text("known"), /outcome of 1 example.*Not confirmed/);
   assert.deepEqual(visit.errors, []);

@@ -2,15 +2,21 @@
 import { part } from "./browser.js";
 
 /** The panel, as a visitor finds its parts: by what they say. */
-export function panelOf({ page }) {
+export function panelOf(visit) {
+  const { page } = visit;
   const named = (role, name) => `${part("battles")} ::-p-aria([name="${name}"][role="${role}"])`;
   const within = (selector) => `${part("battles")} ${selector}`;
   const panel = {
     async press(...names) {
-      for (const name of names) await page.locator(named("button", name)).click();
+      for (const name of names) await visit.clickOn(named("button", name));
     },
-    pick: (selector) => page.locator(within(`.editable ${selector}`)).click(),
-    choose: (label, option) => page.select(within(`select[aria-label="${label}"]`), option),
+    pick: (selector) => visit.clickOn(within(`.editable ${selector}`)),
+    async choose(label, option) {
+      const menu = within(`select[aria-label="${label}"]`);
+      const offers = (menu, option) => [...(document.querySelector(menu)?.options ?? [])].some((it) => it.value === option);
+      await page.waitForFunction(offers, { polling: "mutation" }, menu, option);
+      await page.select(menu, option);
+    },
     async type(label, text) {
       const input = await page.waitForSelector(within(`input[aria-label="${label}"]`));
       await input.focus();

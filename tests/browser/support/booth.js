@@ -19,7 +19,10 @@ export async function watch(visit) {
 
 /** Waits until the show has told of so many cards since `watch`, and gives them all. */
 export async function told(visit, cards) {
-  await visit.page.waitForFunction((cards) => window.told.length >= cards, { polling: 100 }, cards);
+  // One at a time, as a soak's hundreds outlast any one wait.
+  for (let next = 1; next < cards + 1; next++) {
+    await visit.page.waitForFunction((next) => window.told.length >= next, { polling: 100 }, next);
+  }
   return visit.page.evaluate(() => window.told);
 }
 

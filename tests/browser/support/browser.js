@@ -3,10 +3,19 @@ import assert from "node:assert/strict";
 
 import puppeteer from "puppeteer-core";
 
+import { click } from "./pointer.js";
 import { serveSite } from "./site.js";
+import { LONG_PATIENCE_MS, PATIENCE_MS, explainWaits } from "./waiting.js";
 
-/** Generous: a software adapter on a busy machine takes seconds for each decoding step. */
-const PATIENCE_MS = 600_000;
+/** How long each browser's pages wait for something. */
+const patience = new WeakMap();
+
+async function launch(options, ms) {
+  // The margin lets a wait end by itself, with a better message than the protocol's.
+  const browser = await puppeteer.launch({ ...options, protocolTimeout: ms + 10_000 });
+  patience.set(browser, ms);
+  return browser;
+}
 
 export function executable(setting) {
   const path = process.env[setting];
@@ -16,28 +25,37 @@ export function executable(setting) {
 
 /** With `webgpu`, it has an adapter, if only a software one. Without, it has none. */
 export function launchChromium({ webgpu = false } = {}) {
-  return puppeteer.launch({
-    executablePath: executable("CHROMIUM"),
-    protocolTimeout: PATIENCE_MS,
-    args: [
-      webgpu ? "--enable-unsafe-webgpu" : "--disable-gpu",
-      "--disable-component-update",
-      "--disable-quic",
-      // Chromium refuses to start as root with its sandbox.
-      ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
-    ],
-  });
+  const args = [
+    // Drawing the page itself on a software adapter is slow.
+    ...(webgpu ? ["--enable-unsafe-webgpu", "--disable-gpu-compositing"] : ["--disable-gpu"]),
+    "--disable-component-update",
+    "--disable-quic",
+    // Chromium refuses to start as root with its sandbox.
+    ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+  ];
+  return launch({ executablePath: executable("CHROMIUM"), args }, webgpu ? LONG_PATIENCE_MS : PATIENCE_MS);
 }
 
 export function launchFirefox() {
-  return puppeteer.launch({
-    browser: "firefox",
-    executablePath: executable("FIREFOX"),
-    protocolTimeout: PATIENCE_MS,
-  });
+  return launch({ browser: "firefox", executablePath: executable("FIREFOX") }, PATIENCE_MS);
 }
 
 export const part = (id) => `[data-testid="${id}"]`;
+
+/** Runs in the page, until the control is there and no dialog covers it. */
+function enter(selector, text) {
+  const control = document.querySelector(selector);
+  if (!control || document.querySelector("dialog:modal")) return false;
+  if (control.tagName === "SELECT") {
+    control.value = text;
+    for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
+    return control.value === text;
+  }
+  control.focus();
+  control.select();
+  document.execCommand(text ? "insertText" : "delete", false, text);
+  return document.activeElement === control;
+}
 
 /** One tab on the page, with a server of its own. */
 export class Visit {
@@ -56,7 +74,8 @@ export class Visit {
     const visit = new Visit();
     visit.site = site ?? (visit.ownSite = await serveSite(overrides, hosting));
     const page = (visit.page = await browser.newPage());
-    page.setDefaultTimeout(PATIENCE_MS);
+    page.setDefaultTimeout(patience.get(browser));
+    explainWaits(page);
     page.on("request", (request) => /^(blob|data):/.test(request.url()) || visit.requests.push(request.url()));
     page.on("pageerror", (error) => visit.errors.push(error.message));
     page.on("console", (line) => /Content.Security.Policy/i.test(line.text()) && visit.violations.push(line.text()));
@@ -80,15 +99,26 @@ export class Visit {
     assert.deepEqual(this.violations, [], "the content security policy was violated");
   }
 
-  /** Waits until both halves of the page's own module run, or one has failed to. */
+  /** Waits until both halves of the page's own module run and have read My cards, or one has failed to. */
   async started() {
     await this.page.waitForSelector("#placeholder", { hidden: true });
-    await this.page.waitForFunction(() => !document.querySelector(".results > .pending"), { polling: "mutation" });
+    await this.without('.results > .pending, .keep-tools[aria-busy="true"]');
+  }
+
+  /** Waits until nothing matches, be it hidden or not. */
+  without(selector) {
+    return this.page.waitForFunction((it) => !document.querySelector(it), { polling: "mutation" }, selector);
+  }
+
+  /** Waits until all work is stored. Before that, leaving the page would raise a question. */
+  saved() {
+    return this.page.waitForFunction(() => dispatchEvent(new Event("beforeunload", { cancelable: true })), { polling: 20 });
   }
 
   /** Reloads the page, by a click on `button` if one is given. */
   async reload(button) {
     const { page } = this;
+    await this.saved();
     await (button ? Promise.all([page.waitForNavigation(), page.locator(button).click()]) : page.reload());
     await this.started();
   }
@@ -101,8 +131,12 @@ export class Visit {
     return (await this.page.$(part(id))) !== null;
   }
 
-  async click(id) {
-    await this.page.locator(part(id)).click();
+  click(id) {
+    return this.clickOn(part(id));
+  }
+
+  clickOn(selector) {
+    return click(this.page, selector);
   }
 
   async text(id) {
@@ -117,18 +151,10 @@ export class Visit {
     return (await this.find(`card-${field}`)).evaluate((element) => element.value);
   }
 
-  /** Types or selects each of a card's fields. */
+  /** Enters or selects each of a card's fields. */
   async fill(card) {
     for (const [field, value] of Object.entries(card)) {
-      const control = await this.find(`card-${field}`);
-      if (await control.evaluate((element) => element.tagName === "SELECT")) {
-        await control.select(value);
-        continue;
-      }
-      await control.focus();
-      await control.evaluate((element) => element.select());
-      await control.press("Backspace");
-      await control.type(String(value));
+      await this.page.waitForFunction(enter, { polling: 20 }, part(`card-${field}`), String(value));
     }
   }
 

@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 
 import { Visit, part } from "./browser.js";
+import { patiently } from "./waiting.js";
 
 export const CARD_KEY = "codegen-test:card:";
 /** For tests that run no card, as these are most of a visit's cost. */
@@ -25,6 +26,17 @@ async function inDatabase(entries) {
   await new Promise((resolve) => (transaction.oncomplete = resolve));
   database.close();
   return keys.result.map((key, index) => [key, values.result[index]]);
+}
+
+/** Runs in the page: a transaction that keeps every later one waiting, until `releaseStorage()` or the page's end. */
+export async function holdStorage() {
+  let isHeld = true;
+  window.releaseStorage = () => (isHeld = false);
+  const opening = indexedDB.open("codegen-test");
+  await new Promise((resolve) => (opening.onsuccess = resolve));
+  const table = opening.result.transaction("entries", "readwrite").objectStore("entries");
+  const spin = () => isHeld && (table.count().onsuccess = spin);
+  spin();
 }
 
 /** The migration, which is tested in each browser. */
@@ -75,11 +87,11 @@ export class Keeper {
 
   /** Presses the button with this accessible name. */
   press(name) {
-    return this.page.locator(`::-p-aria([name="${name}"][role="button"])`).click();
+    return this.visit.clickOn(`::-p-aria([name="${name}"][role="button"])`);
   }
 
   async closeDialog() {
-    await this.page.locator('dialog[open] [aria-label="Close"]').click();
+    await this.visit.clickOn('dialog[open] [aria-label="Close"]');
     await this.page.waitForSelector("dialog[open]", { hidden: true });
   }
 
@@ -107,6 +119,7 @@ export class Keeper {
 
   /** What IndexedDB holds under a prefix, by key, once no change is on its way there. */
   async stored(prefix = CARD_KEY) {
+    await this.visit.saved();
     const isWritten = () => !Object.keys(localStorage).some((key) => key.startsWith("unsaved:"));
     await this.page.waitForFunction(isWritten, { polling: 20 });
     const entries = await this.page.evaluate(inDatabase, {});
@@ -189,7 +202,7 @@ export class Keeper {
       session.on("Browser.downloadProgress", ({ state }) => state === "inProgress" || resolve()),
     );
     await action();
-    const [{ guid, suggestedFilename: name }] = await Promise.all([begun, ended]);
+    const [{ guid, suggestedFilename: name }] = await patiently("a download", Promise.all([begun, ended]));
     await session.detach();
     const path = join(this.folder, guid);
     return { name, path, bytes: await readFile(path) };

@@ -6,8 +6,8 @@ export const OWN_MINION = '.arena-row [data-traits~="Own"]';
 export const ENEMY_HERO = ".arena-bench.enemy .hero";
 
 /** Presses the button that has these words. */
-export function choose({ page }, words) {
-  return page.locator(`::-p-aria([name="${words}"][role="button"])`).click();
+export function choose(visit, words) {
+  return visit.clickOn(`::-p-aria([name="${words}"][role="button"])`);
 }
 
 export function phase({ page }, name) {
