@@ -145,7 +145,7 @@ test("a fair cost can be stopped, is kept, and has a game to step through", asyn
   const visit = await make(t, "Charge", imp("Charge", "0, 30, 30"), options);
   const { page } = visit;
   await visit.click("fair-switch");
-  await choose(visit, "Stop");
+  await visit.clickOn(`${part("fair-switch")}::-p-text(Stop)`);
   await page.waitForSelector(".fair-progress", { hidden: true });
   release();
   await visit.click("fair-switch");
