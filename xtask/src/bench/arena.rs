@@ -6,8 +6,8 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
+use super::setup::{Bench, folder};
 use super::table::{Row, median, rounded};
-use super::{Bench, folder};
 
 const ON: &str = "1 thread";
 const BOT_GAMES: &str = "400";

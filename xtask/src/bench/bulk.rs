@@ -8,7 +8,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use super::Bench;
+use super::setup::Bench;
 use super::table::{Row, rounded};
 
 const FACTOR: usize = 10;

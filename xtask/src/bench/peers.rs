@@ -1,15 +1,15 @@
 //! The model beside its peers: PyTorch natively, and ONNX Runtime Web in Chromium.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 use std::process::Command;
 use std::{panic, thread};
 
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 
+use super::pack::{Gpu, Pack, Timing};
+use super::setup::{Bench, folder, once};
 use super::table::{Row, median, rounded};
-use super::{Bench, folder, once};
 use crate::{process, tools};
 
 const NATIVE: &str = "model_speed";
@@ -47,32 +47,6 @@ pub const WEBGPU: Provider = Provider {
     cards: 3,
     passes: 1,
 };
-
-/// The network and the recorded searches, as files for the peers, and our native times for those.
-pub struct Pack {
-    folder: PathBuf,
-    ours: Timing,
-}
-
-/// What one side prints.
-#[derive(Deserialize)]
-struct Timing {
-    name: String,
-    /// For each card or batch.
-    ms: Vec<f64>,
-    /// The furthest that a peer's result is from ours.
-    #[serde(default)]
-    difference: f64,
-    gpu: Option<Gpu>,
-}
-
-/// The counts are medians over the cards.
-#[derive(Deserialize)]
-struct Gpu {
-    adapter: String,
-    dispatches: f64,
-    readbacks: f64,
-}
 
 #[derive(Deserialize)]
 struct InBrowser {

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde::Deserialize;
 
-use super::Bench;
+use super::setup::Bench;
 use super::table::Row;
 use crate::process;
 

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::Bench;
+use super::setup::Bench;
 use super::table::{Row, rounded};
 use crate::package::showcase;
 use crate::process;

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use super::{Bench, folder};
+use super::setup::{Bench, folder};
 use crate::process;
 
 const NATIVE: &str = "tester_speed";

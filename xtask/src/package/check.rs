@@ -7,8 +7,8 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
-use super::deb;
-use super::native::{self, CLI};
+use super::stage::{CLI, tar};
+use super::{deb, native};
 use crate::toolchain::Toolchain;
 use crate::{desktop, process};
 
@@ -67,7 +67,7 @@ impl Check<'_> {
         if is_deb(package) {
             process::run(Command::new("dpkg-deb").arg("--extract").arg(package).arg(&into))?;
         } else {
-            process::run(native::tar().arg("-xf").arg(package).arg("-C").arg(&into))?;
+            process::run(tar().arg("-xf").arg(package).arg("-C").arg(&into))?;
         }
         Ok(into)
     }

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use super::native::{CLI, SHELLS, Stage, VERSION};
+use super::stage::{CLI, SHELLS, Stage, VERSION};
 use crate::workspace::Workspace;
 use crate::{desktop, process};
 

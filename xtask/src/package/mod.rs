@@ -4,6 +4,7 @@ mod check;
 mod deb;
 mod native;
 pub mod showcase;
+mod stage;
 
 use std::fs;
 use std::path::{Path, PathBuf};
