@@ -1,4 +1,12 @@
 //! By Hearthbreaker's rules, the language plays as Hearthbreaker's usual program for a text does.
+//! Where those programs disagree, it follows the most common. Besides the habits tested here:
+//!
+//! - A spell that gives a weapon Attack gives the hero as much this turn.
+//! - A spell returns the oldest minion first, and clears those that it destroys before it summons.
+//! - A Secret ignores a minion that has gone. It acts even in vain, unless it has a condition,
+//!   summons a copy, redirects or picks at random.
+//! - "Each player" starts with the opponent.
+//! - A hero that is Immune while attacking still loses Armor.
 
 use simulator::Move;
 
