@@ -5,6 +5,8 @@ mod fair;
 mod keep;
 mod play;
 mod state;
+mod tab;
+mod template;
 mod view;
 
 use leptos::prelude::*;

@@ -5,10 +5,10 @@ use card::{Card, FieldError, Fields};
 use leptos::prelude::*;
 use messages::BackendChoice;
 use messages::inspection::UnknownWord;
+use ui::play::NewGame;
 use ui::{Runner, Start};
 
-use crate::fair::Prices;
-use crate::play::Desk;
+use crate::fair::prices::Prices;
 
 /// The user's work on one card.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -32,6 +32,21 @@ pub struct UnknownWords {
     pub words: Vec<UnknownWord>,
 }
 
+/// What passes between the workbench and the Play view.
+#[derive(Clone, Copy, Default)]
+pub struct PlayLink {
+    /// A [`ui::play::WorkbenchStatus`] and a [`ui::play::PlayRequest`], as JSON.
+    pub for_play: RwSignal<String>,
+    pub from_play: RwSignal<String>,
+    /// The latest, after its number.
+    pub new_game: RwSignal<Option<(u32, NewGame)>>,
+}
+
+/// The id of a field's control in the form.
+pub fn control_id(field: &str) -> String {
+    format!("card-{field}")
+}
+
 #[derive(Clone, Copy)]
 pub struct State {
     pub runner: Runner,
@@ -51,7 +66,7 @@ pub struct State {
     pub unknown: RwSignal<UnknownWords>,
     /// Whether the last start was refused. Errors show only then, not while a card is half typed.
     pub refused: RwSignal<bool>,
-    pub desk: Desk,
+    pub play_link: PlayLink,
     pub prices: Prices,
 }
 
@@ -68,7 +83,7 @@ impl State {
             run_is_of_edit: RwSignal::default(),
             unknown: RwSignal::default(),
             refused: RwSignal::default(),
-            desk: Desk::default(),
+            play_link: PlayLink::default(),
             prices: Prices::default(),
         };
         state.open(ui::gallery::cards().first().map(Work::from).unwrap_or_default());
@@ -135,5 +150,10 @@ impl State {
         self.editing.set(is_of_edit && matches!(start, Start::Test(_)));
         self.runner.begin(card, start);
         Ok(())
+    }
+
+    /// Starts a run, or else moves the focus to the field that forbids it. True if it started.
+    pub fn begin_or_point(self, start: Start) -> bool {
+        self.begin(start).map_err(|error| ui::focus(&control_id(error.field))).is_ok()
     }
 }

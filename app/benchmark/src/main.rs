@@ -1,5 +1,6 @@
 //! The view that runs the benchmark: what `codegen-test eval` does, on the visitor's machine.
 
+mod data;
 mod memory;
 mod run;
 mod settings;

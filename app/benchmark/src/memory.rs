@@ -1,7 +1,5 @@
 //! What outlives a reload: the runs, the choice of settings, and the visitor's files.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use evaluation::Trial;
 use js_sys::Uint8Array;
 use leptos::prelude::*;
@@ -11,9 +9,9 @@ use ui::store::{self, Change, StoreError};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::spawn_local;
 
-use crate::run::{Making, Plan, Run};
+use crate::data::{Data, StoredData};
+use crate::run::{Conditions, Plan, Run};
 use crate::settings::Settings;
-use crate::source::{Data, StoredData};
 
 const SETTINGS: &str = "benchmark:settings";
 /// The files' names, in the order in which they came.
@@ -22,17 +20,6 @@ const FILE: &str = "benchmark:file:";
 /// Followed by the settings' name. A run's benchmark and each of its trials have keys of their
 /// own, so that a card's result is one small write.
 const RUN: &str = "benchmark:run:";
-
-/// Tells this version of the site from others.
-pub fn build() -> String {
-    thread_local!(static BUILD: String = {
-        let manifest = document().get_element_by_id("site-manifest");
-        let mut hasher = DefaultHasher::new();
-        manifest.and_then(|manifest| manifest.text_content()).hash(&mut hasher);
-        hasher.finish().to_string()
-    });
-    BUILD.with(String::clone)
-}
 
 #[derive(Clone, Copy, Default)]
 pub struct Memory {
@@ -57,10 +44,10 @@ impl Memory {
 
     /// Stores the run's latest trial. Its first replaces any earlier run of the same settings.
     pub fn keep_trial(self, run: &Run) {
-        let (name, began) = (run.plan.settings.name(), run.making.began);
+        let (name, began) = (run.plan.settings.name(), run.conditions.began);
         let index = run.trials.len() - 1;
         let mut changes = vec![
-            put(format!("{RUN}{name}"), &run.making),
+            put(format!("{RUN}{name}"), &run.conditions),
             put(trial_key(&name, index), &(began, &run.trials[index], &run.control[index])),
         ];
         if index == 0 {
@@ -104,16 +91,16 @@ pub async fn runs() -> Vec<Run> {
 
 /// A part that another run left, or that another tab wrote, has another `began`, and is not used.
 async fn run(name: &str) -> Option<Run> {
-    let making: Making = get(format!("{RUN}{name}")).await?;
+    let conditions: Conditions = get(format!("{RUN}{name}")).await?;
     let (began, data): (u64, StoredData) = get(data_key(name)).await?;
     let plan = Plan { settings: Settings::named(name)?, data: Data::from(data) };
     let keys: Vec<String> = (0..plan.cases().len()).map(|index| trial_key(name, index)).collect();
     let values = store::get(&keys).await.ok()?;
     let stored = values.iter().map_while(read::<(u64, Trial, Trial)>);
-    let own = stored.take_while(|trial| trial.0 == began && began == making.began);
+    let own = stored.take_while(|trial| trial.0 == began && began == conditions.began);
     let (trials, control): (Vec<_>, Vec<_>) =
         own.map(|(_, trial, control)| (trial, control)).unzip();
-    (!trials.is_empty()).then_some(Run { plan, making, trials, control })
+    (!trials.is_empty()).then_some(Run { plan, conditions, trials, control })
 }
 
 fn file_key(name: &str) -> String {

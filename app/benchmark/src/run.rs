@@ -1,14 +1,17 @@
 //! One split under one choice of settings, and its trials so far.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use evaluation::{
     BAD_REFERENCE, Case, Control, Label, Paired, Results, Summary, Training, Trial, export,
 };
+use leptos::prelude::document;
 use messages::inspection::{About, Provenance};
 use repair::Policy;
 use serde::{Deserialize, Serialize};
 
+use crate::data::Data;
 use crate::settings::{Choice, Settings};
-use crate::source::Data;
 
 /// What is run. It holds its own benchmark, so files that come later cannot change it half way.
 #[derive(Clone, PartialEq)]
@@ -25,10 +28,10 @@ impl Plan {
 
 /// How a run was made.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Making {
+pub struct Conditions {
     /// When it began, which tells it from other runs of the same settings.
     pub began: u64,
-    /// The site's [`build`](crate::memory::build).
+    /// The site's [`build`].
     pub build: String,
     pub about: About,
     pub policy: Policy,
@@ -41,7 +44,7 @@ pub struct Making {
 /// It begins with its first trial.
 pub struct Run {
     pub plan: Plan,
-    pub making: Making,
+    pub conditions: Conditions,
     /// For the first so many cases.
     pub trials: Vec<Trial>,
     /// For the same cases: the same budget, with no feedback.
@@ -55,7 +58,7 @@ impl Run {
 
     /// Another version's model or rules may differ, so such a run cannot be taken further.
     pub fn is_of_another_version(&self) -> bool {
-        self.making.build != crate::memory::build()
+        self.conditions.build != build()
     }
 
     fn cases_done(&self) -> &[Case] {
@@ -76,7 +79,7 @@ impl Run {
     }
 
     fn label(&self) -> Label {
-        let (settings, Making { about, policy, .. }) = (self.plan.settings, &self.making);
+        let (settings, Conditions { about, policy, .. }) = (self.plan.settings, &self.conditions);
         let training =
             |Provenance { recipe, steps, batch, seed }| Training { recipe, steps, batch, seed };
         let split = settings.split.card_set();
@@ -95,7 +98,8 @@ impl Run {
     }
 
     pub fn control(&self) -> Control {
-        let label = Label { policy: self.making.policy.clone().without_feedback(), ..self.label() };
+        let label =
+            Label { policy: self.conditions.policy.clone().without_feedback(), ..self.label() };
         let summary = Summary::new(label, self.cases_done(), &self.control);
         Control { summary, paired: Paired::new(&self.trials, &self.control) }
     }
@@ -168,4 +172,15 @@ impl Mark {
             Self::Unjudged => "fails, as its reference does not run".to_owned(),
         }
     }
+}
+
+/// Tells this version of the site from others.
+pub fn build() -> String {
+    thread_local!(static BUILD: String = {
+        let manifest = document().get_element_by_id("site-manifest");
+        let mut hasher = DefaultHasher::new();
+        manifest.and_then(|manifest| manifest.text_content()).hash(&mut hasher);
+        hasher.finish().to_string()
+    });
+    BUILD.with(String::clone)
 }

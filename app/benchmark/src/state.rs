@@ -2,19 +2,19 @@
 
 use evaluation::benchmark::Split;
 use evaluation::{Summary, Trial};
-use futures::FutureExt;
-use futures::future::RemoteHandle;
 use leptos::prelude::*;
 use messages::BackendChoice;
 use messages::inspection::Question;
 use repair::RunError;
-use ui::views::Stage;
+use ui::TaskSlot;
+use ui::views::Workbench;
 use wasm_bindgen_futures::spawn_local;
 
+use crate::data::Data;
 use crate::memory::{self, Memory};
-use crate::run::{Making, Mark, Plan, Run};
+use crate::run::{Conditions, Mark, Plan, Run};
 use crate::settings::Settings;
-use crate::source::{Data, Source};
+use crate::source::Source;
 use crate::workers::{Error, Workers, explain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub enum Phase {
 
 #[derive(Clone, Copy)]
 pub struct State {
-    pub stage: Stage,
+    pub workbench: Workbench,
     pub source: Source,
     pub memory: Memory,
     pub workers: Workers,
@@ -42,11 +42,11 @@ pub struct State {
     runs: RwSignal<Vec<Run>>,
     /// The plan being carried out. Dropping its handle stops it.
     active: RwSignal<Option<Plan>>,
-    task: StoredValue<Option<RemoteHandle<()>>, LocalStorage>,
+    task: TaskSlot,
 }
 
 impl State {
-    pub fn new(stage: Stage) -> Self {
+    pub fn new(workbench: Workbench) -> Self {
         let memory = Memory::default();
         let source = Source::new(memory);
         let settings = RwSignal::new(Settings::default());
@@ -61,7 +61,7 @@ impl State {
             })
         });
         let state = Self {
-            stage,
+            workbench,
             source,
             memory,
             workers: Workers::new(),
@@ -72,7 +72,7 @@ impl State {
             plan,
             runs,
             active,
-            task: StoredValue::new_local(None),
+            task: TaskSlot::default(),
         };
         state.watch();
         spawn_local(state.recall());
@@ -90,7 +90,7 @@ impl State {
     }
 
     fn watch(self) {
-        let context = self.stage.context;
+        let context = self.workbench.context;
         let backend = Memo::new(move |_| context.read().backend);
         Effect::watch(move || backend.get(), move |&choice, _, _| self.use_backend(choice), true);
         Effect::new(move || {
@@ -146,13 +146,11 @@ impl State {
     /// Starts the run on show, or goes on from its first card without a result.
     pub fn resume(self) {
         let Some(plan) = self.plan.get_untracked() else { return };
-        let (task, handle) = self.drive(plan.clone(), untrack(|| self.done())).remote_handle();
-        self.task.set_value(Some(handle));
+        self.task.start(self.drive(plan.clone(), untrack(|| self.done())));
         self.trouble.set(None);
         self.memory.keep_settings(plan.settings);
         self.active.set(Some(plan));
         self.phase.set(Phase::Loading);
-        spawn_local(task);
     }
 
     /// Whether the benchmark as it now is has the chosen split.
@@ -169,7 +167,7 @@ impl State {
     }
 
     pub fn stop(self) {
-        self.task.set_value(None);
+        self.task.cancel();
         self.active.set(None);
         self.phase.set(Phase::Idle);
     }
@@ -200,9 +198,9 @@ impl State {
         let (mut model, mut judge) = (self.workers.model(weights), self.workers.judge(&plan.data));
         let about = model.ask(Question::About).await.map_err(RunError::Generator)?;
         let (policy, unaided) = (protocol.policy(), protocol.policy().without_feedback());
-        let making = Making {
+        let conditions = Conditions {
             began: js_sys::Date::now() as u64,
-            build: memory::build(),
+            build: crate::run::build(),
             about,
             policy: policy.clone(),
             seconds: 0.0,
@@ -223,22 +221,33 @@ impl State {
                         .await?
                 }
             };
-            self.record(plan, &making, [trial, control], (js_sys::Date::now() - began) / 1000.0);
+            self.record(
+                plan,
+                &conditions,
+                [trial, control],
+                (js_sys::Date::now() - began) / 1000.0,
+            );
         }
         Ok(())
     }
 
-    fn record(self, plan: &Plan, making: &Making, [trial, control]: [Trial; 2], seconds: f64) {
+    fn record(
+        self,
+        plan: &Plan,
+        conditions: &Conditions,
+        [trial, control]: [Trial; 2],
+        seconds: f64,
+    ) {
         let mut runs = self.runs.write();
         let index = runs.iter().position(|run| run.plan == *plan).unwrap_or_else(|| {
-            let (plan, making) = (plan.clone(), making.clone());
-            runs.push(Run { plan, making, trials: Vec::new(), control: Vec::new() });
+            let (plan, conditions) = (plan.clone(), conditions.clone());
+            runs.push(Run { plan, conditions, trials: Vec::new(), control: Vec::new() });
             runs.len() - 1
         });
         let run = &mut runs[index];
         run.trials.push(trial);
         run.control.push(control);
-        let Making { seconds: total, backends, .. } = &mut run.making;
+        let Conditions { seconds: total, backends, .. } = &mut run.conditions;
         *total += seconds;
         let backend = self.workers.backend_name().filter(|name| !backends.contains(name));
         backends.extend(backend);

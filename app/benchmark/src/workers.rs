@@ -5,10 +5,11 @@ use leptos::prelude::*;
 use messages::{BackendChoice, BackendInfo};
 use repair::RunError;
 use report::{Report, TestRequest};
-use ui::workers::{Fault, Model, Tester};
+use ui::Fault;
+use ui::workers::{Model, Tester};
 
+use crate::data::Data;
 use crate::settings::Weights;
-use crate::source::Data;
 
 pub type Error = RunError<Fault, Fault>;
 

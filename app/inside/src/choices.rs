@@ -3,24 +3,15 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use messages::inspection::{Choice, Inspection, Phrase, Step};
+use messages::inspection::{Choice, Inspection, Phrase};
 
+use crate::format::{percent, thousands};
 use crate::player::SCRUBBER;
-use crate::state::{State, Status};
-use crate::{percent, thousands};
+use crate::state::{State, Status, taken};
 
 /// How many of a finished program's least certain steps are listed.
-const DOUBTS: usize = 4;
+const LEAST_CERTAIN: usize = 4;
 const OFFER: &str = "try it";
-
-pub fn taken(step: &Step) -> &Choice {
-    &step.choices[step.taken]
-}
-
-pub fn plain(choice: &Choice) -> String {
-    let text = |(Phrase::Plain(text) | Phrase::Code(text)): &Phrase| text.clone();
-    choice.words.iter().map(text).collect::<Vec<_>>().join(" ")
-}
 
 pub fn panel(state: State, inspection: &Arc<Inspection>) -> AnyView {
     let (count, inspection) = (inspection.steps.len(), inspection.clone());
@@ -121,7 +112,7 @@ fn summary(state: State, inspection: &Inspection) -> AnyView {
             "Its steps multiply to a probability of "<strong>{percent(total.exp())}</strong>
             ". The model was least sure of these:"
         </p>
-        <ol>{steps.iter().take(DOUBTS).map(doubt).collect_view()}</ol>
+        <ol>{steps.iter().take(LEAST_CERTAIN).map(doubt).collect_view()}</ol>
         <p class="hint">{score}</p>
     }
     .into_any()

@@ -2,6 +2,7 @@
 
 mod choices;
 mod code;
+mod format;
 mod memory;
 mod method;
 mod player;
@@ -14,7 +15,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use messages::inspection::Inspection;
-use ui::views::Stage;
+use ui::views::Workbench;
 
 use self::state::{State, Status};
 
@@ -23,8 +24,8 @@ fn main() {
     ui::views::serve(page);
 }
 
-fn page(stage: Stage) -> AnyView {
-    let state = State::new(stage);
+fn page(workbench: Workbench) -> AnyView {
+    let state = State::new(workbench);
     player::animate(state);
     let body = move || match state.inspection.get() {
         Some(inspection) => explorer(state, &inspection),
@@ -51,7 +52,7 @@ fn page(stage: Stage) -> AnyView {
                 </p>
             </hgroup>
         </div>
-        {subject::picker(state, stage)}
+        {subject::picker(state, workbench)}
         {move || trouble(state)}
         {move || state.unstored.get().map(|error| view! {
             <p class="hint">{format!("{error}, so a reload will forget this text and its rounds.")}</p>
@@ -86,23 +87,4 @@ fn trouble(state: State) -> Option<AnyView> {
         </div>
     };
     Some(notice.into_any())
-}
-
-/// With enough digits to tell the near-certain and the unlikely apart.
-fn percent(probability: f32) -> String {
-    match probability * 100.0 {
-        99.95.. => ">99.9%".to_owned(),
-        share @ 1.0.. => format!("{share:.1}%"),
-        share @ 0.1.. => format!("{share:.2}%"),
-        share @ 0.001.. => format!("{share:.3}%"),
-        _ => "<0.001%".to_owned(),
-    }
-}
-
-/// As in "1,835,184".
-fn thousands(number: usize) -> String {
-    match number / 1000 {
-        0 => number.to_string(),
-        rest => format!("{},{:03}", thousands(rest), number % 1000),
-    }
 }

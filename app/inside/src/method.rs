@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use messages::inspection::About;
 use ui::count;
 
-use crate::thousands;
+use crate::format::thousands;
 
 struct Chapter {
     title: &'static str,

@@ -8,9 +8,8 @@ use leptos::prelude::*;
 use messages::inspection::{Inspection, Step};
 use web_sys::Element;
 
-use crate::choices::{plain, taken};
-use crate::percent;
-use crate::state::State;
+use crate::format::{percent, plain};
+use crate::state::{State, taken};
 
 const STEP_MS: u32 = 900;
 pub const SCRUBBER: &str = "inside-scrubber";

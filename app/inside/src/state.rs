@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use card::Card;
-use futures::FutureExt;
-use futures::future::RemoteHandle;
 use leptos::prelude::*;
 use messages::BackendChoice;
 use messages::inspection::{About, InspectRequest, Inspection, Question, Subject};
+use messages::inspection::{Choice, Step};
 use repair::{Feedback, GenerateRequest, Job, Round};
+use ui::TaskSlot;
 use ui::store::StoreError;
-use ui::views::{Context, Stage};
+use ui::views::{Context, Workbench};
 use ui::workers::{Model, Tester};
 
 use crate::memory::Memory;
@@ -59,14 +59,14 @@ pub struct State {
     followed: StoredValue<Option<Work>>,
     /// The task that is not done yet, and its future, which stops if it is dropped.
     task: StoredValue<Option<Task>>,
-    work: StoredValue<Option<RemoteHandle<()>>, LocalStorage>,
+    work: TaskSlot,
     model: StoredValue<Option<Model>, LocalStorage>,
 }
 
 impl State {
-    pub fn new(stage: Stage) -> Self {
+    pub fn new(workbench: Workbench) -> Self {
         let state = Self {
-            shown: Memo::new(move |_| stage.context.read().shown),
+            shown: Memo::new(move |_| workbench.context.read().shown),
             card: RwSignal::new(ui::gallery::cards().swap_remove(0)),
             rounds: RwSignal::default(),
             round: RwSignal::default(),
@@ -80,7 +80,7 @@ impl State {
             unstored: RwSignal::default(),
             followed: StoredValue::new(None),
             task: StoredValue::new(Some(Task::Play(0))),
-            work: StoredValue::new_local(None),
+            work: TaskSlot::default(),
             model: StoredValue::new_local(None),
         };
         let recalled = RwSignal::new(None);
@@ -88,7 +88,7 @@ impl State {
             async move { recalled.set(Some(Memory::recall().await)) },
         );
         Effect::new(move || {
-            let context = stage.context.get();
+            let context = workbench.context.get();
             let has_recalled = recalled.read().is_some();
             untrack(|| match context.shown && has_recalled {
                 true => state.follow(context, recalled),
@@ -198,7 +198,7 @@ impl State {
     /// Hidden, it keeps no worker.
     fn rest(self) {
         self.playing.set(false);
-        self.work.set_value(None);
+        self.work.cancel();
         self.model.set_value(None);
     }
 
@@ -209,7 +209,7 @@ impl State {
             return;
         }
         self.status.set(if task == Task::Test { Status::Testing } else { Status::Inspecting });
-        let (work, handle) = async move {
+        self.work.start(async move {
             let status = self.perform(task).await.map_or_else(Status::Failed, |()| Status::Ready);
             if status == Status::Ready {
                 self.task.set_value(None);
@@ -218,10 +218,7 @@ impl State {
                 self.inspection.set(None);
             }
             self.status.set(status);
-        }
-        .remote_handle();
-        self.work.set_value(Some(handle));
-        wasm_bindgen_futures::spawn_local(work);
+        });
     }
 
     async fn perform(self, task: Task) -> Result<(), String> {
@@ -280,4 +277,8 @@ impl State {
 /// Whether the model wrote it. A program that the visitor gave has no score.
 pub fn is_written(round: &Round) -> bool {
     round.score != 0.0
+}
+
+pub fn taken(step: &Step) -> &Choice {
+    &step.choices[step.taken]
 }

@@ -5,19 +5,19 @@ use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use repair::Round;
 use ui::gallery::Entry;
-use ui::views::{Stage, Wish};
+use ui::views::{ViewRequest, Workbench};
 
 use crate::state::{State, Status, Task, is_written};
 
 /// The pause in typing after which the model writes again.
 const PAUSE_MS: u32 = 300;
 
-pub fn picker(state: State, stage: Stage) -> AnyView {
-    let open = move |_| stage.ask(&Wish::Open(Box::new(state.card.get_untracked())));
-    let is_changed = move || stage.context.read().card.as_ref() != Some(&*state.card.read());
+pub fn picker(state: State, workbench: Workbench) -> AnyView {
+    let open = move |_| workbench.ask(&ViewRequest::Open(Box::new(state.card.get_untracked())));
+    let is_changed = move || workbench.context.read().card.as_ref() != Some(&*state.card.read());
     view! {
         <div class="subject">
-            {gallery(state, stage)}
+            {gallery(state, workbench)}
             {text(state)}
             {rounds(state)}
             <button type="button" class="quiet" data-testid="inside-open" hidden=move || !is_changed() on:click=open>
@@ -28,7 +28,7 @@ pub fn picker(state: State, stage: Stage) -> AnyView {
     .into_any()
 }
 
-fn gallery(state: State, stage: Stage) -> AnyView {
+fn gallery(state: State, workbench: Workbench) -> AnyView {
     const OWN: &str = "workbench";
     let entries = StoredValue::new(ui::gallery::entries());
     // An edit of the text leaves the choice as it is.
@@ -36,7 +36,7 @@ fn gallery(state: State, stage: Stage) -> AnyView {
         let open = state.card.read();
         Card { text: open.text.clone(), ..card.clone() } == *open
     };
-    let is_own = move || stage.context.read().card.as_ref().is_some_and(is_open);
+    let is_own = move || workbench.context.read().card.as_ref().is_some_and(is_open);
     let group = |label: &'static str, repairs: bool| {
         let option = |(place, Entry { card, .. }): (usize, Entry)| {
             let name = card.name.clone();
@@ -47,7 +47,7 @@ fn gallery(state: State, stage: Stage) -> AnyView {
         view! { <optgroup label=label>{options.collect_view()}</optgroup> }
     };
     let own = move || {
-        let name = stage.context.read().card.as_ref()?.name.clone();
+        let name = workbench.context.read().card.as_ref()?.name.clone();
         Some(view! {
             <optgroup label="From the workbench">
                 <option value=OWN prop:selected=is_own>{name}</option>
@@ -63,7 +63,7 @@ fn gallery(state: State, stage: Stage) -> AnyView {
     };
     let pick = move |event| {
         let place = event_target_value(&event).parse::<usize>().ok();
-        let context = stage.context.get_untracked();
+        let context = workbench.context.get_untracked();
         match (place.and_then(|place| entries.read_value().get(place).cloned()), context.card) {
             (Some(Entry { card, needs_repair: true }), _) => {
                 state.open(card, Vec::new(), Task::Test)

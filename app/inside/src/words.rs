@@ -5,7 +5,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use messages::inspection::{Inspection, Step, Token};
 
-use crate::percent;
+use crate::format::percent;
 use crate::state::State;
 
 /// Smaller shares are drawn, but their figures are not printed.

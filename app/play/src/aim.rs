@@ -105,18 +105,18 @@ impl Aim {
         next.chain([(Spot::Piece(self.source), Light::Chosen)]).collect()
     }
 
-    pub fn with_option(self, option: usize) -> Step {
+    pub fn with_option(self, option: usize) -> Aiming {
         Self { option: Some(option), ..self }.settled()
     }
 
     /// A second press on a piece is the word to use it, and puts a minion at the right end.
-    pub fn press(self, spot: Spot) -> Option<Step> {
+    pub fn press(self, spot: Spot) -> Option<Aiming> {
         let is_again = spot == Spot::Piece(self.source);
         let position = match (self.need(), spot) {
             (Need::Target(targets), Spot::Piece(id)) if targets.contains(&id) => {
-                return self.choice(Some(id)).map(Step::Made);
+                return self.choice(Some(id)).map(Aiming::Done);
             }
-            (Need::Nothing(choice), _) if is_again => return Some(Step::Made(choice)),
+            (Need::Nothing(choice), _) if is_again => return Some(Aiming::Done(choice)),
             (Need::Place(count), _) if is_again => count - 1,
             (Need::Place(_), Spot::Place(position)) => position,
             _ => return None,
@@ -124,15 +124,16 @@ impl Aim {
         Some(Self { position: Some(position), ..self }.settled())
     }
 
-    fn settled(self) -> Step {
+    fn settled(self) -> Aiming {
         match self.need() {
-            Need::Nothing(choice) => Step::Made(choice),
-            _ => Step::Going(self),
+            Need::Nothing(choice) => Aiming::Done(choice),
+            _ => Aiming::Unfinished(self),
         }
     }
 }
 
-pub enum Step {
-    Going(Aim),
-    Made(Choice),
+/// What a press has made of a move.
+pub enum Aiming {
+    Unfinished(Aim),
+    Done(Choice),
 }

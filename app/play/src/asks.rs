@@ -6,8 +6,8 @@ use leptos::prelude::*;
 use play_view::table::Spot;
 use ui::elements::{Button, group, live, text};
 
-use crate::aim::{Aim, Need, Step};
-use crate::session::{Scene, Session};
+use crate::aim::{Aim, Aiming, Need};
+use crate::session::{Screen, Session};
 
 pub fn middle(session: Session) -> AnyView {
     let is_own_move =
@@ -18,7 +18,7 @@ pub fn middle(session: Session) -> AnyView {
     };
     // The second click of a double one was meant for the turn before.
     let end = move |event: MouseEvent| {
-        if event.detail() < 2 {
+        if !ui::is_second_click(&event) {
             end_turn(session);
         }
     };
@@ -85,7 +85,7 @@ fn aiming(session: Session, aim: &Aim) -> (String, Vec<AnyView>) {
 fn others(session: Session, aim: &Aim) -> Vec<AnyView> {
     let button = |&action: &Action| {
         let verb = if matches!(action, Action::Trade(_)) { "Trade" } else { "Forge" };
-        Button::new("small").saying(verb, move || session.take(Step::Made(action.into())))
+        Button::new("small").saying(verb, move || session.take(Aiming::Done(action.into())))
     };
     aim.others.iter().map(button).collect()
 }
@@ -215,13 +215,13 @@ fn result(session: Session, ending: Ending) -> Sheet {
     };
     let again = move || {
         if let Some(game) = session.game.get_untracked() {
-            session.deal(game.set, game.entrants);
+            session.deal(game.set, game.playables);
         }
     };
     let buttons = vec![
         Button::new("primary").saying("Play again", again),
         Button::new("").saying("Undo", move || session.undo()),
-        Button::new("").saying("Change the game", move || session.scene.set(Scene::Lobby)),
+        Button::new("").saying("Change the game", move || session.screen.set(Screen::Lobby)),
     ];
     (title, text("", words), buttons)
 }

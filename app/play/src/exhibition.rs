@@ -4,7 +4,7 @@ use arena_worker::{Frame, Request};
 use card::Card;
 use leptos::prelude::*;
 use ui::elements::{live, text};
-use ui::play::Entrant;
+use ui::play::Playable;
 use ui::workers::{Arena, Tester};
 
 use crate::table::{Controls, Table};
@@ -30,7 +30,7 @@ impl Exhibition {
         let frames: Vec<Frame> = Arena::start().ask(&request).await.unwrap_or_default();
         let mut frames = frames.into_iter();
         let Some(first) = frames.next() else { return false };
-        self.table.seat(&[Entrant {
+        self.table.seat(&[Playable {
             card: card.clone(),
             program: program.into(),
             design,

@@ -3,7 +3,7 @@
 use arena::{Record, Setup};
 use card::Class;
 use serde::{Deserialize, Serialize};
-use ui::play::Entrant;
+use ui::play::Playable;
 use ui::store::{self, StoreError};
 
 const KEY: &str = "play:game";
@@ -13,7 +13,7 @@ pub struct Game {
     /// Its set's name, if it is not of one card.
     pub set: Option<String>,
     /// One for each of the set-up's cards.
-    pub entrants: Vec<Entrant>,
+    pub playables: Vec<Playable>,
     pub record: Record,
 }
 
@@ -27,23 +27,23 @@ pub struct Options {
 }
 
 impl Game {
-    pub fn new(set: Option<String>, entrants: Vec<Entrant>, options: Options) -> Self {
+    pub fn new(set: Option<String>, playables: Vec<Playable>, options: Options) -> Self {
         let Options { is_shuffled_in, class, enemy_class, goes_first } = options;
-        let designs = entrants.iter().map(|entrant| entrant.design.clone()).collect();
+        let designs = playables.iter().map(|playable| playable.design.clone()).collect();
         let seed = (js_sys::Math::random() * f64::from(u32::MAX)) as u64;
         let in_opening_hand = !is_shuffled_in;
         let setup =
             Setup { in_opening_hand, class, enemy_class, goes_first, ..Setup::new(designs, seed) };
-        Self { set, entrants, record: Record { setup, decisions: Vec::new() } }
+        Self { set, playables, record: Record { setup, decisions: Vec::new() } }
     }
 
     pub fn title(&self) -> &str {
-        let first = self.entrants.first().map(|entrant| entrant.card.name.as_str());
+        let first = self.playables.first().map(|playable| playable.card.name.as_str());
         self.set.as_deref().or(first).unwrap_or_default()
     }
 
-    pub fn is_of(&self, entrant: &Entrant) -> bool {
-        self.set.is_none() && self.entrants.iter().all(|it| it.design == entrant.design)
+    pub fn is_of(&self, playable: &Playable) -> bool {
+        self.set.is_none() && self.playables.iter().all(|it| it.design == playable.design)
     }
 
     pub fn save(&self) -> store::Pending<()> {

@@ -4,14 +4,14 @@ use card::{Class, Fields};
 use leptos::prelude::*;
 use ui::CardFace;
 use ui::elements::{Button, group, live, nothing, text};
-use ui::play::{Bench, Plea};
-use ui::views::Wish;
+use ui::play::{OpenCard, PlayRequest};
+use ui::views::ViewRequest;
 
 use crate::game::Options;
 use crate::session::Session;
 
 pub fn view(session: Session) -> AnyView {
-    let card = Memo::new(move |_| session.stage.context.read().card.as_ref().map(Fields::from));
+    let card = Memo::new(move |_| session.workbench.context.read().card.as_ref().map(Fields::from));
     let face = move || card.get().map(|fields| view! { <CardFace fields /> });
     let options = session.options;
     view! {
@@ -24,7 +24,7 @@ pub fn view(session: Session) -> AnyView {
         <div class="panel panel-body lobby" data-testid="play-lobby">
             {face}
             <div class="lobby-choices">
-                <div role="status" data-testid="play-bench">{live(move || bench(session))}</div>
+                <div role="status" data-testid="play-bench">{live(move || open_card(session))}</div>
                 {live(move || sets(session))}
                 <div class="lobby-options">
                     {classes("Your class", "The card’s, or any", options, |it| &mut it.class)}
@@ -50,22 +50,24 @@ pub fn view(session: Session) -> AnyView {
     .into_any()
 }
 
-fn bench(session: Session) -> AnyView {
-    let leave =
-        || Button::new("").saying("Open the workbench", move || session.stage.ask(&Wish::Close));
+fn open_card(session: Session) -> AnyView {
+    let leave = || {
+        Button::new("")
+            .saying("Open the workbench", move || session.workbench.ask(&ViewRequest::Close))
+    };
     let write = move || {
         session.is_awaited.set(true);
-        session.plead(&Plea::Write);
+        session.request(&PlayRequest::Write);
     };
-    let (words, buttons) = match session.briefing.get().bench {
-        Bench::Busy => ("Getting the card’s program ready…".to_owned(), Vec::new()),
-        Bench::Unfinished(why) => (why, vec![leave()]),
-        Bench::Unplayable(why) => {
+    let (words, buttons) = match session.status.get().open_card {
+        OpenCard::Busy => ("Getting the card’s program ready…".to_owned(), Vec::new()),
+        OpenCard::Unfinished(why) => (why, vec![leave()]),
+        OpenCard::Unplayable(why) => {
             (why, vec![Button::new("primary").saying("Have the model write one", write), leave()])
         }
-        Bench::Ready(entrant) => {
-            let words = format!("Play {}", entrant.card.name);
-            let deal = move || session.deal(None, vec![(*entrant).clone()]);
+        OpenCard::Ready(playable) => {
+            let words = format!("Play {}", playable.card.name);
+            let deal = move || session.deal(None, vec![(*playable).clone()]);
             (String::new(), vec![Button::new("primary").saying(words, deal)])
         }
     };
@@ -75,9 +77,9 @@ fn bench(session: Session) -> AnyView {
 fn sets(session: Session) -> AnyView {
     let button = |(name, size): (String, usize)| {
         let words = format!("{name} ({})", ui::count(size, "card"));
-        Button::new("small").saying(words, move || session.plead(&Plea::Set(name.clone())))
+        Button::new("small").saying(words, move || session.request(&PlayRequest::Set(name.clone())))
     };
-    let mut sets: Vec<_> = session.briefing.get().sets.into_iter().map(button).collect();
+    let mut sets: Vec<_> = session.status.get().sets.into_iter().map(button).collect();
     if sets.is_empty() {
         return nothing();
     }

@@ -6,12 +6,12 @@ use leptos::html::Div;
 use leptos::prelude::*;
 use play_view::table::Controls;
 use ui::elements::{Button, group, live, nothing, text};
-use ui::views::Stage;
+use ui::views::Workbench;
 use wasm_bindgen::JsCast;
 use web_sys::Element;
 
 use crate::drag::Drag;
-use crate::session::{Scene, Session};
+use crate::session::{Screen, Session};
 use crate::{asks, lobby, story};
 
 /// What the arrow keys move among.
@@ -25,16 +25,16 @@ const NEXT: [&str; 5] = [
     "[data-light], .arena-end",
 ];
 
-pub fn page(stage: Stage) -> AnyView {
-    let session = Session::new(stage);
-    let scene = Memo::new(move |_| session.scene.get());
-    let body = move || match scene.get() {
-        Scene::Opening => text("placeholder", "Loading…"),
-        Scene::Lobby => untrack(|| vec![notices(session), lobby::view(session)].into_any()),
-        scene => untrack(|| game(session, scene == Scene::Story)),
+pub fn page(workbench: Workbench) -> AnyView {
+    let session = Session::new(workbench);
+    let screen = Memo::new(move |_| session.screen.get());
+    let body = move || match screen.get() {
+        Screen::Opening => text("placeholder", "Loading…"),
+        Screen::Lobby => untrack(|| vec![notices(session), lobby::view(session)].into_any()),
+        screen => untrack(|| game(session, screen == Screen::Story)),
     };
-    // Each scene is built anew, as one's elements must not be taken over by the next.
-    view! { <For each=move || [scene.get()] key=|scene| *scene as u8 children=move |_| untrack(body) /> }.into_any()
+    // Each screen is built anew, as one's elements must not be taken over by the next.
+    view! { <For each=move || [screen.get()] key=|screen| *screen as u8 children=move |_| untrack(body) /> }.into_any()
 }
 
 fn notices(session: Session) -> AnyView {
@@ -63,13 +63,13 @@ fn notices(session: Session) -> AnyView {
 
 /// Offers the workbench's card, if the game is of another, or of an older program.
 fn newer_card(session: Session) -> AnyView {
-    let is_newer = |entrant: &_| {
-        session.game.read().as_ref().is_some_and(|it| it.set.is_none() && !it.is_of(entrant))
+    let is_newer = |playable: &_| {
+        session.game.read().as_ref().is_some_and(|it| it.set.is_none() && !it.is_of(playable))
     };
-    let Some(entrant) = session.bench().filter(is_newer) else { return nothing() };
-    let words = format!("The workbench’s {} is not the card in this game.", entrant.card.name);
-    let deal =
-        Button::new("small").saying("Play that", move || session.deal(None, vec![entrant.clone()]));
+    let Some(playable) = session.open_card().filter(is_newer) else { return nothing() };
+    let words = format!("The workbench’s {} is not the card in this game.", playable.card.name);
+    let deal = Button::new("small")
+        .saying("Play that", move || session.deal(None, vec![playable.clone()]));
     view! { <div class="notice" data-tone="busy" data-testid="play-newer"><p>{words}</p>{deal}</div> }.into_any()
 }
 
@@ -80,8 +80,8 @@ fn toolbar(session: Session) -> Vec<AnyView> {
         let can_undo = session.table.view.read().as_ref().is_some_and(|view| view.can_undo);
         Button::new("small").off(!can_undo).saying("Undo", move || session.undo())
     });
-    let wrong = Button::new("small").saying("That was wrong", move || session.object());
-    let new = Button::new("small").saying("New game", move || session.scene.set(Scene::Lobby));
+    let wrong = Button::new("small").saying("That was wrong", move || session.report_wrong());
+    let new = Button::new("small").saying("New game", move || session.screen.set(Screen::Lobby));
     vec![title, undo, wrong, new]
 }
 
@@ -153,7 +153,7 @@ fn game(session: Session, is_story: bool) -> AnyView {
 
 /// Keeps the focus in the game as pieces come and go, and on the next step for one who uses keys.
 fn follow_with_focus(session: Session, whole: NodeRef<Div>, is_by_keys: StoredValue<bool>) {
-    let is_shown = Memo::new(move |_| session.stage.context.read().shown);
+    let is_shown = Memo::new(move |_| session.workbench.context.read().shown);
     Effect::new(move || {
         if let Some(whole) = whole.get().filter(|_| is_shown.get()) {
             whole.focus().ok();

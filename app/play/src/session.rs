@@ -4,19 +4,21 @@ use arena::fair::Story;
 use arena::{Decision, Phase};
 use arena_worker::{Command, Frame, Progress, Request};
 use futures::FutureExt;
-use futures::future::{LocalBoxFuture, RemoteHandle};
+use futures::future::LocalBoxFuture;
 use leptos::prelude::*;
 use play_view::table::{Light, Spot, Table};
-use ui::play::{Briefing, Entrant};
-use ui::views::Stage;
-use ui::workers::{Arena, Fault};
+use ui::Fault;
+use ui::TaskSlot;
+use ui::play::{Playable, WorkbenchStatus};
+use ui::views::Workbench;
+use ui::workers::Arena;
 use wasm_bindgen_futures::spawn_local;
 
-use crate::aim::{self, Aim, Step};
+use crate::aim::{self, Aim, Aiming};
 use crate::game::{Game, Options};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Scene {
+pub enum Screen {
     /// The stored game is being read.
     Opening,
     Lobby,
@@ -26,9 +28,9 @@ pub enum Scene {
 
 #[derive(Clone, Copy)]
 pub struct Session {
-    pub stage: Stage,
-    pub briefing: Memo<Briefing>,
-    pub scene: RwSignal<Scene>,
+    pub workbench: Workbench,
+    pub status: Memo<WorkbenchStatus>,
+    pub screen: RwSignal<Screen>,
     pub table: Table,
     pub game: RwSignal<Option<Game>>,
     /// With how many of its decisions are on show.
@@ -44,19 +46,18 @@ pub struct Session {
     /// The workbench's card is to be dealt as soon as it is ready.
     pub is_awaited: RwSignal<bool>,
     pub arena: StoredValue<Arena, LocalStorage>,
-    /// Dropping it cancels the work.
-    task: StoredValue<Option<RemoteHandle<()>>, LocalStorage>,
+    task: TaskSlot,
 }
 
 impl Session {
-    pub fn new(stage: Stage) -> Self {
-        let briefing = Memo::new(move |_| {
-            serde_json::from_str(&stage.context.read().briefing).unwrap_or_default()
+    pub fn new(workbench: Workbench) -> Self {
+        let status = Memo::new(move |_| {
+            serde_json::from_str(&workbench.context.read().for_play).unwrap_or_default()
         });
         let session = Self {
-            stage,
-            briefing,
-            scene: RwSignal::new(Scene::Opening),
+            workbench,
+            status,
+            screen: RwSignal::new(Screen::Opening),
             table: Table::new(1),
             game: RwSignal::default(),
             story: RwSignal::default(),
@@ -67,7 +68,7 @@ impl Session {
             trouble: RwSignal::default(),
             is_awaited: RwSignal::default(),
             arena: StoredValue::new_local(Arena::start()),
-            task: StoredValue::new_local(None),
+            task: TaskSlot::default(),
         };
         spawn_local(async move {
             match Game::load().await {
@@ -85,22 +86,22 @@ impl Session {
         Some(self.table.view.read().as_ref()?.phase.clone())
     }
 
-    pub fn deal(self, set: Option<String>, entrants: Vec<Entrant>) {
+    pub fn deal(self, set: Option<String>, playables: Vec<Playable>) {
         let unknown: Vec<_> =
-            entrants.iter().flat_map(|it| it.design.unknown()).map(String::from).collect();
+            playables.iter().flat_map(|it| it.design.unknown()).map(String::from).collect();
         self.remark
             .set((!unknown.is_empty()).then(|| ui::left_out(&unknown[..unknown.len().min(5)])));
-        self.game.set(Some(Game::new(set, entrants, self.options.get_untracked())));
+        self.game.set(Some(Game::new(set, playables, self.options.get_untracked())));
         self.resume();
     }
 
     /// Turns to the game as its record has it, or else to the lobby.
     pub fn resume(self) {
         self.story.set(None);
-        let Some(game) = self.game.get_untracked() else { return self.scene.set(Scene::Lobby) };
+        let Some(game) = self.game.get_untracked() else { return self.screen.set(Screen::Lobby) };
         self.is_awaited.set(false);
-        self.table.seat(&game.entrants);
-        self.scene.set(Scene::Game);
+        self.table.seat(&game.playables);
+        self.screen.set(Screen::Game);
         self.command(Command::Look);
     }
 
@@ -115,9 +116,7 @@ impl Session {
             self.trouble.set(outcome.err().map(|fault| ui::explain("game", &fault)));
             self.is_busy.set(false);
         };
-        let (task, handle) = whole.remote_handle();
-        self.task.set_value(Some(handle));
-        spawn_local(task);
+        self.task.start(whole);
     }
 
     pub fn decide(self, decision: Decision) {
@@ -189,8 +188,8 @@ impl Session {
 
     pub fn press(self, spot: Spot) {
         let aim = self.aim.get_untracked();
-        if let Some(step) = aim.clone().and_then(|aim| aim.press(spot)) {
-            return self.take(step);
+        if let Some(aiming) = aim.clone().and_then(|aim| aim.press(spot)) {
+            return self.take(aiming);
         }
         let Spot::Piece(id) = spot else { return };
         self.table.inspect(id);
@@ -199,10 +198,10 @@ impl Session {
         self.aim.set(view.and_then(|view| Aim::at(&view, id)));
     }
 
-    pub fn take(self, step: Step) {
-        match step {
-            Step::Going(aim) => self.aim.set(Some(aim)),
-            Step::Made(choice) => self.decide(Decision::Move(choice)),
+    pub fn take(self, aiming: Aiming) {
+        match aiming {
+            Aiming::Unfinished(aim) => self.aim.set(Some(aim)),
+            Aiming::Done(choice) => self.decide(Decision::Move(choice)),
         }
     }
 }

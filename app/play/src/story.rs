@@ -6,23 +6,23 @@ use arena_worker::{Command, Progress, Request};
 use futures::FutureExt;
 use leptos::prelude::*;
 use serde_json::Value;
+use ui::Fault;
 use ui::elements::{Button, group, live, nothing, text};
-use ui::play::Entrant;
-use ui::views::Wish;
-use ui::workers::Fault;
+use ui::play::Playable;
+use ui::views::ViewRequest;
 
-use crate::session::{Scene, Session};
+use crate::session::{Screen, Session};
 
 impl Session {
     /// It opens just before the card is first played.
-    pub fn watch(self, entrant: Entrant, seed: u64, trial: Value) {
+    pub fn watch(self, playable: Playable, seed: u64, trial: Value) {
         self.remark.set(None);
         self.story.set(None);
-        self.table.seat(std::slice::from_ref(&entrant));
-        self.scene.set(Scene::Story);
+        self.table.seat(std::slice::from_ref(&playable));
+        self.screen.set(Screen::Story);
         let work = async move {
             let trial = serde_json::from_value(trial).or(Err(Fault::Garbled))?;
-            let request = Request::Story(entrant.design, seed, trial);
+            let request = Request::Story(playable.design, seed, trial);
             let story: Story = self.arena.get_value().ask(&request).await?;
             let first = story.steps.first().copied().unwrap_or(1);
             self.story.set(Some((story, first)));
@@ -76,7 +76,7 @@ pub fn caption(session: Session) -> AnyView {
 
 pub fn toolbar(session: Session) -> Vec<AnyView> {
     let back = Button::new("small")
-        .saying("Back to the workbench", move || session.stage.ask(&Wish::Close));
+        .saying("Back to the workbench", move || session.workbench.ask(&ViewRequest::Close));
     let play = Button::new("small").saying("Play", move || {
         session.is_awaited.set(session.game.read_untracked().is_none());
         session.resume();

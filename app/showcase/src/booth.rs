@@ -1,11 +1,10 @@
 //! Who has the screen: the show, or a visitor.
 
 use card::{Card, FieldError, Fields};
-use futures::FutureExt;
-use futures::future::RemoteHandle;
 use leptos::prelude::*;
 use messages::BackendChoice;
 use ui::Runner;
+use ui::TaskSlot;
 use ui::gallery::{self, Entry};
 
 use crate::display::Awake;
@@ -35,8 +34,7 @@ pub struct Booth {
     /// Until the visitor is taken to have left.
     pub seconds_left: RwSignal<u32>,
     idle_seconds: u32,
-    /// Dropping it cancels whatever is being presented.
-    task: StoredValue<Option<RemoteHandle<()>>, LocalStorage>,
+    task: TaskSlot,
 }
 
 impl Booth {
@@ -49,7 +47,7 @@ impl Booth {
             shown: RwSignal::default(),
             seconds_left: RwSignal::default(),
             idle_seconds: settings.idle_seconds,
-            task: StoredValue::new_local(None),
+            task: TaskSlot::default(),
         };
         booth.resume();
         booth
@@ -59,7 +57,7 @@ impl Booth {
     pub fn resume(self) {
         self.turn_to(Mode::Cycling);
         self.fields.set(Fields::default());
-        self.perform(async move {
+        self.task.start(async move {
             for card in playlist().iter().cycle().skip(self.shown.get_untracked()) {
                 // For each card, as the browser takes it back whenever the tab is hidden.
                 let _awake = Awake::request().await;
@@ -76,7 +74,7 @@ impl Booth {
         self.seconds_left.set(self.idle_seconds);
         if self.mode.get_untracked() == Mode::Cycling {
             self.turn_to(Mode::Asking);
-            self.fields.set(crate::visitor::blank_card());
+            self.fields.set(blank_card());
         }
     }
 
@@ -93,7 +91,7 @@ impl Booth {
     pub fn answer(self) -> Result<(), FieldError> {
         let card = self.fields.read_untracked().validate()?;
         self.turn_to(Mode::Answering);
-        self.perform(async move {
+        self.task.start(async move {
             self.slide.present(self.runner, &card, true).await;
             self.seconds_left.set(self.idle_seconds);
         });
@@ -101,16 +99,10 @@ impl Booth {
     }
 
     pub fn turn_to(self, mode: Mode) {
-        self.task.set_value(None);
+        self.task.cancel();
         self.runner.clear();
         self.slide.clear();
         self.mode.set(mode);
-    }
-
-    fn perform(self, work: impl Future<Output = ()> + 'static) {
-        let (task, handle) = work.remote_handle();
-        self.task.set_value(Some(handle));
-        wasm_bindgen_futures::spawn_local(task);
     }
 }
 
@@ -121,4 +113,10 @@ fn playlist() -> Vec<Card> {
     let mut repaired = repaired.iter().cycle();
     let entries = plain.chunks(2).flat_map(|pair| pair.iter().chain(repaired.next()));
     entries.map(|entry| entry.card.clone()).collect()
+}
+
+fn blank_card() -> Fields {
+    let [name, kind, class, cost, attack, health, durability] =
+        ["My Card", "Minion", "Neutral", "3", "3", "3", "2"].map(String::from);
+    Fields { name, kind, class, cost, attack, health, durability, ..Fields::default() }
 }

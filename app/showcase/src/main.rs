@@ -14,8 +14,8 @@ use leptos::prelude::*;
 
 fn main() {
     console_error_panic_hook::set_once();
-    ui::views::serve(|stage| {
+    ui::views::serve(|workbench| {
         // Closing the booth drops it, and its workers with it.
-        view! { <Show when=move || stage.context.read().shown><screen::Screen stage /></Show> }
+        view! { <Show when=move || workbench.context.read().shown><screen::Screen workbench /></Show> }
     });
 }

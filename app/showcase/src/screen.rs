@@ -9,7 +9,7 @@ use messages::BackendInfo;
 use report::replay::Replay;
 use ui::board::Replayer;
 use ui::listing::{Pointer, lit_lines, read_back};
-use ui::views::{Stage, Wish};
+use ui::views::{ViewRequest, Workbench};
 use ui::{CardFace, ModelStatus, count};
 use wasm_bindgen::JsCast;
 
@@ -17,17 +17,17 @@ use crate::booth::{Booth, Mode};
 use crate::display;
 use crate::fit::keep_fitted;
 use crate::settings::Settings;
-use crate::slide::{Slide, Step};
+use crate::slide::{Activity, Slide};
 use crate::visitor::VisitorForm;
 
 /// A visitor is warned this long before their card is cleared.
 const WARNING_SECONDS: u32 = 10;
 
 #[component]
-pub fn Screen(stage: Stage) -> impl IntoView {
+pub fn Screen(workbench: Workbench) -> impl IntoView {
     let (settings, bad_settings) = Settings::requested();
-    let booth = Booth::open(stage.context.read_untracked().backend, settings);
-    let close = move || stage.ask(&Wish::Close);
+    let booth = Booth::open(workbench.context.read_untracked().backend, settings);
+    let close = move || workbench.ask(&ViewRequest::Close);
     display::fill_screen();
     on_cleanup(display::leave_screen);
 
@@ -112,11 +112,12 @@ fn Work(booth: Booth) -> impl IntoView {
     };
     let frame = NodeRef::<Div>::new();
     keep_fitted(frame, move || code.track());
-    let step = move |(step, label): (Step, &'static str)| {
-        let current = move || (caption.read().step == step).then_some("step");
+    let step = move |(activity, label): (Activity, &'static str)| {
+        let current = move || (caption.read().activity == activity).then_some("step");
         view! { <li aria-current=current>{label}</li> }
     };
-    let steps = [(Step::Write, "Write"), (Step::Test, "Test"), (Step::Repair, "Repair")];
+    let steps =
+        [(Activity::Write, "Write"), (Activity::Test, "Test"), (Activity::Repair, "Repair")];
     let detail = move || match (booth.runner.trouble.get(), booth.runner.model_status.get()) {
         (Some(trouble), _) => format!("{trouble} Trying again…"),
         (None, ModelStatus::Loading) => "Loading the model…".to_owned(),

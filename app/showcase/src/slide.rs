@@ -22,7 +22,7 @@ const BATTLE_MS: u32 = 6 * STEP_MILLISECONDS;
 const FAILURE_MS: u32 = 4_500;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Step {
+pub enum Activity {
     #[default]
     Write,
     Test,
@@ -31,7 +31,7 @@ pub enum Step {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Caption {
-    pub step: Step,
+    pub activity: Activity,
     /// The style sheet's name for its colour.
     pub tone: &'static str,
     pub headline: String,
@@ -90,7 +90,7 @@ impl Slide {
     /// Runs the loop on the card, and tells how it went, up to the verdict.
     pub async fn present(self, runner: Runner, card: &Card, is_visitors: bool) {
         self.clear();
-        self.say(Step::Write, "busy", "Reading the card".into(), String::new());
+        self.say(Activity::Write, "busy", "Reading the card".into(), String::new());
         let (finished, ()) = futures::join!(live::run(runner, card), self.pause(READING_MS));
         self.seconds.set(Some(finished.seconds));
 
@@ -100,7 +100,7 @@ impl Slide {
         let earlier = earlier.and_then(|number| finished.rounds.get(number - 1));
         if let Some(failed) = earlier.filter(|round| round.report.verdict == Verdict::Fails) {
             self.write_and_test(failed).await;
-            self.say(Step::Test, "fail", "A test fails".into(), self.mark_failure(failed));
+            self.say(Activity::Test, "fail", "A test fails".into(), self.mark_failure(failed));
             self.pause(FAILURE_MS).await;
         }
         if let Some(best) = best {
@@ -118,16 +118,18 @@ impl Slide {
     }
 
     async fn write_and_test(self, round: &Round) {
-        let (step, headline, detail) = match (round.repairs, round.round) {
-            (Some(_), _) => (Step::Repair, "Repairing", "The failure goes back to the model."),
-            (None, 1) => (Step::Write, "Writing Python", "It grows a syntax tree, rule by rule."),
-            (None, _) => (Step::Write, "Trying another", "The model’s next likeliest program."),
+        let (activity, headline, detail) = match (round.repairs, round.round) {
+            (Some(_), _) => (Activity::Repair, "Repairing", "The failure goes back to the model."),
+            (None, 1) => {
+                (Activity::Write, "Writing Python", "It grows a syntax tree, rule by rule.")
+            }
+            (None, _) => (Activity::Write, "Trying another", "The model’s next likeliest program."),
         };
-        self.say(step, "busy", headline.into(), detail.into());
+        self.say(activity, "busy", headline.into(), detail.into());
         self.type_out(&round.code).await;
         self.report.set(Some(round.report.clone()));
         let detail = "The card is played in simulated battles.";
-        self.say(Step::Test, "busy", "Testing".into(), detail.into());
+        self.say(Activity::Test, "busy", "Testing".into(), detail.into());
         self.pause(TESTING_MS).await;
     }
 
@@ -177,10 +179,16 @@ impl Slide {
             None => "The model finished no program. Try a shorter text.".into(),
         };
         let headline = finished.verdict.label().into();
-        self.caption.set(Caption { step: Step::Test, tone, headline, detail, is_verdict: true });
+        self.caption.set(Caption {
+            activity: Activity::Test,
+            tone,
+            headline,
+            detail,
+            is_verdict: true,
+        });
     }
 
-    fn say(self, step: Step, tone: &'static str, headline: String, detail: String) {
-        self.caption.set(Caption { step, tone, headline, detail, is_verdict: false });
+    fn say(self, activity: Activity, tone: &'static str, headline: String, detail: String) {
+        self.caption.set(Caption { activity, tone, headline, detail, is_verdict: false });
     }
 }

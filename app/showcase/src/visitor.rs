@@ -22,12 +22,6 @@ const EFFECTS: [&str; 6] = [
 
 type Slot = fn(&mut Fields) -> &mut String;
 
-pub fn blank_card() -> Fields {
-    let [name, kind, class, cost, attack, health, durability] =
-        ["My Card", "Minion", "Neutral", "3", "3", "3", "2"].map(String::from);
-    Fields { name, kind, class, cost, attack, health, durability, ..Fields::default() }
-}
-
 #[component]
 pub fn VisitorForm(booth: Booth) -> impl IntoView {
     let fields = booth.fields;

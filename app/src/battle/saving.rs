@@ -5,18 +5,17 @@ use leptos::prelude::*;
 use report::scene::Answer;
 use ui::Start;
 
-use super::note::{Change, Note};
-use super::session::{FOCUS, Session, Shown};
-use super::set_up::script_of;
+use super::script::{flaw, script_of};
+use super::session::{Change, FOCUS, Note, Session, ShownBattle};
 
 /// [`Start::Test`], or [`Start::Repair`] if the model may go on from a failure.
-pub type Sequel = fn(String) -> Start;
+pub type NextRun = fn(String) -> Start;
 
 impl Session {
     /// Adds an example, or puts it in place of the one being edited.
-    pub fn save(self, example: Example, sequel: Sequel) {
+    pub fn save(self, example: Example, next_run: NextRun) {
         if self.store(example) {
-            self.test(self.program(), sequel);
+            self.test(self.program(), next_run);
         }
     }
 
@@ -51,7 +50,7 @@ impl Session {
             Some(known) => *known = example,
             None => all.push(example),
         }
-        self.show(Shown::Example(index));
+        self.show(ShownBattle::Example(index));
         let how =
             if rival.is_some() { ", in place of one with the same board and moves" } else { "" };
         self.change(all, format!("Saved as example {}{how}.", index + 1));
@@ -100,8 +99,8 @@ impl Session {
 
     /// Their numbers are about to change.
     fn leave_examples(self) {
-        if matches!(self.shown.get_untracked(), Shown::Example(_)) {
-            self.shown.set(Shown::Scene(0));
+        if matches!(self.shown.get_untracked(), ShownBattle::Example(_)) {
+            self.shown.set(ShownBattle::Scene(0));
         }
     }
 
@@ -113,21 +112,12 @@ impl Session {
 
     /// The program whose battles are on show.
     fn program(self) -> Option<String> {
-        self.subject.get_untracked().map(|subject| subject.program)
+        self.round.get_untracked().map(|round| round.program)
     }
 
-    fn test(self, program: Option<String>, sequel: Sequel) {
+    fn test(self, program: Option<String>, next_run: NextRun) {
         if let Some(program) = program {
-            crate::view::start_run(self.state, sequel(program));
+            self.state.begin_or_point(next_run(program));
         }
     }
-}
-
-/// What a reader of the stored example would object to.
-pub fn flaw(example: &Example) -> Option<String> {
-    let cause = Example::try_from(serde_json::Value::from(example.clone())).err()?;
-    Some(match !example.uses_the_card() {
-        true => "This board lacks the card: put it in a hand or in play, or play it.".to_owned(),
-        false => format!("This cannot be an example: {cause}."),
-    })
 }

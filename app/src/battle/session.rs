@@ -7,20 +7,19 @@ use report::Failure;
 use report::replay::Origin;
 use report::scene::{Parting, Scene};
 use ui::board::Spot;
+use ui::effect;
 use ui::{Phase, Start};
 
-use super::correct::Correction;
-use super::note::Note;
-use super::set_up::script_of;
+use super::correction::Correction;
+use super::script::script_of;
 use crate::state::State;
 
 /// The element that takes the focus when the control that had it goes.
 pub const FOCUS: &str = "battle-stage";
 
-/// The round on show.
 #[derive(Clone, PartialEq)]
-pub struct Subject {
-    pub round: usize,
+pub struct ShownRound {
+    pub number: usize,
     /// As it was tested.
     pub card: Card,
     pub program: String,
@@ -37,7 +36,7 @@ pub enum Task {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shown {
+pub enum ShownBattle {
     /// The battle in which the round failed.
     Failure,
     /// The battle that parts the likely programs.
@@ -54,22 +53,40 @@ pub enum Question {
     Open(Parting),
 }
 
+#[derive(Clone)]
+pub enum Note {
+    Refused(String),
+    Changed(Change),
+    /// A repair was asked for, with the examples as they were.
+    Repair,
+}
+
+/// What was done to the examples, and how they were before and after.
+#[derive(Clone)]
+pub struct Change {
+    pub words: String,
+    pub before: Vec<Example>,
+    pub after: Vec<Example>,
+    /// The program that was on show.
+    pub program: Option<String>,
+}
+
 /// The tester's scenes or its complaint, once it has answered.
-pub type Answer = Option<Result<Vec<Scene>, String>>;
+pub type Scenes = Option<Result<Vec<Scene>, String>>;
 
 #[derive(Clone, Copy)]
 pub struct Session {
     pub state: State,
-    pub subject: Memo<Option<Subject>>,
+    pub round: Memo<Option<ShownRound>>,
     pub task: Memo<Task>,
-    pub shown: RwSignal<Shown>,
-    pub telling: RwSignal<Answer>,
+    pub shown: RwSignal<ShownBattle>,
+    pub scenes: RwSignal<Scenes>,
     pub question: RwSignal<Question>,
-    /// The card's examples, as the subject plays them.
-    pub judged: RwSignal<Answer>,
-    /// The board and moves being set up, and what the subject makes of them.
+    /// The card's examples, as the round plays them.
+    pub example_scenes: RwSignal<Scenes>,
+    /// The board and moves being set up, and what the round makes of them.
     pub script: RwSignal<Option<Example>>,
-    pub trial: RwSignal<Answer>,
+    pub script_scenes: RwSignal<Scenes>,
     pub correction: RwSignal<Option<Correction>>,
     pub picked: RwSignal<Option<Spot>>,
     pub note: RwSignal<Option<Note>>,
@@ -80,14 +97,14 @@ pub struct Session {
 impl Session {
     pub fn new(state: State) -> Self {
         let run = state.runner.run;
-        let subject = Memo::new(move |_| {
+        let round = Memo::new(move |_| {
             let rounds = run.rounds.read();
             let last = || rounds.len().checked_sub(1).filter(|_| !run.phase.get().is_running());
             let index = run.chosen.get().or_else(last)?;
             let round = rounds.get(index)?;
             let is_kept = round.code == *run.draft.read();
-            Some(Subject {
-                round: index + 1,
+            Some(ShownRound {
+                number: index + 1,
                 card: run.card.get()?,
                 program: round.code.clone(),
                 failure: round.report.failure.clone(),
@@ -103,14 +120,14 @@ impl Session {
             });
         let session = Self {
             state,
-            subject,
+            round,
             task,
-            shown: RwSignal::new(Shown::Scene(0)),
-            telling: RwSignal::new(None),
+            shown: RwSignal::new(ShownBattle::Scene(0)),
+            scenes: RwSignal::new(None),
             question: RwSignal::new(Question::Absent),
-            judged: RwSignal::new(None),
+            example_scenes: RwSignal::new(None),
             script,
-            trial: RwSignal::new(None),
+            script_scenes: RwSignal::new(None),
             correction,
             picked: RwSignal::new(None),
             note: RwSignal::new(None),
@@ -122,64 +139,66 @@ impl Session {
     }
 
     fn follow(self) {
-        effect(Box::new(move || {
+        effect(move || {
             // One card's correction, or its undo, must not reach the next card.
             self.state.opened.track();
             self.close();
-            self.shown.set(Shown::Scene(0));
-        }));
-        effect(Box::new(move || {
-            if let Some(subject) = &*self.subject.read() {
-                self.shown.set(untrack(|| self.first_sight(subject)));
+            self.shown.set(ShownBattle::Scene(0));
+        });
+        effect(move || {
+            if let Some(round) = &*self.round.read() {
+                self.shown.set(untrack(|| self.first_to_show(round)));
             }
-        }));
+        });
         let fields = Memo::new(move |_| self.state.fields.get());
-        effect(Box::new(move || {
+        effect(move || {
             // A correction is of what one program did as one card. A set-up suits any.
-            self.subject.track();
+            self.round.track();
             fields.track();
             if self.correction.read_untracked().is_some() {
                 untrack(|| self.step_back());
             }
-        }));
+        });
         let run = self.state.runner.run;
-        effect(Box::new(move || {
+        effect(move || {
             // Its Undo would bring back a program from before the new run.
             if *run.start.read() == Start::Card {
                 self.note.set(None);
             }
-        }));
-        effect(Box::new(move || {
+        });
+        effect(move || {
             if matches!(run.phase.get(), Phase::Ended { .. }) {
                 request_animation_frame(follow_stage);
             }
-        }));
+        });
     }
 
     /// The failure or the question; else the example on show, to see how a repair plays it; else the
     /// first scene.
-    fn first_sight(self, subject: &Subject) -> Shown {
+    fn first_to_show(self, round: &ShownRound) -> ShownBattle {
         let examples = self.state.examples.read();
-        match (subject.failure.as_ref().and_then(|it| it.battle.as_ref()), self.shown.get()) {
+        match (round.failure.as_ref().and_then(|it| it.battle.as_ref()), self.shown.get()) {
             (Some(battle), _) => {
-                let Origin::Example(number) = battle.origin else { return Shown::Failure };
-                let failed = subject.card.examples.get(number.wrapping_sub(1));
+                let Origin::Example(number) = battle.origin else { return ShownBattle::Failure };
+                let failed = round.card.examples.get(number.wrapping_sub(1));
                 let index = examples.iter().position(|example| Some(example) == failed);
-                index.map_or(Shown::Failure, Shown::Example)
+                index.map_or(ShownBattle::Failure, ShownBattle::Example)
             }
-            (None, _) if !subject.rivals.is_empty() => Shown::Question,
-            (None, Shown::Example(index)) if index < examples.len() => Shown::Example(index),
-            (None, _) => Shown::Scene(0),
+            (None, _) if !round.rivals.is_empty() => ShownBattle::Question,
+            (None, ShownBattle::Example(index)) if index < examples.len() => {
+                ShownBattle::Example(index)
+            }
+            (None, _) => ShownBattle::Scene(0),
         }
     }
 
-    pub fn show(self, shown: Shown) {
+    pub fn show(self, shown: ShownBattle) {
         self.close();
         self.shown.set(shown);
     }
 
     /// Shows it to a user who is elsewhere on the page.
-    pub fn go_to(self, shown: Shown) {
+    pub fn go_to(self, shown: ShownBattle) {
         self.show(shown);
         ui::focus(FOCUS);
         document().get_element_by_id(FOCUS).inspect(|stage| stage.scroll_into_view());
@@ -239,9 +258,4 @@ fn follow_stage() {
             stage.scroll_into_view();
         }
     }
-}
-
-/// Boxed, so that all of them share their code.
-pub fn effect(work: Box<dyn Fn()>) {
-    Effect::new(work);
 }

@@ -4,19 +4,19 @@ use std::sync::Arc;
 
 use arena::fair::{Study, Tally};
 use arena_worker::Request;
+use futures::StreamExt;
 use futures::stream::FuturesUnordered;
-use futures::{FutureExt, StreamExt};
 use gloo::timers::future::TimeoutFuture;
 use js_sys::Date;
 use leptos::prelude::*;
 use rules::Design;
+use ui::Fault;
+use ui::Runner;
 use ui::verdict::sentence;
-use ui::workers::{Arena, Fault};
+use ui::workers::Arena;
 use wasm_bindgen_futures::spawn_local;
 
-use super::{Finding, Price, Prices, Progress, SEED, key};
-use crate::keep::Contender;
-use crate::state::State;
+use super::prices::{Measurement, Price, Prices, Progress, SEED, key};
 
 /// A study has no more batches out at a time.
 const MOST_WORKERS: usize = 8;
@@ -24,17 +24,16 @@ const REDRAW_MS: f64 = 250.0;
 const LOOK_MS: u32 = 100;
 
 impl Prices {
-    /// Those that have a program and no whole figure.
-    pub fn measure_lacking(self, state: State, cards: Vec<Contender>) {
-        let works = cards.into_iter().filter_map(|it| Some((it.name, it.work?.1)));
-        let lacking: Vec<_> = works.filter(|(_, program)| !self.is_known(program)).collect();
-        if !lacking.is_empty() {
-            self.measure(state, lacking);
+    /// Those that have no whole figure.
+    pub fn measure_lacking(self, runner: Runner, mut cards: Vec<(String, String)>) {
+        cards.retain(|(_, program)| !self.is_known(program));
+        if !cards.is_empty() {
+            self.measure(runner, cards);
         }
     }
 
     /// Each name and program, in place of any work in progress.
-    pub(super) fn measure(self, state: State, cards: Vec<(String, String)>) {
+    pub fn measure(self, runner: Runner, cards: Vec<(String, String)>) {
         let work = async move {
             let cores = window().navigator().hardware_concurrency() as usize;
             let workers: Vec<_> =
@@ -43,25 +42,29 @@ impl Prices {
             for (done, (name, program)) in cards.into_iter().enumerate() {
                 self.progress.set(Some(Progress { name, done, total, share: 0 }));
                 let key = key(&program);
-                let finding = match declare(state, program).await {
-                    Ok(design) => self.study(state, &workers, &design, &key).await,
+                let measurement = match declare(runner, program).await {
+                    Ok(design) => self.study(runner, &workers, &design, &key).await,
                     Err(fault) => Err(sentence(&fault.to_string())),
                 };
-                if let Ok(price) = &finding {
+                if let Ok(price) = &measurement {
                     let text = serde_json::to_string(price).expect("a price is plain data");
                     // If it is not kept, it can be measured again.
                     drop(ui::store::put_text(&key, &text));
                 }
-                self.found.write().insert(key, finding);
+                self.found.write().insert(key, measurement);
             }
             self.progress.set(None);
         };
-        let (task, handle) = work.remote_handle();
-        self.task.set_value(Some(handle));
-        spawn_local(task);
+        self.task.start(work);
     }
 
-    async fn study(self, state: State, workers: &[Arena], design: &Design, key: &str) -> Finding {
+    async fn study(
+        self,
+        runner: Runner,
+        workers: &[Arena],
+        design: &Design,
+        key: &str,
+    ) -> Measurement {
         let mut study = Study::new(SEED, None);
         let price = |study: &Study| {
             let (estimate, is_whole) = (study.estimate()?, study.is_done());
@@ -70,7 +73,7 @@ impl Prices {
         let (mut idle, mut busy) = (Vec::from_iter(workers), FuturesUnordered::new());
         let mut drawn = Date::now();
         loop {
-            give_way(state).await;
+            give_way(runner).await;
             while !idle.is_empty()
                 && let Some(batch) = study.next_batch()
                 && let Some(worker) = idle.pop()
@@ -95,16 +98,16 @@ impl Prices {
 }
 
 /// Stop must not drop the request, which would cost the workbench its tester.
-async fn declare(state: State, program: String) -> Result<Design, Fault> {
-    give_way(state).await;
+async fn declare(runner: Runner, program: String) -> Result<Design, Fault> {
+    give_way(runner).await;
     let (tell, answer) = futures::channel::oneshot::channel();
-    spawn_local(async move { drop(tell.send(state.runner.tester().declare(&program).await)) });
+    spawn_local(async move { drop(tell.send(runner.tester().declare(&program).await)) });
     answer.await.unwrap_or(Err(Fault::Garbled))
 }
 
 /// Waits while the model runs, so that it has the cores to itself.
-async fn give_way(state: State) {
-    while state.runner.run.phase.get_untracked().is_running() {
+async fn give_way(runner: Runner) {
+    while runner.run.phase.get_untracked().is_running() {
         TimeoutFuture::new(LOOK_MS).await;
     }
 }

@@ -3,13 +3,14 @@
 
 use leptos::prelude::*;
 use ui::card_face::Art;
+use ui::effect;
 use ui::store;
 use wasm_bindgen_futures::spawn_local;
 
 use super::key::new_art_key;
 use super::record::Record;
 use super::shelf::Shelf;
-use super::{Keep, watch};
+use super::state::Keep;
 
 impl Shelf {
     /// Gives its key. It is stored with the first record that names it.
@@ -33,21 +34,21 @@ impl Shelf {
 }
 
 impl Keep {
-    pub(super) fn open_art(self) -> Option<Art> {
+    pub fn open_art(self) -> Option<Art> {
         let (key, art) = self.art.get()?;
         (self.open.read().record.art == Some(key)).then_some(art)
     }
 
-    pub(super) fn change_art(self, art: Option<Art>) {
+    pub fn change_art(self, art: Option<Art>) {
         let art = art.map(|art| (self.shelf.add_art(art.clone()), art));
         self.amend(&|record| record.art = art.as_ref().map(|(key, _)| key.clone()));
         self.art.set(art);
     }
 
     /// Reads the art of each card that is opened.
-    pub(super) fn follow_art(self) {
+    pub fn follow_art(self) {
         let wanted = Memo::new(move |_| self.open.read().record.art.clone());
-        watch(Box::new(move || {
+        effect(move || {
             let Some(key) = wanted.get().filter(|_| untrack(|| self.open_art()).is_none()) else {
                 return;
             };
@@ -57,6 +58,6 @@ impl Keep {
                     self.art.set(art.map(|art| (key, art)));
                 }
             });
-        }));
+        });
     }
 }

@@ -2,22 +2,11 @@
 
 use leptos::prelude::*;
 use report::Verdict;
+use ui::effect;
 use ui::{Phase, Start};
 
-use super::key::Key;
 use super::record::Record;
-use super::{Keep, Pane, watch};
-
-#[derive(Clone, Default)]
-pub struct Batch {
-    /// The next is last.
-    waiting: Vec<Key>,
-    pub is_running: bool,
-    pub total: usize,
-    pub done: usize,
-    pub passed: usize,
-    pub unsure: usize,
-}
+use super::state::{Batch, Keep, Pane};
 
 /// An edit is only tested. A program that may be right is tested before the model is asked.
 fn start_for(record: &Record) -> Start {
@@ -33,7 +22,7 @@ fn start_for(record: &Record) -> Start {
 
 impl Keep {
     /// Runs the listed cards that are finished.
-    pub(super) fn run_listed(self) {
+    pub fn run_listed(self) {
         let finished = self.listed().into_iter().filter(|entry| entry.record.finished().is_some());
         let waiting: Vec<_> = finished.rev().map(|entry| entry.key).collect();
         self.batch.set(Batch {
@@ -60,15 +49,15 @@ impl Keep {
         batch.is_running = false;
     }
 
-    pub(super) fn stop_batch(self) {
+    pub fn stop_batch(self) {
         if self.batch.read_untracked().is_running {
             self.batch.write().is_running = false;
             self.state.runner.stop();
         }
     }
 
-    pub(super) fn drive_batches(self) {
-        watch(Box::new(move || {
+    pub fn drive_batches(self) {
+        effect(move || {
             let (phase, pane) = (self.state.runner.run.phase.get(), self.pane.get());
             if !self.batch.read_untracked().is_running {
                 return;
@@ -90,6 +79,6 @@ impl Keep {
                 Phase::Interrupted => self.pane.set(None),
                 Phase::Idle | Phase::Stopped => self.stop_batch(),
             });
-        }));
+        });
     }
 }

@@ -3,16 +3,16 @@
 use js_sys::Date;
 use leptos::prelude::*;
 
-use super::Keep;
 use super::record::Record;
 use super::shelf::{Entry, place_of};
+use super::state::Keep;
 
 /// More changes than this are not noted one by one. Leaving asks first until they are stored.
 const MOST_NOTED: usize = 20;
 
 impl Keep {
     /// Makes one change to each of these cards.
-    pub(super) fn change_each(self, entries: &[Entry], change: &dyn Fn(&mut Record)) {
+    pub fn change_each(self, entries: &[Entry], change: &dyn Fn(&mut Record)) {
         for entry in entries.iter().filter_map(|entry| self.shelf.latest(&entry.key)) {
             let mut record = (*entry.record).clone();
             change(&mut record);
@@ -24,7 +24,7 @@ impl Keep {
         self.shelf.save();
     }
 
-    pub(super) fn delete(self, entries: &[Entry]) {
+    pub fn delete(self, entries: &[Entry]) {
         self.stop_batch();
         self.batch.set(Default::default());
         let time = Some(Date::now() as u64);
@@ -35,12 +35,12 @@ impl Keep {
         }
     }
 
-    pub(super) fn restore(self, entries: &[Entry]) {
+    pub fn restore(self, entries: &[Entry]) {
         self.change_each(entries, &|record| record.deleted = None);
     }
 
     /// The cards of the latest deletion from this list that are still in the bin.
-    pub(super) fn last_deleted(self) -> Vec<Entry> {
+    pub fn last_deleted(self) -> Vec<Entry> {
         let entries = self.shelf.entries.read();
         let deleted_at = |time: &u64| -> Vec<Entry> {
             entries.iter().filter(|entry| entry.record.deleted == Some(*time)).cloned().collect()
@@ -50,7 +50,7 @@ impl Keep {
     }
 
     /// Erases the listed cards of the bin.
-    pub(super) fn empty_bin(self) {
+    pub fn empty_bin(self) {
         let listed = self.listed();
         self.shelf.purge(&|entry| entry.is_in_bin() && place_of(&entry.key, &listed).is_ok());
         self.list.write().is_emptying = false;

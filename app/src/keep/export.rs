@@ -3,16 +3,17 @@
 use card::Fields;
 use js_sys::{Array, Uint8Array};
 use leptos::prelude::*;
+use ui::Fault;
 use ui::Start;
 use ui::card_face::{self, ContactSheet, PictureError};
 use ui::files::{self, SaveError};
-use ui::workers::{Fault, Reader};
+use ui::workers::Reader;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
 
-use super::notice::Topic;
 use super::record::Record;
-use super::{Keep, set_file, sheet};
+use super::state::{Keep, Topic};
+use super::{set_file, sheet};
 
 /// A zip is made in memory, so a large set has several.
 const ZIP_BYTES: usize = 128 << 20;
@@ -54,18 +55,18 @@ fn program_file(fields: &Fields, program: String) -> (String, String) {
 }
 
 impl Keep {
-    pub(super) fn export_card(self, format: Format) {
+    pub fn export_card(self, format: Format) {
         let record = self.on_show();
         self.export(format, record.title().to_owned(), vec![record]);
     }
 
-    pub(super) fn export_listed(self, format: Format) {
+    pub fn export_listed(self, format: Format) {
         let records = self.listed().iter().map(|entry| (*entry.record).clone()).collect();
         self.export(format, self.list_title(), records);
     }
 
     /// My cards, or the open one if there are none.
-    pub(super) fn export_all(self) {
+    pub fn export_all(self) {
         match self.shelf.cards() {
             cards if cards.is_empty() => self.export_card(Format::Set),
             cards => {
@@ -75,7 +76,7 @@ impl Keep {
         }
     }
 
-    pub(super) fn export_program(self) {
+    pub fn export_program(self) {
         let (program, record) = (self.state.program(), self.on_show());
         let (run, is_edit) = (self.state.runner.run, self.state.editing.get());
         let is_given = is_edit || matches!(*run.start.read(), Start::Test(_));
@@ -91,7 +92,7 @@ impl Keep {
         self.save_text(name, "text/x-python", text);
     }
 
-    pub(super) fn export_unreadable(self) {
+    pub fn export_unreadable(self) {
         let texts: Vec<_> = self.shelf.unreadable.get().into_iter().map(|it| it.text).collect();
         self.save_text("unreadable_cards.txt".to_owned(), "text/plain", texts.join("\n"));
     }
@@ -125,26 +126,6 @@ impl Keep {
                 self.warn(Topic::Export, error.to_string(), &[]);
             }
         }
-    }
-}
-
-/// The exports under way. They may overlap.
-#[derive(Default)]
-pub struct Exporting {
-    begun: usize,
-    /// Each one's id, and how far it has come. To take it away is to stop it.
-    pub running: Vec<(usize, String)>,
-}
-
-impl Exporting {
-    fn begin(&mut self) -> usize {
-        self.begun += 1;
-        self.running.push((self.begun, "Writing the file…".to_owned()));
-        self.begun
-    }
-
-    fn end(&mut self, id: usize) {
-        self.running.retain(|(other, _)| *other != id);
     }
 }
 

@@ -1,108 +1,28 @@
 //! Cards that come in as files or pasted text. A worker reads them, as the command line would.
 
-use std::collections::VecDeque;
-
 use card::{Field, MAX_FILE_BYTES, Table};
-use futures::FutureExt;
 use futures::channel::oneshot;
-use futures::future::RemoteHandle;
 use leptos::prelude::*;
-use ui::files::{self, ReadError, Transfer};
-use ui::workers::{Fault, Reader};
+use ui::Fault;
+use ui::files::{self, ReadError};
+use ui::workers::Reader;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::spawn_local;
-use web_sys::{Element, Event, File};
 
 use super::codec::LinkError;
-use super::intake::{Full, Intake, Tally};
-use super::notice::Topic;
+use super::events::focus_soon;
+use super::importing::{Import, Preview, Report, Source};
+use super::intake::{Full, Intake};
+use super::set_file;
 use super::share_link::Link;
-use super::{Keep, Pane, focus_soon, listen, set_file, watch};
+use super::state::{Action, Keep, Pane, Topic};
 
-const MAX_MESSAGES: usize = 1000;
-
-pub enum Source {
-    File(File),
-    Text(String),
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Import {
-    pub report: RwSignal<Report>,
-    /// The table whose columns the user is being asked about.
-    pub preview: RwSignal<Option<Preview>>,
-    /// Takes their choice. Dropping it leaves that table out.
-    answer: StoredValue<Option<oneshot::Sender<Preview>>>,
-    /// What is yet to be read. More may join it during an import.
-    waiting: StoredValue<VecDeque<Source>, LocalStorage>,
-    /// Dropping it stops the import.
-    task: StoredValue<Option<RemoteHandle<()>>>,
-    /// The text in the Import dialog.
-    pub pasted: RwSignal<String>,
-    /// Whether files are being held over the page.
-    pub dragging: RwSignal<bool>,
-}
-
-#[derive(Clone, Default)]
-pub struct Preview {
-    /// Of the file.
-    pub name: String,
-    pub tables: Vec<Table>,
-    /// The set that its cards go to, if any.
-    pub set: String,
-}
-
-impl Preview {
-    /// Says once more which sentences are not card text, as a small screen may have hidden that.
-    fn unread(&self) -> Option<String> {
-        let columns = self.tables.iter().flat_map(|table| &table.columns);
-        let unread = columns.filter(|column| column.has_sentences && column.field.is_none());
-        let mut titles: Vec<_> = unread.map(|column| format!("“{}”", column.title)).collect();
-        titles.dedup();
-        (!titles.is_empty()).then(|| format!("Not read as card text: {}", titles.join(", ")))
-    }
-}
-
-#[derive(Clone, Default)]
-pub struct Report {
-    pub is_busy: bool,
-    pub tally: Tally,
-    pub faults: usize,
-    /// Those of the first faults.
-    pub messages: Vec<String>,
-    /// How many of those, at their head, are about a whole source.
-    refusals: usize,
-    /// What is worth a word, and no fault.
-    pub remarks: Vec<String>,
-}
-
-impl Report {
-    fn fault(&mut self, message: String) {
-        self.faults += 1;
-        if self.messages.len() < MAX_MESSAGES {
-            self.messages.push(message);
-        }
-    }
-
-    /// The rest of a source was not read, which no number of bad rows may hide.
-    fn refuse(&mut self, message: String) {
-        self.faults += 1;
-        self.messages.insert(self.refusals, message);
-        self.refusals = (self.refusals + 1).min(MAX_MESSAGES);
-        self.messages.truncate(MAX_MESSAGES);
-    }
-
-    pub fn summary(&self) -> String {
-        let mut text = self.tally.to_string();
-        self.remarks.iter().for_each(|remark| text += &format!(" {remark}."));
-        if self.faults > self.messages.len() {
-            text += &format!(" These are {MAX_MESSAGES} of {} problems:", self.faults);
-        } else if self.faults > 0 {
-            text += &format!(" {}:", ui::count(self.faults, "problem"));
-        }
-        text
-    }
-}
+pub const AFTER_IMPORT: &[Action] = &[
+    ("List them", Keep::show_imported),
+    ("Run them all", |keep| {
+        keep.show_imported();
+        keep.run_listed();
+    }),
+];
 
 /// Why the rest of a source goes unread.
 #[derive(Debug, thiserror::Error)]
@@ -118,7 +38,7 @@ enum Refusal {
 }
 
 impl Keep {
-    pub(super) fn import(self, sources: Vec<Source>) {
+    pub fn import(self, sources: Vec<Source>) {
         if sources.is_empty() {
             return;
         }
@@ -145,9 +65,7 @@ impl Keep {
             }
             self.end_import();
         };
-        let (reading, handle) = reading.remote_handle();
-        task.set_value(Some(handle));
-        spawn_local(reading);
+        task.start(reading);
     }
 
     async fn read(self, source: Source, name: &str, intake: &mut Intake) -> Result<(), Refusal> {
@@ -252,7 +170,7 @@ impl Keep {
         answer.await.ok()
     }
 
-    pub(super) fn answer_preview(self, is_wanted: bool) {
+    pub fn answer_preview(self, is_wanted: bool) {
         let (preview, tell) =
             (self.import.preview.write().take(), self.import.answer.write_value().take());
         if let (Some(preview), Some(tell), true) = (preview, tell, is_wanted) {
@@ -260,13 +178,9 @@ impl Keep {
         }
     }
 
-    pub(super) fn import_picked(self) {
-        spawn_local(async move { self.import(sources(files::pick().await)) });
-    }
-
     /// Keeps the cards that have been read.
-    pub(super) fn stop_import(self) {
-        self.import.task.set_value(None);
+    pub fn stop_import(self) {
+        self.import.task.cancel();
         self.import.preview.set(None);
         self.shelf.save();
         self.end_import();
@@ -285,56 +199,11 @@ impl Keep {
         }
         self.import.pasted.set(String::new());
         let was_watched = self.pane.write().take_if(|pane| *pane == Pane::Import).is_some();
-        let actions = if cards > 1 { super::view::AFTER_IMPORT } else { &[] };
+        let actions = if cards > 1 { AFTER_IMPORT } else { &[] };
         self.tell(Topic::Import, report.summary(), actions);
         if was_watched && cards > 1 && self.imported_set().is_some() {
             self.show_imported();
             self.list.write().news = report.summary();
         }
     }
-
-    /// Takes files that are dropped anywhere, and whatever is pasted outside a field.
-    pub(super) fn accept_transfers(self) {
-        // To close the dialog is to decline its question.
-        watch(Box::new(move || {
-            if self.pane.get() != Some(Pane::Import)
-                && self.import.preview.read_untracked().is_some()
-            {
-                self.stop_import();
-            }
-        }));
-        let offered = move |event: &Event| Transfer::of(event).filter(|_| self.is_shown());
-        listen("dragover", move |event| {
-            if offered(event).is_some_and(|transfer| transfer.has_files()) {
-                event.prevent_default();
-                self.import.dragging.set(true);
-            }
-        });
-        listen("dragleave", move |_| self.import.dragging.set(false));
-        listen("drop", move |event| {
-            self.import.dragging.set(false);
-            if let Some(transfer) = offered(event).filter(Transfer::has_files) {
-                event.prevent_default();
-                self.import(sources(transfer.files()));
-            }
-        });
-        listen("paste", move |event| {
-            let Some(transfer) = offered(event).filter(|_| !is_in_field(event)) else { return };
-            // A spreadsheet offers a picture of the cells beside their text.
-            let mut files = transfer.files();
-            files.retain(|file| !file.type_().starts_with("image/"));
-            let text = transfer.text();
-            let is_text = files.is_empty() && !text.trim().is_empty();
-            self.import(if is_text { vec![Source::Text(text)] } else { sources(files) });
-        });
-    }
-}
-
-fn sources(files: Vec<File>) -> Vec<Source> {
-    files.into_iter().map(Source::File).collect()
-}
-
-fn is_in_field(event: &Event) -> bool {
-    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
-    target.and_then(|target| target.closest("input, textarea, [contenteditable]").ok()?).is_some()
 }

@@ -1,17 +1,17 @@
 //! How the cards of one import or link join My cards.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
 use card::{Field, Fields};
 use js_sys::Date;
 use leptos::prelude::*;
 use ui::card_face::Art;
 
-use super::Keep;
+use super::importing::Tally;
 use super::key::Key;
 use super::record::Record;
 use super::shelf::{Entry, Progress, place_of};
+use super::state::Keep;
 
 /// An import fills My cards no further.
 pub const MAX_CARDS: usize = 5000;
@@ -19,37 +19,6 @@ pub const MAX_CARDS: usize = 5000;
 #[derive(Debug, thiserror::Error)]
 #[error("My cards holds at most {MAX_CARDS} cards")]
 pub struct Full;
-
-#[derive(Clone, Copy, Default)]
-pub struct Tally {
-    pub added: usize,
-    pub updated: usize,
-    /// The cards that were in My cards already.
-    pub known: usize,
-}
-
-impl Tally {
-    pub fn cards(self) -> usize {
-        self.added + self.updated + self.known
-    }
-}
-
-impl fmt::Display for Tally {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cards = |number| ui::count(number, "card");
-        match (self.added, self.updated, self.known) {
-            (0, 0, 0) => write!(out, "No card was imported."),
-            (0, 0, known) => write!(out, "My cards already had the {} imported.", cards(known)),
-            (added, 0, 0) => write!(out, "Added {} to My cards.", cards(added)),
-            (added, 0, known) => {
-                write!(out, "Added {} to My cards, which already had {known} more.", cards(added))
-            }
-            (added, updated, known) => {
-                write!(out, "Updated {}, added {added} and left {known} unchanged.", cards(updated))
-            }
-        }
-    }
-}
 
 pub struct Intake {
     keep: Keep,

@@ -3,63 +3,25 @@
 use card::{Class, Fields, Kind};
 use leptos::prelude::*;
 
-use super::programs::renamed;
+use super::events::focus_soon;
 use super::record::Record;
+use super::scope::{List, Scope, answers};
 use super::shelf::Entry;
-use super::{Keep, Pane, focus_soon};
+use super::state::{Keep, Pane};
+use super::tested::renamed;
 use crate::state::Work;
 
 pub const MAX_SET_NAME_CHARS: usize = 80;
 
-#[derive(Clone, Default, PartialEq)]
-pub enum Scope {
-    #[default]
-    All,
-    Set(String),
-    /// The cards of the latest import.
-    Imported,
-    Bin,
-}
-
-#[derive(Clone, Default)]
-pub struct List {
-    pub scope: Scope,
-    pub search: String,
-    /// Faces, and not rows.
-    pub is_wall: bool,
-    /// When each deletion from this list was made. Its cards keep their places, so that no other
-    /// card's bin comes under the pointer.
-    pub deletions: Vec<u64>,
-    /// How the import went that opened the list.
-    pub news: String,
-    /// The user is being asked whether to empty the bin.
-    pub is_emptying: bool,
-}
-
-/// Whether some word of `text` begins the phrase, which is in lower case.
-fn mentions(text: &str, phrase: &str) -> bool {
-    let text = text.to_lowercase();
-    // From here on are the scripts that put no space between words.
-    let is_in_word = |c: char| c.is_alphanumeric() && c < '\u{2e80}';
-    text.match_indices(phrase).any(|(at, _)| !text[..at].ends_with(is_in_word))
-}
-
-fn answers(record: &Record, search: &str) -> bool {
-    let Fields { name, kind, class, race, rarity, school, text, .. } = &record.card;
-    search.is_empty()
-        || [name, kind, class, race, rarity, school].iter().any(|field| mentions(field, search))
-        || [&card::plain_text(text), text].iter().any(|text| mentions(text, search))
-}
-
 impl Keep {
     /// Lists the open card's set, if it is in one.
-    pub(super) fn show_cards(self) {
+    pub fn show_cards(self) {
         let set = self.open.read_untracked().record.set_name().to_owned();
         let is_listed = self.sets().iter().any(|(name, _)| *name == set);
         self.show_list(if is_listed { Scope::Set(set) } else { Scope::All });
     }
 
-    pub(super) fn show_list(self, scope: Scope) {
+    pub fn show_list(self, scope: Scope) {
         self.stop_batch();
         let is_wall = matches!(scope, Scope::Set(_));
         self.list.set(List { scope, is_wall, ..List::default() });
@@ -68,11 +30,11 @@ impl Keep {
     }
 
     /// Lists the set that the latest import went to, or else just its cards.
-    pub(super) fn show_imported(self) {
+    pub fn show_imported(self) {
         self.show_list(self.imported_set().map_or(Scope::Imported, Scope::Set));
     }
 
-    pub(super) fn imported_set(self) -> Option<String> {
+    pub fn imported_set(self) -> Option<String> {
         let entries = self.shelf.entries.read_untracked();
         let mut sets = entries.iter().filter(|it| it.imported).map(|it| it.record.set_name());
         let first = sets.next().filter(|name| !name.is_empty())?;
@@ -94,7 +56,7 @@ impl Keep {
     }
 
     /// The listed cards, and those that were deleted from among them.
-    pub(super) fn places(self) -> Vec<Entry> {
+    pub fn places(self) -> Vec<Entry> {
         let list = self.list.read();
         let search = list.search.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
         let has_place = |entry: &&Entry| {
@@ -110,14 +72,14 @@ impl Keep {
         self.shelf.entries.read().iter().filter(has_place).cloned().collect()
     }
 
-    pub(super) fn listed(self) -> Vec<Entry> {
+    pub fn listed(self) -> Vec<Entry> {
         let (mut places, is_bin) = (self.places(), self.list.read().scope == Scope::Bin);
         places.retain(|entry| entry.is_in_bin() == is_bin);
         places
     }
 
     /// What to call the listed cards in a file's name or a picture.
-    pub(super) fn list_title(self) -> String {
+    pub fn list_title(self) -> String {
         match &self.list.read().scope {
             Scope::Set(name) => name.clone(),
             _ => "My cards".to_owned(),
@@ -125,7 +87,7 @@ impl Keep {
     }
 
     /// Moves the listed cards to a set, or with no name out of any.
-    pub(super) fn move_listed(self, name: &str) {
+    pub fn move_listed(self, name: &str) {
         let name = name.trim();
         self.stop_batch();
         self.change_each(&self.listed(), &|record| record.set = name.to_owned());
@@ -134,7 +96,7 @@ impl Keep {
     }
 
     /// It joins My cards with its first change.
-    pub(super) fn start_card(self, set: &str) {
+    pub fn start_card(self, set: &str) {
         let one = || "1".to_owned();
         let fields = Fields {
             kind: Kind::Minion.to_string(),
@@ -152,7 +114,7 @@ impl Keep {
         focus_soon("card-name");
     }
 
-    pub(super) fn duplicate(self, record: &Record) {
+    pub fn duplicate(self, record: &Record) {
         let mut copy = record.clone();
         let name = format!("{} copy", record.title());
         if name.chars().count() <= card::MAX_NAME_CHARS {

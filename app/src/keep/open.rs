@@ -4,32 +4,17 @@ use card::{Card, Fields};
 use leptos::prelude::*;
 use ui::{Phase, Start};
 
+use super::journal;
 use super::key::Key;
-use super::notice::Topic;
-use super::programs::Tested;
 use super::record::Record;
 use super::shelf::{Entry, Progress};
-use super::{Keep, journal};
-use crate::state::{State, Work};
-
-/// The card in the form, as it was last seen.
-pub struct Open {
-    /// None while it is only being looked at, as a gallery card is.
-    pub key: Option<Key>,
-    pub record: Record,
-    /// [`State::opened`] at the time.
-    turn: usize,
-}
-
-impl Open {
-    pub fn of(state: State) -> Self {
-        Self { key: None, record: state.work().into(), turn: state.opened.get() }
-    }
-}
+use super::state::{Keep, Open, Topic};
+use super::tested::Tested;
+use crate::state::Work;
 
 impl Keep {
     /// From the journal alone, so that the form need not wait for IndexedDB.
-    pub(super) fn return_to_place(self) {
+    pub fn return_to_place(self) {
         let Some((key, text)) = journal::place() else { return };
         if let (Some(key), Ok(record)) = (&key, Record::read(&text)) {
             if self.shelf.latest(key).is_none() {
@@ -44,7 +29,7 @@ impl Keep {
     }
 
     /// Once storage has been read: another tab may have revised or deleted that card since.
-    pub(super) fn settle_place(self) {
+    pub fn settle_place(self) {
         let Some(key) = self.open_key() else { return };
         match self.shelf.latest(&key) {
             Some(entry) if entry.key == key => self.compare_with_other_tabs(),
@@ -55,7 +40,7 @@ impl Keep {
     }
 
     /// Puts the version that has replaced the open card in the form.
-    pub(super) fn follow_revision(self) {
+    pub fn follow_revision(self) {
         let Some(key) = self.open_key() else { return };
         let Some(entry) = self.shelf.latest(&key).filter(|entry| entry.key != key) else { return };
         let (mine, theirs) = (self.on_show(), &*entry.record);
@@ -65,18 +50,18 @@ impl Keep {
         }
     }
 
-    pub(super) fn open_key(self) -> Option<Key> {
+    pub fn open_key(self) -> Option<Key> {
         self.open.read_untracked().key.clone()
     }
 
     /// Puts one of My cards in the form.
-    pub(super) fn open(self, key: &Key) {
+    pub fn open(self, key: &Key) {
         self.stop_batch();
         self.shelf.latest(key).inspect(|entry| self.reopen(entry));
     }
 
     /// The first of My cards, or else of the gallery.
-    pub(super) fn open_another(self) {
+    pub fn open_another(self) {
         match self.shelf.cards().first() {
             Some(next) => self.open(&next.key),
             None => {
@@ -90,7 +75,7 @@ impl Keep {
         self.test_again(&entry.record);
     }
 
-    pub(super) fn turn_to(self, key: Option<Key>, record: &Record) {
+    pub fn turn_to(self, key: Option<Key>, record: &Record) {
         self.state.open(record.work());
         self.note(key, record.clone());
     }
@@ -106,7 +91,7 @@ impl Keep {
     }
 
     /// A program of the card as it once was is tested as such, and so is shown as outdated.
-    pub(super) fn test(self, kept: &Tested, record: &Record) {
+    pub fn test(self, kept: &Tested, record: &Record) {
         if kept.fits(&record.card) && record.card.validate().is_ok() {
             let is_the_edit = record.program.as_ref() == Some(&kept.program);
             let program =
@@ -121,10 +106,10 @@ impl Keep {
     }
 
     /// Remembers what is open, for the next change and the next visit.
-    pub(super) fn note(self, key: Option<Key>, record: Record) {
+    pub fn note(self, key: Option<Key>, record: Record) {
         let turn = self.state.opened.get_untracked();
         if turn != self.open.read_untracked().turn {
-            self.shed.set(Vec::new());
+            self.dropped_examples.set(Vec::new());
             for topic in [Topic::OtherTab, Topic::Link, Topic::Export] {
                 self.dismiss(topic);
             }
@@ -134,7 +119,7 @@ impl Keep {
     }
 
     /// The open card's record, with the form as it stands.
-    pub(super) fn on_show(self) -> Record {
+    pub fn on_show(self) -> Record {
         let (work, turn) = (self.state.work(), self.state.opened.get());
         let open = self.open.read_untracked();
         if open.turn != turn {
@@ -145,7 +130,7 @@ impl Keep {
         record
     }
 
-    pub(super) fn save_changes(self) {
+    pub fn save_changes(self) {
         let (mut now, phase) = (self.on_show(), self.state.runner.run.phase.get());
         let is_discarded = self.state.discarded.read().is_some();
         let is_same_turn = self.open.read_untracked().turn == self.state.opened.get();
@@ -169,7 +154,7 @@ impl Keep {
         if now == before {
             return;
         }
-        self.shed_gallery_examples(&before, &mut now);
+        self.drop_gallery_examples(&before, &mut now);
         // A result alone makes no copy of a gallery card, or of one that another tab has taken.
         let key = self.open_key();
         let is_listed = key.as_ref().is_some_and(|key| self.shelf.get(key).is_some());
@@ -206,7 +191,7 @@ impl Keep {
     }
 
     /// A gallery card's examples are about its text, and would fail any other.
-    fn shed_gallery_examples(self, before: &Record, now: &mut Record) {
+    fn drop_gallery_examples(self, before: &Record, now: &mut Record) {
         let (old, new) = (&before.card, &now.card);
         if now.examples.is_empty() || old.text == new.text && old.kind == new.kind {
             return;
@@ -215,23 +200,23 @@ impl Keep {
         let is_ours = |example: &mut _| {
             cards.iter().any(|card| card.text == old.text && card.examples.contains(example))
         };
-        let shed: Vec<_> = now.examples.extract_if(.., is_ours).collect();
-        if !shed.is_empty() {
+        let dropped: Vec<_> = now.examples.extract_if(.., is_ours).collect();
+        if !dropped.is_empty() {
             now.forget_verdict();
             self.state.examples.set(now.examples.clone());
-            self.shed.set(shed);
+            self.dropped_examples.set(dropped);
         }
     }
 
     /// Changes what the form does not hold: the open card's set or art.
-    pub(super) fn amend(self, change: &dyn Fn(&mut Record)) {
+    pub fn amend(self, change: &dyn Fn(&mut Record)) {
         self.save_changes();
         let mut record = self.on_show();
         change(&mut record);
         self.keep_open(record);
     }
 
-    pub(super) fn keep_open(self, record: Record) {
+    pub fn keep_open(self, record: Record) {
         let old = self.open_key();
         let rival = old.as_ref().and_then(|old| self.shelf.rival(old));
         if rival.is_some_and(|rival| !rival.is_in_bin()) {

@@ -3,19 +3,20 @@
 use gloo::events::EventListener;
 use gloo::timers::future::TimeoutFuture;
 use leptos::prelude::*;
+use ui::effect;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{BroadcastChannel, StorageEvent};
 
-use super::notice::Topic;
-use super::{Keep, listen, watch};
+use super::events::listen;
+use super::state::{Keep, Topic};
 
 const CHANNEL: &str = "codegen-test:cards";
 /// Another tab's typing is many messages, which are answered together.
 const GATHER_MS: u32 = 50;
 
 impl Keep {
-    pub(super) fn keep_storage_in_step(self) {
+    pub fn keep_storage_in_step(self) {
         let is_due = StoredValue::new(false);
         let catch_up = move || {
             if !is_due.get_value() {
@@ -30,11 +31,11 @@ impl Keep {
         };
         if let Ok(channel) = BroadcastChannel::new(CHANNEL) {
             EventListener::new(&channel, "message", move |_| catch_up()).forget();
-            watch(Box::new(move || {
+            effect(move || {
                 if self.shelf.has_written.get() {
                     channel.post_message(&JsValue::NULL).ok();
                 }
-            }));
+            });
         }
         // Whatever empties one kind of storage has likely emptied the other.
         listen("storage", move |event| {
@@ -45,21 +46,21 @@ impl Keep {
         // A page that was frozen, or left by Back, has heard nothing meanwhile.
         listen("visibilitychange", move |_| catch_up());
 
-        watch(Box::new(move || {
+        effect(move || {
             self.shelf.is_due.track();
             spawn_local(self.shelf.flush());
-        }));
+        });
         // Not before there is something to keep, as Firefox asks the user.
         let mut has_asked = false;
-        watch(Box::new(move || {
+        effect(move || {
             if self.shelf.has_written.get() && !std::mem::replace(&mut has_asked, true) {
                 spawn_local(async { _ = ui::store::persist().await });
             }
-        }));
+        });
     }
 
     /// The form never changes under the user's hands: they are told, and choose.
-    pub(super) fn compare_with_other_tabs(self) {
+    pub fn compare_with_other_tabs(self) {
         let Some(key) = self.open_key() else { return };
         let mine = self.open.read_untracked().record.clone();
         match (self.shelf.get(&key), self.shelf.rival(&key).filter(|rival| !rival.is_in_bin())) {
@@ -82,7 +83,7 @@ impl Keep {
         }
     }
 
-    pub(super) fn tell_of_both_versions(self) {
+    pub fn tell_of_both_versions(self) {
         let text = "This card was changed in two tabs, so My cards has both versions.";
         self.tell(Topic::OtherTab, text.to_owned(), &[("My cards", Self::show_cards)]);
     }

@@ -6,7 +6,7 @@ use report::Verdict;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::programs::Tested;
+use super::tested::Tested;
 use crate::state::Work;
 
 /// The version that is written, and the newest that is read.

@@ -8,8 +8,8 @@ use ui::card_face::Art;
 use ui::files;
 use web_sys::File;
 
-use super::programs::Tested;
 use super::record::Record;
+use super::tested::Tested;
 use crate::state::Work;
 
 /// How every one begins.

@@ -7,22 +7,22 @@ use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
 
 use super::codec::{self, LinkError};
+use super::events::listen;
 use super::intake::Intake;
-use super::notice::Topic;
-use super::programs::Tested;
 use super::record::{Record, Unreadable};
-use super::{Keep, Pane, listen};
+use super::state::{Keep, Pane, Topic};
+use super::tested::Tested;
 
 const VERSION: u32 = 1;
 
 /// What a link holds: a record on each line.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Holding {
+pub enum LinkKind {
     Card,
     Set,
 }
 
-impl Holding {
+impl LinkKind {
     fn mark(self) -> &'static str {
         match self {
             Self::Card => "#card=",
@@ -69,19 +69,19 @@ pub fn reach() -> Reach {
     }
 }
 
-pub async fn write(holding: Holding, records: &[Record]) -> Result<String, LinkError> {
-    let line = |record: &Record| holding.share_of(record, record.shared()).write();
+pub async fn write(kind: LinkKind, records: &[Record]) -> Result<String, LinkError> {
+    let line = |record: &Record| kind.share_of(record, record.shared()).write();
     let text = records.iter().map(line).collect::<Vec<_>>().join("\n");
-    let code = codec::pack(&text, holding.limit()).await?;
+    let code = codec::pack(&text, kind.limit()).await?;
     let address = match reach() {
         Reach::Nobody => "codegen-test".to_owned(),
         _ => location().origin().unwrap_or_default() + &location().pathname().unwrap_or_default(),
     };
-    Ok(format!("{address}{}{VERSION}.{code}", holding.mark()))
+    Ok(format!("{address}{}{VERSION}.{code}", kind.mark()))
 }
 
 pub struct Link<'a> {
-    holding: Holding,
+    kind: LinkKind,
     /// All that follows the mark.
     payload: &'a str,
 }
@@ -89,9 +89,9 @@ pub struct Link<'a> {
 impl<'a> Link<'a> {
     /// The link in a text, unless that is JSON or a table with a link in it.
     pub fn find(text: &'a str) -> Option<Self> {
-        [Holding::Card, Holding::Set].into_iter().find_map(|holding| {
-            let (address, payload) = text.trim().split_once(holding.mark())?;
-            (!address.contains(['{', '\n', '\t'])).then_some(Self { holding, payload })
+        [LinkKind::Card, LinkKind::Set].into_iter().find_map(|kind| {
+            let (address, payload) = text.trim().split_once(kind.mark())?;
+            (!address.contains(['{', '\n', '\t'])).then_some(Self { kind, payload })
         })
     }
 
@@ -102,16 +102,16 @@ impl<'a> Link<'a> {
             Ok(version) if version > VERSION => return Err(Unreadable::Newer.into()),
             _ => return Err(Unreadable::Damaged.into()),
         }
-        let text = codec::unpack(code, self.holding.limit()).await?;
+        let text = codec::unpack(code, self.kind.limit()).await?;
         let read = |line| {
             let sent = Record::read(line)?;
-            let mut record = self.holding.share_of(&sent, None);
+            let mut record = self.kind.share_of(&sent, None);
             sent.last.into_iter().for_each(|last| record.take_shared(last));
             Ok(record)
         };
-        match self.holding {
-            Holding::Card => Ok(vec![read(text.as_str())?]),
-            Holding::Set => text.split('\n').map(read).collect(),
+        match self.kind {
+            LinkKind::Card => Ok(vec![read(text.as_str())?]),
+            LinkKind::Set => text.split('\n').map(read).collect(),
         }
     }
 }
@@ -122,7 +122,7 @@ fn fragment() -> String {
 
 impl Keep {
     /// Opens the link in the address, and each that comes there later: once, and one at a time.
-    pub(super) fn follow_address(self) {
+    pub fn follow_address(self) {
         let (tell, mut changes) = mpsc::unbounded();
         listen("hashchange", move |_| _ = tell.unbounded_send(()));
         spawn_local(async move {
@@ -168,23 +168,23 @@ impl Keep {
     }
 
     /// Adds a link's cards to My cards, unless they are there already, and opens the first.
-    pub(super) async fn open_link(self, link: &Link<'_>) -> Result<(), LinkError> {
+    pub async fn open_link(self, link: &Link<'_>) -> Result<(), LinkError> {
         let records = link.read().await?;
         let title = records.first().map_or("", Record::title).to_owned();
         let mut intake = Intake::begin(self).await;
         let refusal = records.into_iter().try_for_each(|record| intake.add(record, None)).err();
         self.shelf.flush().await;
-        let text = match (link.holding, refusal) {
+        let text = match (link.kind, refusal) {
             (_, Some(full)) => format!("{} The rest were left out: {full}.", intake.tally),
-            (Holding::Set, None) => intake.tally.to_string(),
-            (Holding::Card, None) => {
+            (LinkKind::Set, None) => intake.tally.to_string(),
+            (LinkKind::Card, None) => {
                 let is_new = intake.tally.added > 0;
                 let news = if is_new { "has been added to" } else { "was already in" };
                 format!("The shared card “{title}” {news} My cards.")
             }
         };
         self.tell(Topic::Link, text, &[]);
-        if link.holding == Holding::Set {
+        if link.kind == LinkKind::Set {
             self.show_imported();
         }
         Ok(())

@@ -62,7 +62,7 @@ impl PartialEq for Entry {
 
 /// A record that stays in storage as it is.
 #[derive(Clone)]
-pub struct Foreign {
+pub struct UnreadableRecord {
     pub key: Key,
     pub cause: Unreadable,
     pub text: String,
@@ -81,7 +81,7 @@ pub enum Trouble {
 pub struct Shelf {
     /// By key, the greatest first.
     pub entries: RwSignal<Vec<Entry>>,
-    pub unreadable: RwSignal<Vec<Foreign>>,
+    pub unreadable: RwSignal<Vec<UnreadableRecord>>,
     pub trouble: RwSignal<Option<Trouble>>,
     /// Art that storage has yet to get, by its key.
     pub new_art: StoredValue<Vec<(String, Art)>>,
@@ -118,7 +118,11 @@ impl Shelf {
     /// The record in a stored text. One that cannot be read is set aside.
     pub fn read(self, key: &Key, text: String) -> Option<Record> {
         let set_aside = |cause| {
-            self.unreadable.write().push(Foreign { key: key.clone(), cause, text: text.clone() })
+            self.unreadable.write().push(UnreadableRecord {
+                key: key.clone(),
+                cause,
+                text: text.clone(),
+            })
         };
         Record::read(&text).map_err(set_aside).ok()
     }

@@ -24,7 +24,7 @@ pub fn AdapterPicker(runner: Runner) -> impl IntoView {
     };
     list(&[], "");
     leptos::task::spawn_local(async move {
-        list(&desktop::adapters().await.unwrap_or_default(), " (not found)");
+        list(&ui::workers::adapters().await.unwrap_or_default(), " (not found)");
     });
 
     let choose = move |name: String| {

@@ -8,7 +8,6 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::Element;
 
-use super::form::start_run;
 use crate::state::State;
 
 const COMPLETIONS: &str = include_str!(concat!(env!("OUT_DIR"), "/completions.json"));
@@ -54,7 +53,7 @@ pub fn Editor(state: State, wants_focus: RwSignal<bool>, lit: Memo<Option<Span>>
     let held = StoredValue::new(None::<String>);
     let opened = Trigger::new();
     let start = move |start: fn(String) -> Start| {
-        start_run(state, start(edit.get_untracked().unwrap_or_default()))
+        state.begin_or_point(start(edit.get_untracked().unwrap_or_default()))
     };
 
     let load = move |place: Element| async move {

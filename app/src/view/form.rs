@@ -8,9 +8,11 @@ use ui::Start;
 use ui::elements::{live, nothing};
 
 use super::gallery::Gallery;
+use super::keep::form::set_field;
+use super::later::Later;
 use super::remarks::{Remarks, follow_unknown_words, marked_text};
-use crate::keep::Keep;
-use crate::state::State;
+use crate::keep::state::Keep;
+use crate::state::{State, control_id};
 
 /// Which of a field's labels a control holds. `Mage/Rogue` has a control for each.
 #[derive(Clone, Copy)]
@@ -166,24 +168,15 @@ fn takes_another(label: &str) -> bool {
     !["", EVERY_RACE, Class::Neutral.label()].contains(&label)
 }
 
-fn control_id(field: &str) -> String {
-    format!("card-{field}")
-}
-
-/// Starts a run, or else moves the focus to the field that forbids it. True if it started.
-pub fn start_run(state: State, start: Start) -> bool {
-    state.begin(start).map_err(|error| ui::focus(&control_id(error.field))).is_ok()
-}
-
 #[component]
-pub fn CardPanel(state: State, keep: Keep) -> impl IntoView {
+pub fn CardPanel(state: State, keep: Keep, later: Later) -> impl IntoView {
     let State { fields, refused, .. } = state;
     let error = Memo::new(move |_| refused.get().then(|| fields.read().validate().err()).flatten());
     let anchor = NodeRef::<Div>::new();
     follow_unknown_words(state);
 
     let generate = move || {
-        if let (true, Some(anchor)) = (start_run(state, Start::Card), anchor.get_untracked()) {
+        if let (true, Some(anchor)) = (state.begin_or_point(Start::Card), anchor.get_untracked()) {
             anchor.scroll_into_view();
         }
     };
@@ -203,7 +196,7 @@ pub fn CardPanel(state: State, keep: Keep) -> impl IntoView {
         <section class="panel card-panel" aria-labelledby="card-heading">
             <header><h2 id="card-heading">"Card"</h2></header>
             <form class="card-form panel-body" novalidate on:submit=on_submit on:keydown=on_key>
-                {keep.face()}
+                {later.face(keep)}
                 <Controls state keep error />
                 // Hidden on wide screens, where the program is in view without scrolling.
                 <div class="scroll-anchor" node_ref=anchor></div>
@@ -221,7 +214,7 @@ pub fn CardPanel(state: State, keep: Keep) -> impl IntoView {
                     </button>
                     <span class="hint"><kbd>"Ctrl"</kbd>" + "<kbd>"Enter"</kbd></span>
                 </div>
-                {keep.offers()}
+                {later.offers(keep)}
             </form>
             <Gallery state />
         </section>
@@ -275,7 +268,7 @@ fn Controls(state: State, keep: Keep, error: Memo<Option<FieldError>>) -> impl I
             {by_type}
             {class.selects(classes.collect(), "second-class", "Second class")}
             {only_for(&[Kind::Minion], Box::new(tribes))}
-            {keep.set_field()}
+            {set_field(keep)}
         </div>
         {field("text", "Text", |f| &mut f.text).textarea()}
         {move || {

@@ -13,7 +13,7 @@ const REPAIR_MEANS: &str = "The model’s first program fails, and it repairs it
 const REPAIRS_AT_HAND: usize = 3;
 
 #[derive(Clone)]
-struct Exhibit {
+struct GalleryCard {
     work: Work,
     shape: Shape,
     needs_repair: bool,
@@ -27,7 +27,7 @@ enum Filter {
 }
 
 impl Filter {
-    fn admits(self, exhibit: &Exhibit) -> bool {
+    fn admits(self, exhibit: &GalleryCard) -> bool {
         match self {
             Self::All => true,
             Self::Only(shape) => exhibit.shape == shape,
@@ -49,7 +49,7 @@ impl Filter {
 pub fn Gallery(state: State) -> impl IntoView {
     let exhibit = |gallery::Entry { card, needs_repair }| {
         let work = Work::from(&card);
-        Exhibit { shape: Shape::of(&work.fields), work, needs_repair }
+        GalleryCard { shape: Shape::of(&work.fields), work, needs_repair }
     };
     let exhibits: Vec<_> = gallery::entries().into_iter().map(exhibit).collect();
     let firsts = Shape::ALL.into_iter().filter_map(|shape| {
@@ -81,7 +81,7 @@ pub fn Gallery(state: State) -> impl IntoView {
     .into_any()
 }
 
-fn chip(state: State, Exhibit { work, needs_repair, .. }: Exhibit) -> impl IntoView {
+fn chip(state: State, GalleryCard { work, needs_repair, .. }: GalleryCard) -> impl IntoView {
     let Fields { name, cost, .. } = work.fields.clone();
     let colour = format!("--frame: {}", Palette::of(&work.fields).frame);
     let fields = work.fields.clone();
@@ -105,7 +105,7 @@ fn chip(state: State, Exhibit { work, needs_repair, .. }: Exhibit) -> impl IntoV
 fn Exhibition(
     state: State,
     open: RwSignal<bool>,
-    exhibits: StoredValue<Vec<Exhibit>>,
+    exhibits: StoredValue<Vec<GalleryCard>>,
 ) -> impl IntoView {
     let chosen = RwSignal::new(Filter::All);
     let button = move |filter: Filter| {
@@ -122,7 +122,7 @@ fn Exhibition(
     };
     let filters = [Filter::All].into_iter().chain(Shape::ALL.map(Filter::Only));
     let filters = filters.chain([Filter::NeedsRepair]).map(button).collect_view();
-    let tile = move |exhibit: Exhibit| {
+    let tile = move |exhibit: GalleryCard| {
         let (fields, examples) = (exhibit.work.fields.clone(), exhibit.work.examples.len());
         let words = format!("{}, {}. {}", fields.name, exhibit.shape.label(), fields.text);
         let repair = exhibit.needs_repair.then(|| {

@@ -3,14 +3,19 @@
 
 use leptos::prelude::*;
 use leptos::wasm_split::{SplitLoaderError, wasm_split};
-use ui::workers::Fault;
+use ui::CardFace;
+use ui::Fault;
+use ui::elements::{group, live, nothing};
 use wasm_bindgen_futures::spawn_local;
 
+use super::battle::panel::BattlePanel;
+use super::fair::panel::FairPanel;
+use super::keep::form::{art_editor, offers};
+use super::keep::toolbar::toolbar;
 use super::program::ProgramPanel;
 use super::rounds::TestPanel;
-use crate::battle::{BattlePanel, Session};
-use crate::fair::FairPanel;
-use crate::keep::Keep;
+use crate::battle::session::Session;
+use crate::keep::state::Keep;
 use crate::state::State;
 
 const MODULE: &str = "app-later";
@@ -19,6 +24,8 @@ const MODULE: &str = "app-later";
 struct Parts {
     results: fn(State, Keep) -> AnyView,
     toolbar: fn(Keep) -> AnyView,
+    art_editor: fn(Keep) -> AnyView,
+    offers: fn(Keep) -> AnyView,
 }
 
 #[wasm_split(later, fallible, wasm_split_path = leptos::wasm_split)]
@@ -36,7 +43,9 @@ fn parts() -> Result<Parts, SplitLoaderError> {
             }
             .into_any()
         },
-        toolbar: Keep::toolbar,
+        toolbar,
+        art_editor,
+        offers,
     })
 }
 
@@ -65,8 +74,32 @@ impl Later {
         spawn_local(async move { self.0.set(Some(load.await)) });
     }
 
-    pub fn toolbar(self, keep: Keep) -> impl IntoView {
-        move || self.0.get()?.ok().map(|parts| untrack(|| (parts.toolbar)(keep)))
+    /// One of the parts once it has come, and until then its stand-in.
+    fn part(
+        self,
+        keep: Keep,
+        pick: fn(Parts) -> fn(Keep) -> AnyView,
+        stand_in: fn(Keep) -> AnyView,
+    ) -> AnyView {
+        live(move || {
+            let draw = self.0.get().and_then(Result::ok).map_or(stand_in, pick);
+            untrack(|| draw(keep))
+        })
+    }
+
+    pub fn toolbar(self, keep: Keep) -> AnyView {
+        self.part(keep, |parts| parts.toolbar, |_| nothing())
+    }
+
+    pub fn face(self, keep: Keep) -> AnyView {
+        let still = |keep: Keep| {
+            group("art-editor", vec![view! { <CardFace fields=keep.state.fields /> }.into_any()])
+        };
+        self.part(keep, |parts| parts.art_editor, still)
+    }
+
+    pub fn offers(self, keep: Keep) -> AnyView {
+        self.part(keep, |parts| parts.offers, |_| nothing())
     }
 
     pub fn results(self, state: State, keep: Keep) -> impl IntoView {

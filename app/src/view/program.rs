@@ -12,9 +12,9 @@ use web_sys::HtmlElement;
 use super::editor::Editor;
 use super::method::method;
 use super::reading;
-use super::template::template;
-use crate::battle::Session;
+use crate::battle::session::Session;
 use crate::state::State;
+use crate::template::template;
 
 #[component]
 pub fn ProgramPanel(session: Session) -> impl IntoView {

@@ -10,8 +10,9 @@ use ui::listing::{Pointer, read_back};
 use ui::{Phase, Start};
 use wasm_bindgen_futures::spawn_local;
 
-use super::form::start_run;
-use crate::battle::{Session, choice, next_step};
+use super::battle::controls::choice;
+use super::battle::question::next_step;
+use crate::battle::session::Session;
 use crate::state::State;
 
 /// What a choice from a menu replaced.
@@ -168,7 +169,7 @@ fn change(state: State, changes: RwSignal<Vec<Change>>, program: String, after: 
         after: after.clone(),
     });
     state.begin_edit(after.clone());
-    start_run(state, Start::Test(after));
+    state.begin_or_point(Start::Test(after));
 }
 
 /// For as long as the edit is as a menu left it.
@@ -185,7 +186,7 @@ fn undo_notice(state: State, changes: RwSignal<Vec<Change>>) -> AnyView {
         changes.write().pop();
         state.edit.set(last.edit.clone());
         state.editing.set(false);
-        start_run(state, Start::Test(last.program.clone()));
+        state.begin_or_point(Start::Test(last.program.clone()));
         if changes.read_untracked().is_empty() {
             ui::focus("program-heading");
         }

@@ -11,7 +11,7 @@ use ui::verdict::{likelihood, tone};
 use ui::{Phase, Start, count};
 
 use super::verdict::Conclusion;
-use crate::battle::Session;
+use crate::battle::session::Session;
 use crate::state::State;
 
 /// With more rounds than this, only the chosen one shows its details.

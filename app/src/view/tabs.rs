@@ -3,86 +3,11 @@
 use leptos::ev::{self, MouseEvent};
 use leptos::html::Div;
 use leptos::prelude::*;
-use ui::views::{self, Context, Wish};
-use wasm_bindgen::JsValue;
+use ui::views::{self, Context, ViewRequest};
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{Url, UrlSearchParams};
 
 use crate::state::{State, Work};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Tab {
-    Workbench,
-    Play,
-    Inside,
-    Benchmark,
-    Showcase,
-}
-
-impl Tab {
-    const ALL: [Self; 5] =
-        [Self::Workbench, Self::Play, Self::Inside, Self::Benchmark, Self::Showcase];
-
-    /// As in `?view=inside`.
-    fn name(self) -> &'static str {
-        match self {
-            Self::Workbench => "workbench",
-            Self::Play => "play",
-            Self::Inside => "inside",
-            Self::Benchmark => "benchmark",
-            Self::Showcase => "showcase",
-        }
-    }
-
-    fn label(self) -> &'static str {
-        match self {
-            Self::Workbench => "Workbench",
-            Self::Play => "Play",
-            Self::Inside => "Inside the model",
-            Self::Benchmark => "Benchmark",
-            Self::Showcase => "Showcase",
-        }
-    }
-
-    pub fn requested() -> Self {
-        let query = location().search().and_then(|query| UrlSearchParams::new_with_str(&query));
-        let Ok(query) = query else { return Self::Workbench };
-        if query.has("showcase") {
-            return Self::Showcase;
-        }
-        let name = query.get("view");
-        Self::ALL
-            .into_iter()
-            .find(|tab| name.as_deref() == Some(tab.name()))
-            .unwrap_or(Self::Workbench)
-    }
-
-    /// The page's address, with this view in place of the open one.
-    fn address(self) -> Option<String> {
-        let url = Url::new(&location().href().ok()?).ok()?;
-        let query = url.search_params();
-        query.delete("view");
-        query.delete("showcase");
-        match self {
-            Self::Workbench => {}
-            Self::Showcase => query.set("showcase", ""),
-            Self::Play | Self::Inside | Self::Benchmark => query.set("view", self.name()),
-        }
-        Some(url.href())
-    }
-
-    /// Opens it, as a step that Back undoes.
-    pub fn visit(self, open: RwSignal<Self>) {
-        if open.get_untracked() == self {
-            return;
-        }
-        // Some hosts, such as a sandboxed frame, refuse. The view opens all the same.
-        if let Ok(history) = window().history() {
-            history.push_state_with_url(&JsValue::NULL, "", self.address().as_deref()).ok();
-        }
-        open.set(self);
-    }
-}
+use crate::tab::Tab;
 
 #[component]
 pub fn Tabs(open: RwSignal<Tab>) -> impl IntoView {
@@ -149,11 +74,11 @@ fn OneView(state: State, open: RwSignal<Tab>, tab: Tab) -> impl IntoView {
     let place = NodeRef::<Div>::new();
     let loading = RwSignal::new(Loading::Unasked);
     let shown = Memo::new(move |_| open.get() == tab);
-    let grant = move |wish| {
-        match wish {
-            Wish::Close => {}
-            Wish::Open(card) => state.open(Work::from(&*card)),
-            Wish::Plea(plea) => return state.desk.plea.set(plea),
+    let grant = move |request| {
+        match request {
+            ViewRequest::Close => {}
+            ViewRequest::Open(card) => state.open(Work::from(&*card)),
+            ViewRequest::Play(request) => return state.play_link.from_play.set(request),
         }
         Tab::Workbench.visit(open);
         ui::focus("main");
@@ -178,8 +103,9 @@ fn OneView(state: State, open: RwSignal<Tab>, tab: Tab) -> impl IntoView {
             };
             // Inside follows a run that is still going.
             let (card, rounds) = if shown && tab == Tab::Inside { work() } else { untrack(work) };
-            let briefing = if tab == Tab::Play { state.desk.briefing.get() } else { String::new() };
-            views::tell(&place, &Context { shown, backend, card, rounds, briefing });
+            let for_play =
+                if tab == Tab::Play { state.play_link.for_play.get() } else { String::new() };
+            views::tell(&place, &Context { shown, backend, card, rounds, for_play });
         }
         _ => {}
     });

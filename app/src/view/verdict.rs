@@ -6,9 +6,10 @@ use report::Verdict;
 use ui::verdict::{doubt, likelihood, tone};
 use ui::{Phase, Start, count};
 
-use super::form::start_run;
+use super::battle::note::failed_repair;
+use super::battle::question::next_step;
 use super::remarks::unknown_words_remark;
-use crate::battle::{Session, failed_repair, next_step};
+use crate::battle::session::Session;
 use crate::state::State;
 
 #[component]
@@ -144,7 +145,7 @@ fn Outdated(state: State) -> impl IntoView {
         (false, None) => ("Generate again", Start::Card),
     };
     let again = move |_| {
-        if start_run(state, untrack(sequel).1) {
+        if state.begin_or_point(untrack(sequel).1) {
             ui::focus("test-heading");
         }
     };

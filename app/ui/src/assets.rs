@@ -8,8 +8,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::Blob;
 
-use crate::describe;
-use crate::workers::Fault;
+use crate::fault::{Fault, describe};
 
 #[wasm_bindgen(js_namespace = siteAssets)]
 extern "C" {

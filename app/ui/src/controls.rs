@@ -1,4 +1,4 @@
-//! Controls that need more than a style: a dialog, a menu, and icons.
+//! Controls that need more than a style: a dialog, a menu, icons, and the focus.
 
 use leptos::ev::{FocusEvent, KeyboardEvent, MouseEvent};
 use leptos::html;
@@ -129,4 +129,14 @@ pub fn Menu(
 pub fn prefers_stillness() -> bool {
     let query = window().match_media("(prefers-reduced-motion: reduce)");
     query.ok().flatten().is_some_and(|query| query.matches())
+}
+
+/// The window's height, in CSS pixels.
+pub fn screen_height() -> f64 {
+    window().inner_height().ok().and_then(|it| it.as_f64()).unwrap_or_default()
+}
+
+/// Whether it is the second of a double click. The first may have changed what is under the pointer.
+pub fn is_second_click(event: &MouseEvent) -> bool {
+    event.detail() > 1
 }

@@ -8,8 +8,6 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, Worker};
 
-use crate::workers::{Fault, link};
-
 /// As the chosen adapter: none of them.
 pub const CPU: &str = "cpu";
 const ADAPTER_KEY: &str = "codegen-test.adapter.1";
@@ -17,7 +15,7 @@ const ADAPTER_KEY: &str = "codegen-test.adapter.1";
 #[wasm_bindgen(js_namespace = desktop)]
 extern "C" {
     /// Not a real `Worker`, but it has the same methods and events.
-    fn spawn(part: &str, adapter: Option<String>) -> Worker;
+    pub(crate) fn spawn(part: &str, adapter: Option<String>) -> Worker;
     #[wasm_bindgen(js_name = save)]
     fn save_with_dialog(name: &str, contents: &Blob) -> Promise;
 }
@@ -30,10 +28,6 @@ pub fn is_active() -> bool {
 pub(crate) fn process_for(worker: &str) -> Option<Worker> {
     let part = worker.strip_suffix("-worker").filter(|part| matches!(*part, "model" | "tester"))?;
     is_active().then(|| spawn(part, chosen_adapter()))
-}
-
-pub async fn adapters() -> Result<Vec<Adapter>, Fault> {
-    link::adopt(spawn("adapters", None)).await?.receive().await
 }
 
 /// An adapter's name or [`CPU`], for every model that starts from now on. With none, the choice is

@@ -12,7 +12,8 @@ use web_sys::{
     Blob, BlobPropertyBag, Event, File, FileList, HtmlAnchorElement, HtmlInputElement, Url,
 };
 
-use crate::{describe, desktop};
+use crate::desktop;
+use crate::fault::describe;
 
 /// Time for the browser to start the download.
 const URL_LIFE_MS: u32 = 60_000;

@@ -9,7 +9,7 @@ use serde_json::Value;
 
 /// A maker's card, ready for whole games.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Entrant {
+pub struct Playable {
     pub card: Card,
     pub program: String,
     pub design: Design,
@@ -18,17 +18,17 @@ pub struct Entrant {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Briefing {
-    pub bench: Bench,
+pub struct WorkbenchStatus {
+    pub open_card: OpenCard,
     /// Each set's name and size.
     pub sets: Vec<(String, usize)>,
     /// The latest, after its number. The view does each once.
-    pub errand: Option<(u32, Errand)>,
+    pub new_game: Option<(u32, NewGame)>,
 }
 
 /// Whether the workbench's card can be played. A string says why not.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Bench {
+pub enum OpenCard {
     /// Its program is being written, tested or loaded.
     #[default]
     Busy,
@@ -36,29 +36,29 @@ pub enum Bench {
     Unfinished(String),
     /// A new program from the model may mend that.
     Unplayable(String),
-    Ready(Box<Entrant>),
+    Ready(Box<Playable>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Errand {
+pub enum NewGame {
     /// A game with the workbench's card, once that is ready.
-    PlayBench,
-    PlaySet {
+    OpenCard,
+    Set {
         title: String,
-        entrants: Vec<Entrant>,
+        playables: Vec<Playable>,
         /// The names of its cards that have no program to play.
         left_out: Vec<String>,
     },
     /// A game of a fair cost. `trial` is an `arena::fair::Trial`, which this crate does not know.
-    Watch { entrant: Box<Entrant>, seed: u64, trial: Value },
+    Watch { playable: Box<Playable>, seed: u64, trial: Value },
 }
 
 /// What the view asks of the workbench.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Plea {
+pub enum PlayRequest {
     /// A program for the workbench's card.
     Write,
-    /// An [`Errand::PlaySet`].
+    /// A [`NewGame::Set`].
     Set(String),
-    Correct(Box<(Entrant, Example)>),
+    Correct(Box<(Playable, Example)>),
 }

@@ -2,14 +2,16 @@
 
 use card::Card;
 use futures::FutureExt;
-use futures::future::{LocalBoxFuture, RemoteHandle};
+use futures::future::LocalBoxFuture;
 use leptos::prelude::*;
 use messages::inspection::UnknownWord;
 use messages::{BackendChoice, BackendInfo};
 use repair::{Event, Job, Round, RunError};
 use report::Verdict;
 
-use crate::workers::{Fault, Model, Tester};
+use crate::fault::Fault;
+use crate::task::TaskSlot;
+use crate::workers::{Model, Tester};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ModelStatus {
@@ -114,8 +116,7 @@ pub struct Runner {
     tester: StoredValue<Tester, LocalStorage>,
     /// The loop, once [`Self::arm`] has given it.
     drive: StoredValue<Option<Drive>>,
-    /// Dropping it cancels the run.
-    task: StoredValue<Option<RemoteHandle<()>>, LocalStorage>,
+    task: TaskSlot,
 }
 
 impl Runner {
@@ -148,7 +149,7 @@ impl Runner {
             model: StoredValue::new_local(None),
             tester: StoredValue::new_local(tester),
             drive: StoredValue::new(None),
-            task: StoredValue::new_local(None),
+            task: TaskSlot::default(),
         };
         state.use_backend(choice);
         state
@@ -165,30 +166,28 @@ impl Runner {
     /// Runs the loop on a card, in place of any run in progress.
     pub fn begin(self, card: Card, start: Start) {
         // First, so that the old run gives up its worker before the new one asks for it.
-        self.task.set_value(None);
+        self.task.cancel();
         self.revive();
         self.run.reset(Some(card.clone()), start.clone(), Phase::Writing);
         let Some(drive) = self.drive.get_value() else { return };
-        let (task, handle) = drive(self, card, start).remote_handle();
-        self.task.set_value(Some(handle));
-        wasm_bindgen_futures::spawn_local(task);
+        self.task.start(drive(self, card, start));
     }
 
     pub fn stop(self) {
-        self.task.set_value(None);
+        self.task.cancel();
         if self.run.phase.get_untracked().is_running() {
             self.run.phase.set(Phase::Stopped);
         }
     }
 
     pub fn clear(self) {
-        self.task.set_value(None);
+        self.task.cancel();
         self.run.reset(None, Start::Card, Phase::Idle);
     }
 
     /// Moves the model to another backend. An unfinished run starts again there.
     pub fn use_backend(self, choice: BackendChoice) {
-        self.task.set_value(None);
+        self.task.cancel();
         self.choice.set(choice);
         self.model_status.set(ModelStatus::Loading);
         self.model.set_value(Some(Model::start(choice, move |loaded| match loaded {

@@ -10,9 +10,9 @@ use idb::{
     Database, DatabaseEvent, Factory, KeyRange, ObjectStore, ObjectStoreParams, Query, Request,
     TransactionMode,
 };
-use js_sys::{Array, Uint8Array};
+use js_sys::Array;
 use leptos::prelude::window;
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 const DATABASE: &str = "codegen-test";
@@ -37,21 +37,8 @@ pub fn get_text(key: &str) -> Pending<Option<String>> {
     get(&[key.to_owned()]).map(|values| Ok(values?[0].as_string())).boxed_local()
 }
 
-pub fn get_bytes(key: &str) -> Pending<Option<Vec<u8>>> {
-    let bytes = |value: &JsValue| value.dyn_ref().map(Uint8Array::to_vec);
-    get(&[key.to_owned()]).map(move |values| Ok(bytes(&values?[0]))).boxed_local()
-}
-
 pub fn put_text(key: &str, text: &str) -> Pending<()> {
     apply(vec![(key.to_owned(), Some(text.into()))])
-}
-
-pub fn put_bytes(key: &str, bytes: &[u8]) -> Pending<()> {
-    apply(vec![(key.to_owned(), Some(Uint8Array::from(bytes).into()))])
-}
-
-pub fn delete(key: &str) -> Pending<()> {
-    apply(vec![(key.to_owned(), None)])
 }
 
 /// The value of each key, which is `undefined` if it has none.

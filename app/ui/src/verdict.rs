@@ -2,7 +2,7 @@
 
 use report::{Report, Verdict};
 
-use crate::board::capitalised;
+use crate::words::{capitalised, left_out};
 
 /// The style sheet's name for a verdict's colour.
 pub fn tone(verdict: Verdict) -> &'static str {
@@ -27,7 +27,7 @@ pub fn likelihood(confidence: f32) -> String {
 pub fn shortfall(report: &Report) -> String {
     match &report.failure {
         Some(failure) if report.unknown.is_empty() => sentence(&failure.message),
-        _ => crate::left_out(&report.unknown),
+        _ => left_out(&report.unknown),
     }
 }
 

@@ -13,11 +13,11 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Element, HtmlElement, MessageEvent};
 
-use crate::workers::Fault;
-use crate::{assets, describe};
+use crate::assets;
+use crate::fault::{Fault, describe};
 
 const CONTEXT_EVENT: &str = "context";
-const WISH_EVENT: &str = "wish";
+const REQUEST_EVENT: &str = "request";
 
 /// What the workbench tells a view, whenever it is shown or hidden.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -28,29 +28,29 @@ pub struct Context {
     pub card: Option<Card>,
     /// That card's last run.
     pub rounds: Vec<Round>,
-    /// For Play alone: a [`crate::play::Briefing`].
-    pub briefing: String,
+    /// For Play alone: a [`crate::play::WorkbenchStatus`].
+    pub for_play: String,
 }
 
 /// What a view asks of the workbench.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Wish {
+pub enum ViewRequest {
     Close,
     Open(Box<Card>),
-    /// A [`crate::play::Plea`].
-    Plea(String),
+    /// A [`crate::play::PlayRequest`].
+    Play(String),
 }
 
 /// A view's end of the connection.
 #[derive(Clone, Copy)]
-pub struct Stage {
+pub struct Workbench {
     pub context: ReadSignal<Context>,
     element: StoredValue<HtmlElement, LocalStorage>,
 }
 
-impl Stage {
-    pub fn ask(self, wish: &Wish) {
-        send(&self.element.read_value(), WISH_EVENT, wish);
+impl Workbench {
+    pub fn ask(self, request: &ViewRequest) {
+        send(&self.element.read_value(), REQUEST_EVENT, request);
     }
 }
 
@@ -62,12 +62,12 @@ extern "C" {
 }
 
 /// A view's `main`.
-pub fn serve<V: IntoView + 'static>(view: impl FnOnce(Stage) -> V + 'static) {
+pub fn serve<V: IntoView + 'static>(view: impl FnOnce(Workbench) -> V + 'static) {
     let element = VIEW_ELEMENT.with(HtmlElement::clone);
     leptos::mount::mount_to(element.clone(), move || {
         let (context, set_context) = signal(Context::default());
         listen(&element, CONTEXT_EVENT, move |context| set_context.set(context)).forget();
-        view(Stage { context, element: StoredValue::new_local(element) })
+        view(Workbench { context, element: StoredValue::new_local(element) })
     })
     .forget();
 }
@@ -76,7 +76,7 @@ pub fn serve<V: IntoView + 'static>(view: impl FnOnce(Stage) -> V + 'static) {
 pub async fn start(
     name: &str,
     element: &Element,
-    on_wish: impl Fn(Wish) + 'static,
+    on_request: impl Fn(ViewRequest) + 'static,
 ) -> Result<(), Fault> {
     let script = format!("{name}.js");
     let (module, ()) = futures::try_join!(assets::module(name), assets::run_script(&script))?;
@@ -86,7 +86,7 @@ pub async fn start(
         JsFuture::from(Promise::from(start.call2(&JsValue::NULL, &module, element)?)).await
     };
     run.await.map_err(|error| Fault::Start { file: script.clone(), cause: describe(&error) })?;
-    listen(element, WISH_EVENT, on_wish).forget();
+    listen(element, REQUEST_EVENT, on_request).forget();
     Ok(())
 }
 

@@ -6,11 +6,11 @@ use repair::Tester;
 use report::replay::Replay;
 use report::scene::{SceneRequest, Staging};
 use report::{Failure, TestRequest};
+use ui::Fault;
 use ui::board::Replayer;
-use ui::workers::Fault;
 use wasm_bindgen_futures::spawn_local;
 
-use crate::source::Data;
+use crate::data::Data;
 use crate::state::State;
 
 /// Cards that are leafed past more quickly than this get no battle, so that none queue up.

@@ -6,7 +6,6 @@ use leptos::prelude::*;
 use ui::files;
 use wasm_bindgen_futures::spawn_local;
 
-use super::figure;
 use crate::run::Run;
 use crate::state::State;
 
@@ -125,4 +124,9 @@ fn Exports(state: State) -> impl IntoView {
         </div>
         {move || refusal.get().map(|text| view! { <p class="notice" role="alert">{text}</p> })}
     }
+}
+
+/// A percentage to one decimal place, or a dash.
+pub fn figure(value: impl Into<Option<f64>>) -> String {
+    value.into().map_or("–".to_owned(), |value| format!("{value:.1}"))
 }

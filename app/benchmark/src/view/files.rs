@@ -8,7 +8,8 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{DragEvent, MouseEvent};
 
-use crate::source::{Bundle, Data, Source};
+use crate::data::Data;
+use crate::source::{Bundle, Source};
 use crate::state::State;
 
 /// A dropped folder's worth of wrong files should not bury the view.
@@ -27,7 +28,7 @@ pub fn Files(state: State) -> impl IntoView {
         });
     };
     let forget = move |event: MouseEvent| {
-        if !super::is_second_click(&event) {
+        if !ui::is_second_click(&event) {
             source.forget_files();
             ui::focus("bench-pick");
         }
@@ -60,7 +61,7 @@ fn catch_drops(state: State) -> RwSignal<bool> {
     let first = EventListenerOptions { phase: EventListenerPhase::Capture, passive: false };
     for kind in ["dragenter", "dragover", "dragleave", "drop"] {
         let listener = EventListener::new_with_options(&window(), kind, first, move |event| {
-            let is_shown = state.stage.context.read_untracked().shown;
+            let is_shown = state.workbench.context.read_untracked().shown;
             let Some(transfer) = Transfer::of(event).filter(|t| is_shown && t.has_files()) else {
                 return;
             };

@@ -37,7 +37,11 @@ pub fn GridPanel(
     });
     let timing = move || {
         state.with_run(|run| {
-            format!("{} on {}", duration(run.making.seconds), run.making.backends.join(", then "))
+            format!(
+                "{} on {}",
+                duration(run.conditions.seconds),
+                run.conditions.backends.join(", then ")
+            )
         })
     };
     view! {

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use repair::{Protocol, Round};
 use report::{Failure, TestRequest, Verdict};
 use ui::listing::{diff, lines};
-use ui::views::Wish;
+use ui::views::ViewRequest;
 use ui::{CardFace, Dialog, count};
 
 use super::battle::Battle;
@@ -31,7 +31,7 @@ pub fn Inspector(
         open.track();
     });
     // A modal dialog in a hidden view would lock the page.
-    let is_shown = Memo::new(move |_| state.stage.context.read().shown);
+    let is_shown = Memo::new(move |_| state.workbench.context.read().shown);
     Effect::watch(
         move || (is_shown.track(), state.plan.track()),
         move |_, _, _| opened.set(None),
@@ -76,7 +76,7 @@ fn Toolbar(state: State, marks: Memo<Vec<Mark>>, opened: RwSignal<Option<usize>>
         let card = || Some(state.plan.get()?.cases().get(opened.get()?)?.card.clone());
         if let Some(card) = card() {
             opened.set(None);
-            state.stage.ask(&Wish::Open(Box::new(card)));
+            state.workbench.ask(&ViewRequest::Open(Box::new(card)));
         }
     };
     view! {
@@ -95,7 +95,7 @@ fn Toolbar(state: State, marks: Memo<Vec<Mark>>, opened: RwSignal<Option<usize>>
 
 /// One test of one program.
 #[derive(Clone)]
-struct Step {
+struct TestedProgram {
     title: String,
     account: String,
     request: TestRequest,
@@ -106,7 +106,7 @@ struct Step {
 }
 
 /// Each round, and then the final judgement if that is another test. Gives the deciding one too.
-fn steps(case: &Case, protocol: Protocol, trial: &Trial) -> (Vec<Step>, usize) {
+fn steps(case: &Case, protocol: Protocol, trial: &Trial) -> (Vec<TestedProgram>, usize) {
     let job = protocol.job(case.card.clone(), Some(&case.reference));
     let (rounds, last) = (&trial.outcome.rounds, trial.last());
     let step = |round: &Round| {
@@ -135,7 +135,7 @@ fn steps(case: &Case, protocol: Protocol, trial: &Trial) -> (Vec<Step>, usize) {
         let is_best_failure = round.round == last.round && round.report.failure.is_some();
         let kept =
             if is_best_failure && rounds.len() > 1 { ", and is kept as the best" } else { "" };
-        Step {
+        TestedProgram {
             title: format!("Round {}", round.round),
             account: format!("{origin}. It {result}{kept}."),
             request: job.test(&round.code),
@@ -144,7 +144,7 @@ fn steps(case: &Case, protocol: Protocol, trial: &Trial) -> (Vec<Step>, usize) {
             repairs: round.repairs.map(|failed| (failed, rounds[failed - 1].code.clone())),
         }
     };
-    let mut steps: Vec<Step> = rounds.iter().map(step).collect();
+    let mut steps: Vec<TestedProgram> = rounds.iter().map(step).collect();
     if steps.is_empty() || (job.reference.is_some() && !last.is_overturned) {
         return (steps, last.round.saturating_sub(1));
     }
@@ -153,7 +153,7 @@ fn steps(case: &Case, protocol: Protocol, trial: &Trial) -> (Vec<Step>, usize) {
         (false, true) => "matched the reference in the usual battles, but not in fresh ones",
         (false, false) => "does not match the reference",
     };
-    steps.push(Step {
+    steps.push(TestedProgram {
         title: "Final score".to_owned(),
         account: format!("The program of round {} was kept. It {result}.", last.round),
         request: last.failed_test(case, protocol),
@@ -164,7 +164,7 @@ fn steps(case: &Case, protocol: Protocol, trial: &Trial) -> (Vec<Step>, usize) {
     (steps, rounds.len())
 }
 
-fn tone(step: &Step) -> &'static str {
+fn tone(step: &TestedProgram) -> &'static str {
     match step.failure {
         Some(_) => "fail",
         None if step.is_unsure => "warn",
@@ -178,7 +178,7 @@ fn card_view(state: State, plan: Plan, case: Case, mark: Mark, trial: Option<Tri
         if steps.is_some() { "The model finished no program." } else { "No program yet." };
     let (steps, deciding) = steps.unwrap_or_default();
     let chosen = RwSignal::new(deciding);
-    let button = |(index, step): (usize, &Step)| {
+    let button = |(index, step): (usize, &TestedProgram)| {
         view! {
             <button
                 type="button"
@@ -204,7 +204,7 @@ fn card_view(state: State, plan: Plan, case: Case, mark: Mark, trial: Option<Tri
         None => view! { <p class="placeholder">{absence}</p> }.into_any(),
     };
     let battle = move || {
-        let Step { request, failure, .. } = step.get()?;
+        let TestedProgram { request, failure, .. } = step.get()?;
         Some(view! { <Battle state data=plan.data.clone() request has_failed=failure.is_some() /> })
     };
     view! {
@@ -237,7 +237,7 @@ fn card_view(state: State, plan: Plan, case: Case, mark: Mark, trial: Option<Tri
     .into_any()
 }
 
-fn account(step: Step) -> impl IntoView {
+fn account(step: TestedProgram) -> impl IntoView {
     let failure = step.failure.map(|failure| {
         view! {
             <p class="notice" data-tone="fail" data-testid="bench-failure">

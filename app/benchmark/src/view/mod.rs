@@ -9,7 +9,7 @@ mod rates;
 mod setup;
 
 use leptos::prelude::*;
-use ui::views::Stage;
+use ui::views::Workbench;
 
 use self::figures::FiguresPanel;
 use self::grid::GridPanel;
@@ -19,8 +19,8 @@ use self::setup::SetupPanel;
 use crate::run::Run;
 use crate::state::State;
 
-pub fn page(stage: Stage) -> impl IntoView {
-    let state = State::new(stage);
+pub fn page(workbench: Workbench) -> impl IntoView {
+    let state = State::new(workbench);
     let (marks, summary) = (Memo::new(move |_| state.marks()), Memo::new(move |_| state.summary()));
     let control = Memo::new(move |_| state.with_run(Run::control));
     // The card that is open to inspection.
@@ -38,14 +38,4 @@ pub fn page(stage: Stage) -> impl IntoView {
         </Show>
         <Inspector state marks opened />
     }
-}
-
-/// The first click may have moved or changed what lies under the pointer.
-fn is_second_click(event: &web_sys::MouseEvent) -> bool {
-    event.detail() > 1
-}
-
-/// A percentage to one decimal place, or a dash.
-fn figure(value: impl Into<Option<f64>>) -> String {
-    value.into().map_or("–".to_owned(), |value| format!("{value:.1}"))
 }

@@ -7,7 +7,7 @@ use evaluation::{Control, Paired, Summary, shown_rounds};
 use leptos::prelude::*;
 use repair::Protocol;
 
-use super::figure;
+use super::figures::figure;
 use crate::run::Plan;
 use crate::settings::{Settings, Weights};
 use crate::state::State;
@@ -16,13 +16,13 @@ use crate::state::State;
 #[derive(Clone, Copy, PartialEq)]
 struct Rate {
     round: usize,
-    ours: Option<Ours>,
-    control: Option<Ours>,
+    ours: Option<PassRate>,
+    control: Option<PassRate>,
     paper: Option<f64>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-struct Ours {
+struct PassRate {
     passed: usize,
     cards: usize,
     percent: f64,
@@ -35,7 +35,7 @@ fn rates(protocol: Protocol, summary: Option<&Summary>, control: Option<&Control
             let (passed, cards) =
                 (*summary.passed_after_round.get(round - 1)?, summary.score.cards);
             let percent = 100.0 * passed as f64 / cards as f64;
-            Some(Ours { passed, cards, percent, interval: wilson(passed, cards) })
+            Some(PassRate { passed, cards, percent, interval: wilson(passed, cards) })
         };
         let (ours, control) = (summary.and_then(of), control.and_then(|it| of(&it.summary)));
         Rate { round, ours, control, paper: PAPER.ablations[0].test_acc.get(round - 1).copied() }
@@ -137,7 +137,7 @@ fn Unfinished(state: State) -> impl IntoView {
 
 fn bars(Rate { round, ours, control, paper }: Rate) -> impl IntoView {
     let ours = match ours {
-        Some(Ours { percent, interval: [low, high], .. }) => view! {
+        Some(PassRate { percent, interval: [low, high], .. }) => view! {
             <div class="bench-bar ours" style=format!("--value: {percent}%; --low: {low}%; --high: {high}%")>
                 <i></i>
                 {caption(percent)}
@@ -161,7 +161,7 @@ fn caption(percent: f64) -> impl IntoView {
 }
 
 fn row(Rate { round, ours, control, paper }: Rate) -> impl IntoView {
-    let cell = |text: fn(Ours) -> String| ours.map_or(figure(None), text);
+    let cell = |text: fn(PassRate) -> String| ours.map_or(figure(None), text);
     view! {
         <tr>
             <th scope="row">{round}</th>

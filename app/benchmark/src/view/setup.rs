@@ -3,10 +3,10 @@
 use evaluation::benchmark::Split;
 use leptos::prelude::*;
 use messages::BackendChoice;
+use ui::is_second_click;
 use web_sys::MouseEvent;
 
 use super::files::Files;
-use super::is_second_click;
 use crate::run::Run;
 use crate::settings::{Choice, Settings};
 use crate::source::Bundle;

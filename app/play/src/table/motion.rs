@@ -9,7 +9,8 @@ use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
-use super::{Spot, Table};
+use super::spot::Spot;
+use super::state::Table;
 
 const READING_MS: u32 = 1_300;
 const STRIKE_MS: u32 = 200;

@@ -7,8 +7,9 @@ use leptos::prelude::*;
 use ui::CardFace;
 use ui::elements::{live, text};
 
+use super::spot::{Controls, Light, Spot};
+use super::state::Table;
 use super::words::describe;
-use super::{Controls, Light, Spot, Table};
 
 /// The keywords that have a sign under a minion. Others show in its outline, or only in its words.
 const SIGNS: [(Keyword, &str); 6] = [
@@ -24,9 +25,9 @@ const ABILITY: &str = "M14 2L5 14H11L10 22L19 10H13Z";
 impl Table {
     /// The maker's own cards have the maker's text.
     fn fields(self, piece: &Piece) -> Fields {
-        let guests = self.guests.read();
-        let printed = match piece.maker.and_then(|index| guests.get(index)) {
-            Some(guest) => Fields::from(&guest.card),
+        let own_cards = self.own_cards.read();
+        let printed = match piece.maker.and_then(|index| own_cards.get(index)) {
+            Some(own) => Fields::from(&own.card),
             None => {
                 let tribes: Vec<_> = piece.tribes.iter().map(|it| it.label()).collect();
                 let classes: Vec<_> = piece.classes.iter().map(|it| it.label()).collect();
@@ -65,7 +66,7 @@ impl Table {
         });
         let art = Memo::new(move |_| {
             let index = piece.read().as_ref()?.maker?;
-            self.guests.read().get(index)?.art.clone()
+            self.own_cards.read().get(index)?.art.clone()
         });
         view! { <CardFace fields art /> }.into_any()
     }

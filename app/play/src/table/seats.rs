@@ -9,7 +9,8 @@ use ui::count;
 use ui::elements::{group, live, nothing, text};
 
 use super::pieces::{card, token};
-use super::{Controls, Spot, Table};
+use super::spot::{Controls, Spot};
+use super::state::Table;
 
 fn follow<T>(table: Table, side: Side, part: fn(&Seat) -> T) -> Memo<T>
 where

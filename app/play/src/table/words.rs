@@ -5,7 +5,7 @@ use card::{Keyword, Kind};
 use leptos::prelude::*;
 use ui::elements::text;
 
-use super::Table;
+use super::state::Table;
 
 /// Its name and numbers, as in "Ember Fox, 3 Mana, 2/4".
 pub(super) fn heading(piece: &Piece) -> String {

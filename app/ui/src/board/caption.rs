@@ -3,8 +3,8 @@
 use card::example::{Decisions, Held, Move, Piece, Place, Side, Sort, Zone};
 use report::replay::State;
 
-use super::{capitalised, is_plain, title, whose};
-use crate::count;
+use super::names::{is_plain, title, whose};
+use crate::words::{capitalised, count};
 
 /// `before` is the state in which the move is made, and `card` the tested card's name.
 pub fn caption(action: &Move, before: Option<&State>, card: &str) -> String {

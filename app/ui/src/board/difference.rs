@@ -3,8 +3,10 @@
 use card::example::{Side, Zone};
 use report::replay::{Minion, Player, State};
 
-use super::{Spot, capitalised, is_plain, keyword, pairing, title, tribes, whose};
-use crate::count;
+use super::names::{is_plain, keyword, title, tribes, whose};
+use super::pairing;
+use super::spot::Spot;
+use crate::words::{capitalised, count};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Difference {

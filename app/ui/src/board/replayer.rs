@@ -8,7 +8,10 @@ use leptos::prelude::*;
 use report::Failure;
 use report::replay::{Replay, State};
 
-use super::{Spot, Table, caption, differences};
+use super::caption::caption;
+use super::difference::{Difference, differences};
+use super::spot::Spot;
+use super::table::Table;
 use crate::elements::{Button, group, live, nothing, text};
 
 /// How long a step is shown while a replay plays.
@@ -29,7 +32,7 @@ pub fn Replayer(
 ) -> impl IntoView {
     let last = replay.steps.len();
     let stepper = Stepper { last, step: RwSignal::new(last), timer: RwSignal::new_local(None) };
-    if autoplay && !crate::prefers_stillness() {
+    if autoplay && !crate::controls::prefers_stillness() {
         stepper.play_from(last.saturating_sub(AUTOPLAY_STEPS));
     }
     let replay = Arc::new(replay);
@@ -143,7 +146,7 @@ fn boards(replay: &Replay, step: usize, failure: Option<&Failure>) -> AnyView {
     let mut is_told = !is_last;
     if let Some((actual, expected)) = actual.zip(replay.expected.as_ref().filter(|_| is_last)) {
         let found = differences(actual, expected);
-        let marks = |spot: fn(&super::Difference) -> Option<Spot>| {
+        let marks = |spot: fn(&Difference) -> Option<Spot>| {
             found.iter().filter_map(spot).collect::<Vec<_>>()
         };
         let pair = vec![

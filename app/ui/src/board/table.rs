@@ -6,8 +6,10 @@ use card::example::{Side, Zone};
 use leptos::prelude::*;
 use report::replay::{Minion, Player, State};
 
+use super::names::whose;
+use super::pairing;
+use super::spot::Spot;
 use super::tile::Tile;
-use super::{Spot, pairing, player, whose};
 use crate::elements::{Button, group, text};
 
 pub struct Table<'a> {
@@ -74,7 +76,7 @@ impl Table<'_> {
 
     fn minions(&self, side: Side) -> Vec<AnyView> {
         let now = &self.state.player(side).minions;
-        let old = player(self.before, side).map_or(now, |player| &player.minions);
+        let old = self.before.map(|state| state.player(side)).map_or(now, |player| &player.minions);
         let mut row = Vec::new();
         for (was, is) in pairing::minions(old, now) {
             let was = was.map(|index| &old[index]);
@@ -102,7 +104,7 @@ impl Table<'_> {
             (held, other.minions.iter().filter(|other| other.name == minion.name).count())
         };
         let (now, old) = (namesakes(self.state), self.before.map(namesakes).unwrap_or_default());
-        let (own, before) = (self.state.player(side), player(self.before, side));
+        let (own, before) = (self.state.player(side), self.before.map(|state| state.player(side)));
         // The card that is played may fill the row again, and is not what a minion has become.
         let others = |own: &Player| own.minions.iter().filter(|it| it.name != self.card).count();
         let is_replaced = before.is_some_and(|before| others(before) == others(own))
@@ -122,7 +124,7 @@ impl Table<'_> {
     /// The hero, with their weapon, secrets, Quests and hand.
     fn bench(&self, side: Side) -> AnyView {
         let now = self.state.player(side);
-        let old = player(self.before, side).unwrap_or(now);
+        let old = self.before.map(|state| state.player(side)).unwrap_or(now);
         let at = |zone, index| Some(Spot::Card(side, zone, index));
         let name = if side == Side::Friendly { "Your hero" } else { "Enemy hero" };
         let mut gear = vec![self.place(Tile::hero(name, now, Some(old)), Some(Spot::Hero(side)))];

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use report::replay::{HandCard, Minion, Player, Weapon};
 
-use super::{is_plain, keyword, labels, title, tribes};
+use super::names::{is_plain, keyword, labels, title, tribes};
 use crate::elements::{group, text};
 
 pub struct Tile {
@@ -165,7 +165,7 @@ impl Tile {
         deck.extend(tile.delta(player.deck, old.map(|old| old.deck)));
         let mut supplies = vec![group("crystals", crystals), group("deck", deck)];
         if player.corpses > 0 || old.is_some_and(|old| old.corpses > 0) {
-            let corpses = crate::count(player.corpses.max(0) as usize, "Corpse");
+            let corpses = crate::words::count(player.corpses.max(0) as usize, "Corpse");
             tile.words += &format!(", {corpses}");
             supplies.push(text("corpses", corpses));
         }

@@ -18,7 +18,7 @@ pub enum PictureError {
 
 impl From<JsValue> for PictureError {
     fn from(error: JsValue) -> Self {
-        Self::Refused(crate::describe(&error))
+        Self::Refused(crate::fault::describe(&error))
     }
 }
 

@@ -9,9 +9,9 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{Element, Event, File, Node};
 
-use super::CardFace;
 use super::art::{Art, MAX_ZOOM};
-use super::gestures::{self, Gesture, Hands};
+use super::face::CardFace;
+use super::gestures::{self, Gesture, Pointers};
 use super::intake::is_image;
 use crate::files::{self, Transfer};
 
@@ -171,7 +171,7 @@ impl Editor {
             self.earlier.set(Some(earlier));
         }
         if art.is_none() {
-            request_animation_frame(|| crate::focus("art-undo"));
+            request_animation_frame(|| crate::controls::focus("art-undo"));
         }
         self.on_change.run(art);
     }
@@ -181,7 +181,7 @@ impl Editor {
         let Some(earlier) = self.earlier.get_untracked() else { return };
         if self.art.read_untracked().is_none() {
             self.earlier.set(None);
-            crate::focus("art-choose");
+            crate::controls::focus("art-choose");
         }
         self.replace(Some(earlier));
     }
@@ -200,11 +200,11 @@ impl Editor {
     }
 
     fn follow_hands(self, stage: Element) -> Vec<EventListener> {
-        let hands = StoredValue::new(Hands::default());
+        let pointers = StoredValue::new(Pointers::default());
         let listen = |kind: &'static str| {
             let (element, mut rest) = (stage.clone(), None);
             EventListener::new_with_options(&stage, kind, ACTIVE, move |event| {
-                let Some(gesture) = hands.write_value().read(event, &element) else { return };
+                let Some(gesture) = pointers.write_value().read(event, &element) else { return };
                 if matches!(gesture, Gesture::Move(..)) {
                     event.prevent_default();
                 }

@@ -153,3 +153,11 @@ pub fn rimmed(id: &str, outline: &str, fill: &str, width: u32) -> String {
         width + 2
     )
 }
+
+/// With what every part of a face takes for granted.
+pub fn styled(markup: &str) -> String {
+    format!(
+        "<g font-weight='normal' text-anchor='middle' stroke-linejoin='round' \
+         stroke-linecap='round'>{markup}</g>"
+    )
+}

@@ -3,7 +3,7 @@
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event};
 
-/// The events that [`Hands::read`] understands.
+/// The events that [`Pointers::read`] understands.
 pub const EVENTS: &str = "pointerdown pointermove pointerup pointercancel wheel keydown keyup blur";
 /// A key's move, as a share of the window, and its zoom.
 const STEP: f64 = 0.04;
@@ -41,9 +41,9 @@ pub enum Gesture {
 
 /// Each pointer that is down, and where it last was.
 #[derive(Default)]
-pub struct Hands(Vec<(i32, [f64; 2])>);
+pub struct Pointers(Vec<(i32, [f64; 2])>);
 
-impl Hands {
+impl Pointers {
     pub fn read(&mut self, event: &Event, stage: &Element) -> Option<Gesture> {
         let input: &Input = event.unchecked_ref();
         match event.type_().as_str() {
@@ -69,7 +69,7 @@ impl Hands {
 
     fn drag(&mut self, input: &Input, stage: &Element) -> Option<Gesture> {
         let moving = self.0.iter().position(|&(pointer, _)| pointer == input.pointer())?;
-        let spread = |hands: &Self| match hands.0[..] {
+        let spread = |pointers: &Self| match pointers.0[..] {
             [(_, [a, b]), (_, [c, d])] => ((a - c) * (a - c) + (b - d) * (b - d)).sqrt().max(1.0),
             _ => 1.0,
         };

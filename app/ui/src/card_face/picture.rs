@@ -5,9 +5,9 @@ use js_sys::encode_uri_component;
 
 use super::art::Art;
 use super::canvas::{self, Canvas, PictureError};
-use super::frame::{ART, Frame, GOLD, HEIGHT, WIDTH};
+use super::frame::{ART, Frame, GOLD, HEIGHT, WIDTH, styled};
 use super::ruler::SERIF;
-use super::{lettering, styled, tokens};
+use super::{lettering, tokens};
 
 /// Pixels to a unit of the face, which makes a card 900 by 1260.
 const SCALE: f64 = 3.0;

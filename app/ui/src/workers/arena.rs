@@ -6,9 +6,9 @@ use futures::lock::Mutex;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::Fault;
 use super::link::launch;
 use super::supervisor::Supervisor;
+use crate::fault::Fault;
 
 /// Its clones share one worker, and their requests take turns. Dropping the last ends the worker.
 #[derive(Clone)]

@@ -16,8 +16,8 @@ use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use web_sys::{ErrorEvent, MessageEvent, Worker};
 
-use super::Fault;
-use crate::{assets, describe, desktop};
+use crate::fault::{Fault, describe};
+use crate::{assets, desktop};
 
 /// A worker that is killed says nothing. No live one is silent for this long, even on a slow device.
 const SILENCE_SECONDS: u32 = 120;

@@ -8,9 +8,9 @@ use messages::{BackendChoice, BackendInfo, ModelReply, ModelRequest};
 use repair::{Candidate, GenerateRequest, Generator};
 use serde::de::DeserializeOwned;
 
-use super::Fault;
 use super::link::{Link, launch_with, within};
 use super::supervisor::Supervisor;
+use crate::fault::Fault;
 
 const WEIGHTS: &str = "default.weights";
 /// Generate waits its turn behind this question, and must not wait long on a dead worker.

@@ -5,8 +5,8 @@ use card::{Entry, Mapping, Table};
 use js_sys::Array;
 use wasm_bindgen::JsValue;
 
-use super::Fault;
 use super::link::{Link, launch};
+use crate::fault::Fault;
 
 /// Dropping it ends its worker, and frees the file. A `source` is a file's `ArrayBuffer`, or pasted
 /// text as a string.

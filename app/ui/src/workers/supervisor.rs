@@ -6,8 +6,8 @@ use std::rc::Rc;
 use futures::FutureExt;
 use futures::future::{LocalBoxFuture, RemoteHandle, Shared};
 
-use super::Fault;
 use super::link::Link;
+use crate::fault::Fault;
 
 type Started = Result<Rc<Link>, Fault>;
 type Start = dyn Fn() -> LocalBoxFuture<'static, Started>;

@@ -10,9 +10,9 @@ use report::{Failure, Report, TestRequest};
 use rules::Design;
 use serde::Serialize;
 
-use super::Fault;
 use super::link::{Link, launch, within};
 use super::supervisor::Supervisor;
+use crate::fault::Fault;
 
 const WORKER: &str = "tester-worker";
 /// A backstop for a long operation that counts no steps. It is some hundred times what a test takes,

@@ -1,0 +1,6 @@
+//! Fair costs on show. Their look is in `app/style/fair.css`.
+
+mod controls;
+pub mod panel;
+mod plot;
+pub mod set;

@@ -1,0 +1,122 @@
+//! The page as a whole.
+
+use leptos::ev::MouseEvent;
+use leptos::prelude::*;
+use messages::{BackendChoice, UnknownBackend};
+use web_sys::UrlSearchParams;
+
+use super::backend::{BackendPicker, Trouble};
+use super::form::CardPanel;
+use super::keep::notices::notices;
+use super::later::Later;
+use super::tabs::{ShowcaseButton, Tabs, Views};
+use super::theme::ThemeButton;
+use crate::keep::state::Keep;
+use crate::state::State;
+use crate::tab::Tab;
+
+const LOGO: &str = include_str!("../../../public/icon.svg");
+
+#[component]
+pub fn Page() -> impl IntoView {
+    let requested = requested_backend();
+    // Before the workers, whose downloads are far longer.
+    let later = Later::fetch();
+    let state = State::new(requested.as_ref().copied().unwrap_or_default());
+    let open = RwSignal::new(Tab::requested());
+    let keep = Keep::new(state, open);
+    let bad_address = requested.err().map(|error| {
+        view! {
+            <p class="notice" role="alert" data-testid="notice">
+                {format!("The address asks for an {error}. The page has chosen for itself.")}
+            </p>
+        }
+    });
+    view! {
+        <Masthead state open />
+        <main id="main" tabindex="-1">
+            <div class="notices">
+                {bad_address}
+                <ui::UpdateNotice />
+                {notices(keep)}
+            </div>
+            <div class="workbench" hidden=move || open.get() != Tab::Workbench>
+                <div class="intro">
+                    <Pitch />
+                    {later.toolbar(keep)}
+                </div>
+                <CardPanel state keep later />
+                <div class="results">
+                    <Trouble runner=state.runner />
+                    {later.results(state, keep)}
+                </div>
+            </div>
+            <Views state open />
+        </main>
+        <Credits />
+    }
+}
+
+#[component]
+fn Masthead(state: State, open: RwSignal<Tab>) -> impl IntoView {
+    // Following the link would replace the address's fragment, which may hold a shared card.
+    let skip = |event: MouseEvent| {
+        event.prevent_default();
+        ui::focus("main");
+    };
+    view! {
+        <a class="skip" href="#main" on:click=skip>"Skip to the content"</a>
+        <header class="masthead">
+            <h1><span aria-hidden="true" inner_html=LOGO></span>"CodeGen-Test"</h1>
+            <Tabs open />
+            <BackendPicker runner=state.runner />
+            <div class="toolbar"><ShowcaseButton open /><ThemeButton /></div>
+        </header>
+    }
+    .into_any()
+}
+
+#[component]
+fn Pitch() -> impl IntoView {
+    view! {
+        <hgroup>
+            <h2>"Describe a card. "<em>"Get a tested program."</em></h2>
+            <p>
+                "A small neural network writes its Python, tests it in battle and repairs what "
+                "fails, all on this device."
+            </p>
+        </hgroup>
+    }
+}
+
+fn requested_backend() -> Result<BackendChoice, UnknownBackend> {
+    let query = location().search().and_then(|query| UrlSearchParams::new_with_str(&query));
+    let name = query.ok().and_then(|query| query.get("backend"));
+    name.map_or(Ok(BackendChoice::Auto), |name| name.parse())
+}
+
+#[component]
+fn Credits() -> impl IntoView {
+    view! {
+        <footer>
+            <p>
+                "The method is that of "
+                <a href="https://arxiv.org/abs/2202.07612">
+                    "CodeGen-Test: An Automatic Code Generation Model Integrating Program Test "
+                    "Information"
+                </a>
+                " (Zhong, Liu, Li, Kuang, Zeng and Wang, 2022). The model learned from "
+                "model-written programs for real and invented cards, and from the "
+                <a href="https://github.com/google-deepmind/card2code">"HearthStone benchmark"</a>
+                " of Ling et al. (2016), whose programs and card API are "
+                <a href="https://github.com/danielyule/hearthbreaker">"Hearthbreaker"</a>
+                "’s."
+            </p>
+            <p>
+                "Your cards never leave this device. Hearthstone is a trademark of Blizzard "
+                "Entertainment. We are not affiliated with or endorsed by Blizzard."
+            </p>
+            <ui::OfflineNote />
+        </footer>
+    }
+}
