@@ -68,7 +68,7 @@ impl Recipe {
                 batch: 128,
                 dropout: 0.15,
                 learning_rate: 0.004,
-                harvest_cards: 6000,
+                harvest_cards: 5000,
                 designs: 1_000_000,
                 ..benchmark
             },
