@@ -10,7 +10,7 @@ use std::thread;
 use anyhow::{Context, Result};
 use futures::executor::block_on;
 use messages::{BackendChoice, ModelReply, ModelRequest, TesterReply, TesterRequest};
-use model::{Backend, Writer};
+use model::{Backend, Weights, Writer, answer_timing};
 use serde::Serialize;
 
 use crate::sandbox::{self, Sandbox};
@@ -74,20 +74,27 @@ fn answer_for_model(
 ) -> Result<ModelReply> {
     match serde_json::from_str(line)? {
         ModelRequest::Load { weights_url, backend } => {
-            let weights = match weights_url.strip_suffix(".weights") {
-                Some(name @ ("default" | "benchmark")) => {
-                    model_options::read_weights(Path::new(name))?
-                }
-                _ => anyhow::bail!("{weights_url} is not built in"),
-            };
-            let loaded = block_on(open_or_fall_back(backend, adapter).writer(&weights));
+            let weights = built_in(&weights_url)?;
+            let loaded = block_on(Writer::ready(&weights, &open_or_fall_back(backend, adapter)));
             let loaded = loaded.on_move(|backend| send(&ModelReply::Moved { backend }));
             Ok(ModelReply::Loaded { backend: writer.insert(loaded).backend() })
+        }
+        ModelRequest::Time { weights_url, cards } => {
+            let weights = built_in(&weights_url)?;
+            let backend = open_or_fall_back(BackendChoice::Gpu, adapter.filter(|&it| it != "cpu"));
+            Ok(block_on(answer_timing(&weights, backend.gpu(), &cards, &mut |reply| send(reply))))
         }
         request => {
             let writer = writer.as_mut().context("no weights are loaded")?;
             Ok(block_on(writer.answer(request, &mut |reply| send(reply))))
         }
+    }
+}
+
+fn built_in(weights_url: &str) -> Result<Weights> {
+    match weights_url.strip_suffix(".weights") {
+        Some(name @ ("default" | "benchmark")) => model_options::read_weights(Path::new(name)),
+        _ => anyhow::bail!("{weights_url} is not built in"),
     }
 }
 
@@ -97,7 +104,7 @@ fn open_or_fall_back(choice: BackendChoice, adapter: Option<&str>) -> Backend {
         (_, Some(name)) => adapters::open(name),
         (_, None) => block_on(Backend::open(choice)).map_err(Into::into),
     };
-    opened.unwrap_or_else(|error| Backend::cpu_because(format!("{error:#}, so the CPU took over")))
+    opened.unwrap_or_else(|error| Backend::cpu_after(&format!("{error:#}")))
 }
 
 fn serve_tester() -> Result<()> {

@@ -9,17 +9,21 @@ use card::Card;
 use clap::builder::RangedU64ValueParser;
 use futures::executor::block_on;
 use indicatif::ProgressBar;
-use repair::{Job, Outcome, Protocol};
+use model::Writer;
+use repair::{Generator, Job, Outcome, Protocol};
 use report::Reading;
 use serde::Serialize;
 
 use crate::BAD_INPUT;
-use crate::input::{count_cards, is_stdin, read_cards};
+use crate::input::{count_cards, is_file, is_stdin, read_cards};
 use crate::model_options::ModelOptions;
 use crate::program_folder::ProgramFolder;
 use crate::progress::card_bar;
 use crate::sandbox::Sandbox;
 use crate::test_command::{failed_example, remarks};
+
+/// Several of a GPU's batches.
+const READ_AHEAD: usize = 256;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -78,7 +82,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
     };
     let rounds = args.rounds.unwrap_or_else(|| args.protocol.policy().budget());
     let mut status = 0;
-    for (index, card) in cards.enumerate() {
+    // A stream's next card may wait for this one's result, so only a file is read ahead.
+    let ahead = if is_file(&source) { READ_AHEAD } else { 1 };
+    for (index, card) in announced(cards.fuse(), ahead, writer.clone()).enumerate() {
         bar.set_position(index as u64);
         let job = match card {
             Ok(card) => {
@@ -122,6 +128,20 @@ pub fn run(args: Args) -> Result<ExitCode> {
         status = status.max(u8::from(!outcome.verdict.is_faultless()));
     }
     Ok(ExitCode::from(status))
+}
+
+/// The same cards, each so many of which the model is told to expect.
+fn announced(
+    mut cards: impl Iterator<Item = Result<Card>>,
+    ahead: usize,
+    writer: Writer,
+) -> impl Iterator<Item = Result<Card>> {
+    let next_rows = move || {
+        let rows: Vec<_> = cards.by_ref().take(ahead).collect();
+        block_on(writer.expect(&rows.iter().flatten().cloned().collect::<Vec<_>>()));
+        (!rows.is_empty()).then_some(rows)
+    };
+    std::iter::from_fn(next_rows).flatten()
 }
 
 /// The program under comments, so that the whole output is Python.

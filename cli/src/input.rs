@@ -59,8 +59,7 @@ pub fn read_scorable(source: &Path, keeps: impl Fn(&Card) -> bool) -> Result<Sco
 
 /// How many rows a source has, if it is a file that can be read twice.
 pub fn count_cards(source: &Path) -> Option<usize> {
-    let is_file = !is_stdin(source) && source.is_file();
-    Some(card::read_stream(is_file.then(|| open(source))?.ok()?).count())
+    Some(card::read_stream(is_file(source).then(|| open(source))?.ok()?).count())
 }
 
 /// A file that has no rows at all is refused here, before any work starts. What the reader guessed
@@ -108,6 +107,11 @@ pub fn read_text(source: &Path) -> Result<String> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
     ensure!(!malformed, "{name}: it is not UTF-8 text");
     Ok(text.replace("\r\n", "\n"))
+}
+
+/// As against standard input or a pipe.
+pub fn is_file(source: &Path) -> bool {
+    !is_stdin(source) && source.is_file()
 }
 
 pub fn is_stdin(source: &Path) -> bool {

@@ -13,7 +13,7 @@ const BENCHMARK_WEIGHTS: &[u8] = include_bytes!("../../public/benchmark.weights"
 
 #[derive(clap::Args)]
 pub struct ModelOptions {
-    /// `auto` takes a hardware GPU unless a trial finds it slow; `gpu` takes any adapter, or fails
+    /// `auto` takes a hardware GPU where a trial finds it faster; `gpu` takes any adapter, or fails
     #[arg(long, value_name = "auto|gpu|cpu", default_value = "auto")]
     backend: BackendChoice,
     /// Run on this GPU: its number in `codegen-test adapters`, or part of its name
@@ -34,7 +34,7 @@ impl ModelOptions {
             Some(wanted) => crate::adapters::open(wanted)?,
             None => block_on(Backend::open(self.backend))?,
         };
-        let writer = block_on(backend.writer(weights));
+        let writer = block_on(Writer::ready(weights, &backend));
         announce(writer.backend());
         Ok(writer.on_move(announce))
     }
@@ -65,7 +65,7 @@ pub fn open_backend(choice: BackendChoice) -> Result<Backend> {
 
 fn announce(backend: BackendInfo) {
     match backend {
-        BackendInfo::Cpu { reason } => eprintln!("backend: CPU ({reason})"),
+        BackendInfo::Cpu { reason, .. } => eprintln!("backend: CPU ({reason})"),
         BackendInfo::Gpu { adapter, software: false, reason } => {
             eprintln!("backend: wgpu on {adapter} ({reason})");
         }

@@ -11,6 +11,19 @@ pub async fn adapters() -> Vec<Adapter> {
     list(&instance()).await.iter().map(|adapter| identify(adapter.get_info())).collect()
 }
 
+/// The one that is likely to be fastest, and its index.
+pub(crate) async fn best() -> Option<(usize, Adapter)> {
+    use wgpu::DeviceType::{DiscreteGpu, IntegratedGpu};
+
+    let described = |adapter: wgpu::Adapter| {
+        let kind = adapter.get_info().device_type;
+        let adapter = identify(adapter.get_info());
+        ((adapter.software, kind != DiscreteGpu, kind != IntegratedGpu), adapter)
+    };
+    let all = list(&instance()).await.into_iter().map(described).enumerate();
+    all.min_by_key(|(_, (rank, _))| *rank).map(|(index, (_, adapter))| (index, adapter))
+}
+
 /// Opens the adapter at an index of [`adapters`], as Burn would, and hands Burn its device.
 pub(crate) async fn open(index: usize) -> Result<(Device, WgpuSetup), String> {
     let instance = instance();

@@ -4,13 +4,14 @@ use std::convert::Infallible;
 use std::fmt::Display;
 use std::time::Duration;
 
-use messages::inspection::{About, Question, UnknownWord};
-use messages::{ModelReply, ModelRequest};
+use card::Card;
+use messages::inspection::{Question, UnknownWord};
+use messages::{ModelReply, ModelRequest, TimingNews};
 use repair::Generator;
 use serde::Serialize;
 use web_time::Instant;
 
-use crate::{Search, Weights, Writer};
+use crate::{DeviceTiming, Gpu, Weights, Writer};
 
 /// Each draft costs the page a redraw, and the model may write a thousand a second.
 const DRAFT_INTERVAL: Duration = Duration::from_millis(30);
@@ -37,6 +38,10 @@ impl Writer {
                     Ok(candidates) => ModelReply::Done { candidates },
                     Err(error) => ModelReply::Error { message: error.to_string() },
                 }
+            }
+            ModelRequest::Expect { cards } => {
+                self.expect(&cards).await;
+                ModelReply::Loaded { backend: self.backend() }
             }
             ModelRequest::AllowBenchmarkCards => {
                 self.withheld.clear();
@@ -75,20 +80,26 @@ impl Writer {
     }
 }
 
-pub(crate) fn about(weights: &Weights) -> About {
-    let (config, vocabulary) = (weights.config(), weights.vocabulary());
-    About {
-        parameters: weights.values().len(),
-        words: vocabulary.word_count() - 1,
-        actions: vocabulary.grammar.action_count(),
-        width: config.width,
-        heads: config.heads,
-        nl_blocks: config.nl_blocks,
-        ast_blocks: config.ast_blocks,
-        test_blocks: config.test_blocks,
-        code_blocks: config.code_blocks,
-        beam: Search::default().beam,
-        provenance: weights.provenance().cloned(),
+/// The last reply to [`ModelRequest::Time`]. News of its stages goes to `send` before it.
+pub async fn answer_timing(
+    weights: &Weights,
+    gpu: Option<&Gpu>,
+    cards: &[Card],
+    send: &mut dyn FnMut(&ModelReply),
+) -> ModelReply {
+    let reply = |news| ModelReply::Answer { id: 0, json: json(Ok::<_, Infallible>(news)) };
+    // The page takes a long silence for a crash.
+    let mut last = (String::new(), Instant::now());
+    let mut on_stage = |stage: &str| {
+        if last.0 != stage || last.1.elapsed().as_secs() > 0 {
+            last = (stage.to_owned(), Instant::now());
+            send(&reply(TimingNews::Stage(stage.to_owned())));
+        }
+    };
+    match DeviceTiming::measure(weights, gpu, cards, &mut on_stage).await {
+        Ok(timing) if gpu.is_some() => reply(TimingNews::Report(timing.to_string())),
+        Ok(timing) => reply(TimingNews::Report(format!("{timing}There is no GPU to time.\n"))),
+        Err(error) => ModelReply::Error { message: error.to_string() },
     }
 }
 

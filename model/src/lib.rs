@@ -1,6 +1,7 @@
 //! The network of CodeGen-Test, its beam search and its weights format. The same code runs on
 //! WebGPU, on native wgpu and on the CPU.
 
+mod about;
 #[cfg(not(target_arch = "wasm32"))]
 mod adapters;
 mod answer;
@@ -17,14 +18,17 @@ mod precision;
 #[cfg(not(target_arch = "wasm32"))]
 mod reference;
 mod search;
+mod timing;
 mod trace;
+mod trial;
 mod weights;
 mod words;
 mod writer;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use adapters::adapters;
-pub use backend::{Backend, BackendError, Finding};
+pub use answer::answer_timing;
+pub use backend::{Backend, BackendError};
 pub use config::Config;
 pub use cpu::{CpuNetwork, Noise, Workspace};
 pub use description::Slot;
@@ -38,6 +42,8 @@ pub use precision::Precision;
 #[cfg(not(target_arch = "wasm32"))]
 pub use reference::{Dropout, Network};
 pub use search::Search;
+pub use timing::{DeviceTiming, TimingError};
 pub use trace::{ExampleTrace, SearchTrace};
+pub use trial::TrialTimes;
 pub use weights::{Weights, WeightsError};
 pub use writer::Writer;

@@ -10,8 +10,6 @@ use crate::features::Vocabulary;
 /// In Hearthbreaker's API, a program's score is its log-probability over its length to this power, as
 /// in TreeGen. The card language's programs are short, and their score is their log-probability.
 const LENGTH_POWER: f32 = 0.6;
-/// Each beam offers this many more actions than could all be kept, as some will prove illegal.
-const SPARE_CHOICES: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Search {
@@ -23,12 +21,15 @@ pub struct Search {
 
 impl Default for Search {
     fn default() -> Self {
-        Self { beam: 5, wanted: 1, max_actions: 240 }
+        Self { beam: 5, wanted: 1, max_actions: Self::LONGEST }
     }
 }
 
 impl Search {
     pub const WIDEST_BEAM: usize = 32;
+    pub(crate) const LONGEST: usize = 240;
+    /// Each beam offers this many more actions than could all be kept, as some will prove illegal.
+    pub(crate) const SPARE_CHOICES: usize = 8;
 
     /// A search that is wide enough to find `wanted` programs besides so many that were tried.
     pub fn wanting(wanted: usize, tried: usize) -> Self {
@@ -40,7 +41,7 @@ impl Search {
 
     /// How many of its likeliest actions each beam offers.
     pub(crate) fn choices(self) -> usize {
-        self.beam + SPARE_CHOICES
+        self.beam + Self::SPARE_CHOICES
     }
 }
 
@@ -143,6 +144,19 @@ impl<'a> BeamSearch<'a> {
         let Some(best) = self.beam.first() else { return true };
         let ahead = self.finished.iter().filter(|found| found.score >= self.score(best)).count();
         self.steps >= self.size.max_actions || (self.steps > 0 && ahead >= self.size.wanted)
+    }
+
+    /// How many programs are unfinished.
+    pub fn width(&self) -> usize {
+        self.beam.len()
+    }
+
+    /// Its programs so far, finished or not, best first.
+    pub fn programs(&self) -> Vec<Found> {
+        let unfinished = self.beam.iter().map(|hypothesis| self.found(hypothesis));
+        let mut programs: Vec<_> = self.finished.iter().cloned().chain(unfinished).collect();
+        programs.sort_by(|a, b| b.score.total_cmp(&a.score));
+        programs
     }
 
     /// The best unfinished program, while the search goes on.

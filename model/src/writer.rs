@@ -2,16 +2,18 @@
 
 use card::Card;
 use grammar::{Language, Passage};
-use messages::BackendInfo;
 use messages::inspection::About;
+use messages::{BackendChoice, BackendInfo};
 use repair::{Calibration, Candidate, GenerateRequest, Generator, Odds};
 
+use crate::backend::AS_ASKED;
 use crate::features::Prompt;
 use crate::feedback::{prefer_keeping, readable};
 use crate::gpu::GpuNetwork;
 #[cfg(not(target_arch = "wasm32"))]
 use crate::reference::Reference;
 use crate::search::{BeamSearch, CardGrammar, Found};
+use crate::trial::Trial;
 use crate::{
     Backend, Config, CpuNetwork, Example, Gpu, GpuCounts, GpuError, Search, SearchError,
     Vocabulary, Weights, WeightsError,
@@ -44,27 +46,50 @@ enum Engine {
 }
 
 impl Writer {
-    /// With the quickest engine that the backend has.
+    /// On the backend's GPU, untried, if it has one that can run these weights.
     pub fn new(weights: &Weights, backend: &Backend) -> Self {
-        let Some(gpu) = backend.gpu() else {
-            return Self::with(weights, Engine::Cpu, backend.info());
-        };
-        match Self::fused(weights, gpu) {
-            Ok(writer) => writer,
-            // Burn's operations take any sizes.
-            #[cfg(not(target_arch = "wasm32"))]
-            Err(_) => Self::reference(weights, backend),
-            #[cfg(target_arch = "wasm32")]
-            Err(refusal) => {
-                Self::with(weights, Engine::Cpu, &BackendInfo::Cpu { reason: refusal.to_string() })
-            }
+        match backend.gpu().map(|gpu| Self::fused(weights, gpu)) {
+            None => Self::with(weights, Engine::Cpu, backend.info()),
+            Some(Ok(writer)) => writer,
+            Some(Err(error)) => Self::with(weights, Engine::Cpu, &took_over(&error)),
         }
     }
 
-    /// With the fused kernels, on any device.
+    /// As [`Self::new`], after a trial of any GPU. [`Self::backend`] says where it runs.
+    pub async fn ready(weights: &Weights, backend: &Backend) -> Self {
+        match backend.gpu() {
+            Some(gpu) => Self::tried(weights, gpu, backend.choice()).await,
+            None => Self::new(weights, backend),
+        }
+    }
+
+    /// On a GPU if it answers a short search as the CPU does. With `auto`, it gets only the work at
+    /// which it is faster.
+    pub async fn tried(weights: &Weights, gpu: &Gpu, choice: BackendChoice) -> Self {
+        gpu.watch();
+        let on_cpu = Self::with(weights, Engine::Cpu, Backend::cpu().info());
+        let trial = Trial::new(&on_cpu.vocabulary, &on_cpu.cpu);
+        let placed = async {
+            let mut network = GpuNetwork::new(weights, gpu)?;
+            trial.check(&network).await?;
+            if choice != BackendChoice::Auto {
+                return Ok((Engine::Gpu(network), gpu.chosen(AS_ASKED)));
+            }
+            let times = trial.time(&network).await?;
+            let declined = BackendInfo::Cpu { reason: times.to_string(), gpu_tried: true };
+            let Some(least) = times.least_cards() else { return Ok((Engine::Cpu, declined)) };
+            network.least_cards = least;
+            let backend = if least == 1 { gpu.chosen(&times.to_string()) } else { declined };
+            Ok((Engine::Gpu(network), backend))
+        };
+        let (engine, backend) = placed.await.unwrap_or_else(|why| (Engine::Cpu, took_over(&why)));
+        Self { engine, backend, ..on_cpu }
+    }
+
+    /// With the kernels, on any device.
     pub fn fused(weights: &Weights, gpu: &Gpu) -> Result<Self, GpuError> {
         let engine = Engine::Gpu(GpuNetwork::new(weights, gpu)?);
-        Ok(Self::with(weights, engine, gpu.info()))
+        Ok(Self::with(weights, engine, &gpu.chosen(AS_ASKED)))
     }
 
     /// With Burn's own operations, to check the other engines against.
@@ -78,7 +103,7 @@ impl Writer {
         let vocabulary = weights.vocabulary().clone();
         let withheld = vocabulary.grammar.benchmark_cards();
         let (backend, config) = (backend.clone(), *weights.config());
-        let (cpu, about) = (CpuNetwork::new(weights), crate::answer::about(weights));
+        let (cpu, about) = (CpuNetwork::new(weights), crate::about::about(weights));
         let calibration = weights.calibration().unwrap_or_default();
         Self {
             engine,
@@ -93,10 +118,6 @@ impl Writer {
         }
     }
 
-    pub(crate) fn described(self, backend: BackendInfo) -> Self {
-        Self { backend, ..self }
-    }
-
     /// `on_move` is told if the GPU fails during a search, which the CPU then does again.
     pub fn on_move(self, on_move: fn(BackendInfo)) -> Self {
         Self { on_move, ..self }
@@ -105,9 +126,7 @@ impl Writer {
     /// Where it runs now, and why.
     pub fn backend(&self) -> BackendInfo {
         match &self.engine {
-            Engine::Gpu(gpu) if let Some(failure) = gpu.failure() => {
-                BackendInfo::Cpu { reason: format!("{failure}, so the CPU took over") }
-            }
+            Engine::Gpu(gpu) if let Some(failure) = gpu.failure() => took_over(failure),
             _ => self.backend.clone(),
         }
     }
@@ -154,22 +173,22 @@ impl Writer {
             };
             Candidate { code, score, odds }
         };
-        Ok(self.complete(search, &prompt, on_draft).await?.into_iter().map(candidate).collect())
+        let found = self.complete(search, request, &prompt, on_draft).await?;
+        Ok(found.into_iter().map(candidate).collect())
     }
 
     async fn complete(
         &self,
         mut search: BeamSearch<'_>,
+        request: &GenerateRequest,
         prompt: &Prompt,
         on_draft: &mut dyn FnMut(&str),
     ) -> Result<Vec<Found>, SearchError> {
-        if let Engine::Gpu(gpu) = &self.engine
-            && let Ok(decoding) = gpu.start(prompt).await
-        {
-            let mut attempt = search.clone();
-            match attempt.run(decoding, on_draft).await {
-                Ok(()) => return Ok(attempt.finished),
-                Err(_) => (self.on_move)(self.backend()),
+        if let Engine::Gpu(gpu) = &self.engine {
+            match gpu.complete(&search, request, prompt, on_draft).await {
+                Ok(Some(found)) => return Ok(found),
+                Ok(None) => {}
+                Err(failure) => (self.on_move)(took_over(&failure)),
             }
         }
         match &self.engine {
@@ -214,7 +233,10 @@ impl Writer {
     pub async fn log_probability(&self, example: &Example) -> Result<f32, SearchError> {
         let examples = [example.clone().limited_to(&self.config)];
         match &self.engine {
-            Engine::Gpu(gpu) if gpu.failure().is_none() => gpu.log_probability(&examples[0]).await,
+            Engine::Gpu(gpu) if gpu.failure().is_none() => gpu
+                .log_probability(&examples[0])
+                .await
+                .map_err(|error| SearchError(error.to_string())),
             Engine::Cpu | Engine::Gpu(_) => Ok(-self.cpu.loss(&examples)),
             #[cfg(not(target_arch = "wasm32"))]
             Engine::Reference(reference) => Ok(-reference.loss(&examples).await?),
@@ -222,8 +244,18 @@ impl Writer {
     }
 }
 
+fn took_over(failure: &GpuError) -> BackendInfo {
+    BackendInfo::Cpu { reason: format!("{failure}, so the CPU took over"), gpu_tried: true }
+}
+
 impl Generator for Writer {
     type Error = SearchError;
+
+    async fn expect(&self, cards: &[Card]) {
+        if let Engine::Gpu(gpu) = &self.engine {
+            gpu.expect(cards).await;
+        }
+    }
 
     async fn generate(
         &mut self,

@@ -1,8 +1,10 @@
-// The model on WebGPU, the choice between that and the CPU, and a device that is lost.
+// The model on WebGPU, the choice between that and the CPU, and each way in which a GPU fails.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 
+import { assertAccessible } from "./support/axe.js";
 import { Visit, launchChromium } from "./support/browser.js";
+import { Keeper } from "./support/keeper.js";
 import { PLAIN_CARD, PLAIN_PROGRAM, patchedModel } from "./support/scripted.js";
 
 let browser;
@@ -24,9 +26,8 @@ function inModelWorker(visit, work) {
 /** Runs in the worker. */
 function countCalls() {
   self.calls = {};
-  const { GPUBuffer, GPUComputePassEncoder, GPUDevice } = self;
+  const { GPUBuffer, GPUDevice } = self;
   for (const [{ prototype }, names] of [
-    [GPUComputePassEncoder, ["dispatchWorkgroups"]],
     [GPUBuffer, ["mapAsync"]],
     [GPUDevice, ["createBuffer", "createBindGroup", "createShaderModule", "createComputePipeline"]],
   ]) {
@@ -52,9 +53,9 @@ test("a typed card reaches a verdict on WebGPU, with no request elsewhere", asyn
   assert.match(code, PLAIN_PROGRAM);
   assert.equal(await visit.text("backend"), "WebGPU");
 
-  // Each step reads back once, and nothing is allocated or compiled once the model is ready.
-  const { dispatchWorkgroups, mapAsync, ...created } = await inModelWorker(visit, () => self.calls);
-  assert.ok(mapAsync >= 2 && dispatchWorkgroups <= 7 + 2 * mapAsync, `${dispatchWorkgroups}, ${mapAsync}`);
+  // The device chooses the beams, and nothing is allocated or compiled once the model is ready.
+  const { mapAsync, ...created } = await inModelWorker(visit, () => self.calls);
+  assert.equal(mapAsync, 1);
   assert.deepEqual(created, {});
 
   // This shows that the log is kept. A worker is handed its files, and asks for none.
@@ -93,6 +94,81 @@ test("a run whose device is destroyed ends on the CPU, and the page says so", as
   assert.equal(await visit.text("backend"), "WebGPU");
 });
 
+/** Runs in the worker: the driver computes wrong values, and reports no error. */
+function miscompile() {
+  const { prototype } = self.GPUDevice;
+  const real = prototype.createShaderModule;
+  prototype.createShaderModule = function (shader) {
+    return real.call(this, { ...shader, code: shader.code.replace("EPSILON = 1e-5", "EPSILON = 1.0") });
+  };
+}
+
+/** Runs in the worker: using the device ends it, as a panic in wgpu does. */
+function crashOnGpu() {
+  self.GPUQueue.prototype.submit = () => {
+    throw new Error("an internal GPU error");
+  };
+}
+
+async function assertFinishesOnCpu(visit, cause) {
+  assert.match(await visit.generate(), /^passes/);
+  assert.match(await visit.text("code"), PLAIN_PROGRAM);
+  assert.equal(await visit.text("backend"), "CPU");
+  assert.match(await visit.text("backend-detail"), new RegExp(`${cause}, so the CPU took over`));
+}
+
+test("a GPU that gives a wrong answer is never given a card", async (t) => {
+  const visit = await open(t, { query: "?backend=gpu", overrides: patchedModel(miscompile) });
+  await assertFinishesOnCpu(visit, "wrong answer");
+});
+
+test("a worker that the GPU kills, in a run or as it starts, is replaced by one on the CPU", async (t) => {
+  const visit = await open(t, { query: "?backend=gpu" });
+  await inModelWorker(visit, crashOnGpu);
+  await assertFinishesOnCpu(visit, "crashed");
+
+  const early = await open(t, { query: "?backend=gpu", overrides: patchedModel(crashOnGpu) });
+  await assertFinishesOnCpu(early, "crashed");
+});
+
+test("Run all writes its cards' programs together", async (t) => {
+  const keeper = await Keeper.during(t, browser, { query: "?backend=gpu" });
+  const { visit } = keeper;
+  const cards = ["Ash", "Elm", "Oak"].map((name) => JSON.stringify({ ...PLAIN_CARD, name }));
+  await keeper.choose(await keeper.files({ "trees.jsonl": cards.join("\n") }));
+  await keeper.holds(3);
+  await visit.ready();
+  await inModelWorker(visit, countCalls);
+  await keeper.press("Run them all");
+  await keeper.sees("set-progress", /^Ran 3 of 3: 3 passed/);
+  assert.deepEqual(await inModelWorker(visit, () => self.calls), { mapAsync: 1 });
+});
+
+/** Runs in the worker: only the first card of a request is timed. */
+function timeOneCard() {
+  const shorten = (event) => {
+    if (!String(event.data).startsWith('{"kind":"time"')) return;
+    event.stopImmediatePropagation();
+    const request = JSON.parse(event.data);
+    self.onmessage({ data: JSON.stringify({ ...request, cards: request.cards.slice(0, 1) }) });
+  };
+  self.addEventListener("message", shorten);
+}
+
+test("Time this device labels a software adapter, and its figures can be copied", async (t) => {
+  const keeper = await Keeper.during(t, browser, { overrides: patchedModel(timeOneCard) });
+  const { visit, page } = keeper;
+  await keeper.allowClipboard();
+  await visit.click("time-device");
+  const report = await visit.text("timing-report");
+  assert.match(report, /^CPU +[\d.]+ ms.*\nGPU +[\d.]+ ms .*, a software adapter$/m);
+  assert.match(report, /^Parity holds: 2 of 2/m);
+  await assertAccessible(page);
+  await visit.click("timing-copy");
+  await keeper.sees("timing-status", /on your clipboard/);
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), report);
+});
+
 /** Runs in the worker: the adapter passes for hardware or software, and takes `delay` to read back. */
 function disguise({ hardware, delay }) {
   const info = { isFallbackAdapter: !hardware, vendor: "acme", architecture: "one", description: "" };
@@ -107,10 +183,10 @@ function disguise({ hardware, delay }) {
   };
 }
 
-test("auto skips a software adapter, and the visitor can overrule it", async (t) => {
+test("auto skips a software adapter without a word, and the visitor can overrule it", async (t) => {
   const visit = await open(t, { overrides: patchedModel(disguise, { hardware: false, delay: 0 }) });
   assert.equal(await visit.text("backend"), "CPU");
-  assert.match(await visit.text("backend-detail"), /software/);
+  assert.equal(await visit.text("backend-detail"), "");
 
   await visit.page.locator("button::-p-text(GPU)").click();
   await visit.ready();

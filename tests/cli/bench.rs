@@ -27,7 +27,8 @@ fn it_names_the_adapter_counts_its_work_and_checks_parity() {
     }
     let [steps, dispatches, readbacks] =
         ["steps", "dispatches", "readbacks"].map(|count| gpu[count].as_f64().unwrap());
-    assert!(steps >= 2.0 && readbacks == steps && dispatches <= 8.0 + 3.0 * steps, "{gpu}");
+    assert!(steps >= 2.0 && readbacks == 1.0 && dispatches > steps, "{gpu}");
+    assert_eq!(gpu["set"]["same_programs"], gpu["set"]["cards"]);
     assert_ne!(gpu["adapter"].as_str().unwrap(), "");
     assert_eq!(report["parity"]["same_programs"], 2);
     assert_eq!(report["parity"]["passed"], true);

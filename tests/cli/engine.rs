@@ -65,7 +65,7 @@ fn the_model_falls_back_to_the_cpu_and_says_why() {
     assert!(matches!(model.ask(&"nonsense"), ModelReply::Error { .. }));
     assert!(matches!(model.load("card.json", BackendChoice::Cpu), ModelReply::Error { .. }));
     let reason = "there is no adapter “Unplugged”, so the CPU took over".to_owned();
-    let backend = BackendInfo::Cpu { reason };
+    let backend = BackendInfo::Cpu { reason, gpu_tried: true };
     assert_eq!(model.load("default.weights", BackendChoice::Auto), ModelReply::Loaded { backend });
 
     let request = Box::new(GenerateRequest::new(fox()));

@@ -208,6 +208,7 @@ impl State {
         };
         let tester = self.workers.tester(&plan.data);
         self.phase.set(Phase::Running);
+        model.expect_later(plan.cases().iter().skip(done).map(|it| it.card.clone()).collect());
         for case in plan.cases().iter().skip(done) {
             let began = js_sys::Date::now();
             let compare = async |program: &str| tester.compare(&case.reference, program).await;

@@ -5,8 +5,8 @@ use std::error::Error;
 use futures::StreamExt;
 use futures::channel::mpsc;
 use gloo::net::http::Request;
-use messages::{ModelReply, ModelRequest};
-use model::{Backend, Weights, Writer};
+use messages::{BackendChoice, ModelReply, ModelRequest};
+use model::{Backend, Weights, Writer, answer_timing};
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
@@ -31,19 +31,21 @@ fn main() {
 async fn answer(request: &str, writer: &mut Option<Writer>) -> Result<ModelReply, Box<dyn Error>> {
     match serde_json::from_str(request)? {
         ModelRequest::Load { weights_url, backend } => {
-            let (backend, weights) = futures::join!(Backend::open(backend), download(&weights_url));
+            let (backend, weights) = futures::join!(Backend::open(backend), read(&weights_url));
             let backend = backend.map_err(|cause| {
                 // wgpu's account lists every native API that it did not try.
                 web_sys::console::warn_1(&cause.to_string().into());
                 "this browser offers no usable WebGPU adapter"
             })?;
-            let weights =
-                weights.map_err(|cause| format!("cannot download {weights_url}: {cause}"))?;
-            let weights = Weights::from_bytes(&weights)
-                .map_err(|cause| format!("cannot read {weights_url}: {cause}"))?;
-            let loaded = backend.writer(&weights).await;
+            let loaded = Writer::ready(&weights?, &backend).await;
             let loaded = loaded.on_move(|backend| send(&ModelReply::Moved { backend }));
             Ok(ModelReply::Loaded { backend: writer.insert(loaded).backend() })
+        }
+        ModelRequest::Time { weights_url, cards } => {
+            let weights = read(&weights_url).await?;
+            let backend = Backend::open(BackendChoice::Gpu).await.ok();
+            Ok(answer_timing(&weights, backend.as_ref().and_then(Backend::gpu), &cards, &mut send)
+                .await)
         }
         request => {
             let writer = writer.as_mut().ok_or("no weights are loaded")?;
@@ -57,6 +59,11 @@ extern "C" {
     /// From `app/boot/worker.js`: a file that the page sent along with the module.
     #[wasm_bindgen(js_name = handedFile)]
     fn handed_file(name: &str) -> Option<web_sys::Blob>;
+}
+
+async fn read(url: &str) -> Result<Weights, String> {
+    let bytes = download(url).await.map_err(|cause| format!("cannot download {url}: {cause}"))?;
+    Weights::from_bytes(&bytes).map_err(|cause| format!("cannot read {url}: {cause}"))
 }
 
 async fn download(url: &str) -> Result<Vec<u8>, Box<dyn Error>> {

@@ -24,7 +24,10 @@ impl Keep {
     /// Runs the listed cards that are finished.
     pub fn run_listed(self) {
         let finished = self.listed().into_iter().filter(|entry| entry.record.finished().is_some());
-        let waiting: Vec<_> = finished.rev().map(|entry| entry.key).collect();
+        let finished: Vec<_> = finished.collect();
+        let unwritten = finished.iter().filter(|entry| start_for(&entry.record) == Start::Card);
+        self.state.runner.expect(unwritten.filter_map(|entry| entry.record.finished()).collect());
+        let waiting: Vec<_> = finished.into_iter().rev().map(|entry| entry.key).collect();
         self.batch.set(Batch {
             total: waiting.len(),
             waiting,

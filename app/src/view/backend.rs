@@ -36,7 +36,9 @@ pub fn BackendPicker(runner: Runner) -> impl IntoView {
             let (_, adapter) = desktop::api_and_name(&adapter);
             format!("{adapter}{}, {reason}", if software { " (software, so slow)" } else { "" })
         }
-        ModelStatus::Ready(BackendInfo::Cpu { reason }) => reason,
+        // To have no GPU is no fault, and needs no excuse.
+        ModelStatus::Ready(BackendInfo::Cpu { gpu_tried: false, .. }) => String::new(),
+        ModelStatus::Ready(BackendInfo::Cpu { reason, .. }) => reason,
         ModelStatus::Failed => String::new(),
     };
     let choices = CHOICES.map(|(choice, label)| {

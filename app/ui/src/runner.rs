@@ -225,6 +225,11 @@ impl Runner {
         self.model().unknown_words(text).await
     }
 
+    /// Says that these cards will be run next, so that a GPU can take many at once.
+    pub fn expect(self, cards: Vec<Card>) {
+        self.model().expect_later(cards);
+    }
+
     pub fn tester(self) -> Tester {
         self.tester.get_value()
     }

@@ -9,7 +9,7 @@ use anyhow::Result;
 use evaluation::trust::{Claim, Share, Trust};
 use futures::executor::block_on;
 use model::Writer;
-use repair::{Job, Outcome, Policy, Protocol};
+use repair::{Generator, Job, Outcome, Policy, Protocol};
 use report::scene::PartingRequest;
 use serde::Serialize;
 use serde_json::json;
@@ -53,6 +53,7 @@ pub fn run(folder: &Path, args: &Args) -> Result<ExitCode> {
     let policy = &args.policy.clone().unwrap_or_else(|| Protocol::Blind.policy());
     cards.retain(|card| card.is_for_fitting() == args.fitting_half);
     let bar = card_bar(Some(cards.len()))?;
+    block_on(writer.expect(&cards.iter().map(|dev| dev.card.clone()).collect::<Vec<_>>()));
     let work = |index: usize, writer: &mut Writer, judge: &mut Judge| {
         score_one(&cards[index], policy, writer, judge)
     };

@@ -52,6 +52,7 @@ impl Runner {
             let trial = Trial::run(&cases[index], protocol, policy, generator, judge);
             block_on(trial).map_err(|error| anyhow!("{}: {error}", cases[index].card.name))
         };
+        block_on(generator.expect(&cases.iter().map(|case| case.card.clone()).collect::<Vec<_>>()));
         self.each(cases.len(), generator, bar, work, on_trial)
     }
 

@@ -8,7 +8,7 @@ use evaluation::real::RealCard;
 use evaluation::unreferenced::{Fate, ROUNDS_WITH_EXAMPLES, Tally};
 use futures::executor::block_on;
 use model::Writer;
-use repair::{Job, Outcome};
+use repair::{Generator, Job, Outcome};
 use report::Failure;
 use serde_json::json;
 
@@ -37,6 +37,8 @@ pub fn score(
 ) -> Result<Tally> {
     let [predictions, details] = files;
     let (mut tally, bar) = (Tally::default(), card_bar(Some(cards.len()))?);
+    let playable: Vec<_> = cards.iter().filter_map(|real| real.card.clone().ok()).collect();
+    block_on(writer.expect(&playable));
     let work = |index: usize, writer: &mut Writer, judge: &mut Judge| {
         score_one(&cards[index], writer, judge)
     };

@@ -31,7 +31,7 @@ mod vocabulary;
 pub use candidates::Candidates;
 pub use canonical::canonical;
 pub use compare::{same_tree, same_up_to_names};
-pub use declared::abilities_of;
+pub use declared::{Automaton, Move, TokenMoves, abilities_of};
 pub use frontier::{Frontier, Place};
 pub use link::{link, unlink};
 pub use naming::token_name;

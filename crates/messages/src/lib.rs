@@ -2,6 +2,7 @@
 
 pub mod inspection;
 
+use card::Card;
 use repair::{Candidate, GenerateRequest};
 use report::scene::{Parting, PartingRequest, Scene, SceneRequest};
 use report::{Report, TestRequest};
@@ -13,7 +14,7 @@ use crate::inspection::Question;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum BackendChoice {
-    /// A hardware GPU, unless there is none or it is more than twice as slow as the CPU.
+    /// A hardware GPU, for the work at which a trial finds it faster than the CPU.
     #[default]
     Auto,
     /// Any adapter, even a software one. It is an error if there is none.
@@ -66,8 +67,17 @@ impl std::fmt::Display for Adapter {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum BackendInfo {
-    Gpu { adapter: String, software: bool, reason: String },
-    Cpu { reason: String },
+    Gpu {
+        adapter: String,
+        software: bool,
+        reason: String,
+    },
+    Cpu {
+        reason: String,
+        /// Whether there is a GPU, which failed or is slower. It may still take whole sets.
+        #[serde(default)]
+        gpu_tried: bool,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -80,6 +90,16 @@ pub enum ModelRequest {
     Generate {
         request: Box<GenerateRequest>,
     },
+    /// As [`repair::Generator::expect`]. The reply is `Loaded`.
+    Expect {
+        cards: Vec<Card>,
+    },
+    /// Times the CPU and any adapter, in a worker that has loaded nothing. The replies are `Answer`s,
+    /// each with [`TimingNews`].
+    Time {
+        weights_url: String,
+        cards: Vec<Card>,
+    },
     /// Lets programs name the benchmark's cards from now on. The reply is `Loaded`.
     AllowBenchmarkCards,
     /// The reply is an `Answer` with the same `id`.
@@ -89,7 +109,15 @@ pub enum ModelRequest {
     },
 }
 
-/// `Moved` comes before `Done` if the GPU was lost on the way, and the CPU has taken over.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum TimingNews {
+    /// What is being measured.
+    Stage(String),
+    /// The figures, as text. Nothing follows.
+    Report(String),
+}
+
+/// `Moved` comes before `Done` if the GPU failed on the way, and the CPU has taken over.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum ModelReply {

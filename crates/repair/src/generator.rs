@@ -61,6 +61,10 @@ pub struct Candidate {
 pub trait Generator {
     type Error: std::error::Error;
 
+    /// Says that these cards will be run next, in this order, so that a GPU can write many of their
+    /// first programs at once. It changes no result.
+    async fn expect(&self, _cards: &[Card]) {}
+
     /// Writes programs, best first. `on_draft` receives the best unfinished one as it grows.
     async fn generate(
         &mut self,

@@ -8,4 +8,4 @@ mod ops;
 
 pub(crate) use network::describe;
 pub use ops::Slot;
-pub(crate) use ops::{Cache, Description, Factor, Input, Mode, Op, Register, Section, Sequence};
+pub(crate) use ops::{Cache, Description, Factor, Input, Mode, Op, Register, Sequence};

@@ -1,7 +1,7 @@
-//! The operations that `layers.wgsl` carries out, and the memory that they work in. Sizes and
+//! The operations that the kernels carry out, and the memory that they work in. Sizes and
 //! addresses count quads, which are four floats.
 
-use super::inputs::Field;
+use super::records::{ROW_SLOT, rows_of};
 use crate::description::{Mode, Sequence};
 
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +17,7 @@ pub(super) enum Kind {
     Gate,
 }
 
-/// As `Op` in `layers.wgsl`, which explains the fields.
+/// As `Op` in `wgsl/network.wgsl`, which explains the fields.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Op {
     kind: u32,
@@ -52,15 +52,15 @@ impl Op {
     pub fn look_up(
         kind: Kind,
         table: Table,
-        (field, count): (Field, usize),
+        (field, count): (usize, usize),
         mode: Mode,
         dst: usize,
     ) -> Self {
         Self { mode: mode as u32, dst, count, field: field as u32, ..Self::on(kind, table) }
     }
 
-    pub fn store(src: usize, table: Table, field: Field) -> Self {
-        Self { src, field: field as u32, ..Self::on(Kind::Store, table) }
+    pub fn store(src: usize, table: Table) -> Self {
+        Self { src, field: ROW_SLOT as u32, ..Self::on(Kind::Store, table) }
     }
 
     /// `table` holds the gains, then the biases.
@@ -94,22 +94,29 @@ impl Op {
     }
 }
 
-/// One dispatch: the operations that each row of a sequence can do without hearing from the others.
+/// One dispatch.
 #[derive(Clone, Debug)]
 pub(super) struct Stage {
     pub sequence: Sequence,
+    /// Operations that each row can do without hearing from the others, or a product that is spread.
     pub ops: Vec<Op>,
+    pub is_spread: bool,
 }
 
 impl Stage {
+    /// The length of a spread product's result.
+    pub fn product_quads(&self) -> Option<usize> {
+        self.is_spread.then(|| self.ops[0].count)
+    }
+
     /// In words.
     pub fn length(max_ops: usize) -> usize {
         4 + max_ops * Op::WORDS
     }
 
-    /// As `Stage` in `layers.wgsl`, with room for `max_ops`.
+    /// As `Stage` in `wgsl/network.wgsl`, with room for `max_ops`.
     pub fn words(&self, max_ops: usize) -> Vec<u32> {
-        let mut words = vec![self.sequence as u32, self.ops.len() as u32, 0, 0];
+        let mut words = vec![rows_of(self.sequence) as u32, self.ops.len() as u32, 0, 0];
         words.extend(self.ops.iter().flat_map(Op::words));
         words.resize(Self::length(max_ops), 0);
         words

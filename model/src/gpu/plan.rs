@@ -1,34 +1,60 @@
 //! The network's description as the kernels run it: its parameters packed, its registers and caches
 //! given addresses, and its sections cut into dispatches.
 
-use super::inputs::{Field, MAX_BEAMS, MAX_LENGTH};
 use super::ops::{Kind, Op, Stage, Table};
-use crate::description::{self, Cache, Factor, Input, Mode, Register, Section, Sequence};
+use super::records::*;
+use crate::config::Config;
+use crate::description::{self, Cache, Factor, Input, Mode, Register, Sequence};
 use crate::features::{PATH, SPELLING, sinusoids};
-use crate::{Config, Weights};
+use crate::weights::Weights;
+
+/// What the caches hold, for all searches together.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Room {
+    pub tokens: usize,
+    /// For the beams' steps.
+    pub slots: usize,
+}
+
+impl Room {
+    /// The second is for a network that is too large for the first.
+    pub const CHOICES: [Self; 2] = [
+        Self { tokens: MAX_TOKENS, slots: MAX_SLOTS },
+        Self { tokens: MAX_TOKENS / 2, slots: MAX_SLOTS / 2 },
+    ];
+}
 
 pub(super) struct Plan {
+    pub room: Room,
     pub weights: Vec<f32>,
-    /// In quads, as are the registers.
+    /// In quads. It begins with each row's registers.
     pub arena: usize,
     pub registers: usize,
     /// In order. Those over an empty sequence are skipped.
     pub encoders: Vec<Stage>,
     /// A step of a first round, and of a repair.
-    pub steps: [Stage; 2],
-    /// What `choose.wgsl` reads: the actions' matrix, the pointer's keys and the steps' outputs.
-    pub rules: Table,
+    pub steps: [Vec<Stage>; 2],
+    /// What `wgsl/choose.wgsl` reads: two registers and a cache.
+    pub action_scores: usize,
+    pub pointer_query: usize,
     pub pointer_keys: Table,
-    pub outputs: Table,
 }
 
 impl Plan {
-    /// The caches hold `step_slots` steps, for all beams together.
-    pub fn new(weights: &Weights, step_slots: usize) -> Self {
+    pub fn new(weights: &Weights, room: Room) -> Self {
         let (config, description) = (*weights.config(), weights.description());
         let mut lowering = Lowering::new(config, weights.values());
+        let actions = lowering.pack_transposed(&weights.values()[description.actions.range()]);
+        let [state, action_scores, normed] =
+            [Register::State, Register::Work(0), Register::Normed].map(|it| lowering.address(it));
+        let registers = (normed + config.width / 4).max(action_scores + actions.size);
+        lowering.arena = room.tokens * registers;
         for cache in &description.caches {
-            let rows = if cache.sequence == Sequence::Steps { step_slots } else { MAX_LENGTH };
+            let rows = match cache.sequence {
+                Sequence::Card => room.tokens,
+                Sequence::TestInfo | Sequence::LastProgram => MAX_LENGTH,
+                Sequence::Steps => room.slots,
+            };
             let table = lowering.allocate(rows, cache.widths);
             lowering.caches.push(table);
         }
@@ -37,47 +63,77 @@ impl Plan {
             Sequence::LastProgram => config.code_blocks > 0,
             Sequence::Card | Sequence::Steps => true,
         };
-        let mut encoders = Vec::new();
-        let mut steps = [(); 2].map(|()| Stage { sequence: Sequence::Steps, ops: Vec::new() });
+        let (mut encoders, mut steps) = (Vec::new(), [Vec::new(), Vec::new()]);
         for section in &description.sections {
             if !is_read(section.sequence) || !is_read(section.only_with) {
                 continue;
             }
-            if section.sequence != Sequence::Steps {
-                lowering.add_to_encoders(section, &mut encoders);
-                continue;
+            let lists = match (section.sequence, section.only_with) {
+                (Sequence::Steps, Sequence::Card | Sequence::Steps) => &mut steps[..],
+                (Sequence::Steps, _) => &mut steps[1..],
+                _ => std::slice::from_mut(&mut encoders),
+            };
+            for op in &section.ops {
+                let Some(lowered) = lowering.lower(op) else { continue };
+                let cut = Cut::before(op, section.sequence, config.width);
+                lists.iter_mut().for_each(|stages| cut.add(lowered, section.sequence, stages));
             }
-            let ops: Vec<Op> = section.ops.iter().filter_map(|op| lowering.lower(op)).collect();
-            let is_feedback = !matches!(section.only_with, Sequence::Card | Sequence::Steps);
-            steps[usize::from(is_feedback)..].iter_mut().for_each(|step| step.ops.extend(&ops));
         }
-        // The side follows the state, so one store takes both.
-        let outputs = lowering.allocate(MAX_BEAMS, 2);
-        for step in &mut steps {
-            step.ops.push(Op::store(lowering.address(Register::State), outputs, Field::Row));
-        }
+        let scoring = Op::linear(state, actions, Mode::Set, action_scores);
+        steps.iter_mut().for_each(|stages| Cut::Spread.add(scoring, Sequence::Steps, stages));
         Self {
-            rules: lowering.pack_transposed(&weights.values()[description.actions.range()]),
+            room,
+            pointer_query: lowering.address(Register::Side),
             pointer_keys: lowering.caches[description.pointer_keys.index],
-            registers: lowering.address(Register::Normed) + config.width / 4,
             arena: lowering.arena,
             weights: lowering.weights,
+            registers,
             encoders,
             steps,
-            outputs,
+            action_scores,
         }
-    }
-
-    fn stages(&self) -> impl Iterator<Item = &Stage> {
-        self.encoders.iter().chain(&self.steps)
-    }
-
-    pub fn stage_bytes(&self) -> usize {
-        4 * Stage::length(self.max_ops())
     }
 
     pub fn max_ops(&self) -> usize {
-        self.stages().map(|stage| stage.ops.len()).fold(1, usize::max)
+        let stages = self.steps.iter().flatten().chain(&self.encoders);
+        stages.map(|stage| stage.ops.len()).fold(1, usize::max)
+    }
+}
+
+/// Whether an operation needs a new dispatch.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cut {
+    None,
+    /// It reads what other rows have stored. A beam reads only its own past, so a step never does.
+    Meeting,
+    /// It is a product with a wide matrix, which many workgroups share.
+    Spread,
+}
+
+impl Cut {
+    fn before(op: &description::Op, sequence: Sequence, width: usize) -> Self {
+        use description::Op::{Attend, Linear, Recall};
+        let size = |factor: &Factor| factor.parameter.range().len();
+        match op {
+            Attend { cache, .. } | Recall { cache, .. }
+                if cache.sequence == sequence && sequence != Sequence::Steps =>
+            {
+                Self::Meeting
+            }
+            Linear { matrices, .. } if matrices.iter().map(size).sum::<usize>() > width * width => {
+                Self::Spread
+            }
+            _ => Self::None,
+        }
+    }
+
+    fn add(self, op: Op, sequence: Sequence, stages: &mut Vec<Stage>) {
+        match stages.last_mut() {
+            Some(last) if self == Self::None && last.sequence == sequence && !last.is_spread => {
+                last.ops.push(op);
+            }
+            _ => stages.push(Stage { sequence, ops: vec![op], is_spread: self == Self::Spread }),
+        }
     }
 }
 
@@ -92,8 +148,6 @@ struct Lowering<'a> {
     arena: usize,
     caches: Vec<Table>,
     positions: Table,
-    /// The registers that outlive a dispatch: the state, the side and a query.
-    kept: Table,
 }
 
 impl<'a> Lowering<'a> {
@@ -101,38 +155,16 @@ impl<'a> Lowering<'a> {
         let size = config.width / 4;
         let blocks = [config.nl_blocks, config.ast_blocks, config.test_blocks, config.code_blocks];
         let rows = MAX_LENGTH + blocks.into_iter().fold(0, usize::max);
-        let kept = Table { address: 0, rows: MAX_LENGTH, size: 3 * size };
         Self {
             config,
             values,
             // From the host, as a shader's sine is exact only for small angles.
             weights: sinusoids(0..rows, config.width),
             packed: Vec::new(),
-            arena: kept.rows * kept.size,
+            arena: 0,
             caches: Vec::new(),
             positions: Table { address: 0, rows, size },
-            kept,
         }
-    }
-
-    fn add_to_encoders(&mut self, section: &Section, stages: &mut Vec<Stage>) {
-        let (sequence, state) = (section.sequence, self.address(Register::State));
-        let mut stage = (stages.pop_if(|stage| stage.sequence == sequence))
-            .unwrap_or(Stage { sequence, ops: Vec::new() });
-        for op in &section.ops {
-            // To read what other rows have stored takes a new dispatch.
-            if let description::Op::Attend { cache, .. } | description::Op::Recall { cache, .. } =
-                op
-                && cache.sequence == sequence
-            {
-                stage.ops.push(Op::store(state, self.kept, Field::Row));
-                let row = (Field::Row, 1);
-                let ops = vec![Op::look_up(Kind::Recall, self.kept, row, Mode::Set, state)];
-                stages.push(std::mem::replace(&mut stage, Stage { sequence, ops }));
-            }
-            stage.ops.extend(self.lower(op));
-        }
-        stages.push(stage);
     }
 
     fn lower(&mut self, op: &description::Op) -> Option<Op> {
@@ -149,9 +181,9 @@ impl<'a> Lowering<'a> {
             }
             Place { offset } => {
                 let table = self.positions.skip(offset);
-                Op::look_up(Kind::Fetch, table, (Field::Position, 1), Mode::Add, state)
+                Op::look_up(Kind::Fetch, table, (ROW_POSITION, 1), Mode::Add, state)
             }
-            Store { src, cache } => Op::store(self.address(src), self.cache(cache), Field::Slot),
+            Store { src, cache } => Op::store(self.address(src), self.cache(cache)),
             Norm { gains, biases, dst } => {
                 let both = [gains, biases].map(|part| &self.values[part.range()]).concat();
                 Op::norm(state, self.pack(both, gains.width), self.address(dst))
@@ -217,14 +249,14 @@ impl<'a> Lowering<'a> {
     }
 }
 
-fn fields(input: Input) -> (Field, usize) {
+fn fields(input: Input) -> (usize, usize) {
     let first = match input {
-        Input::Id => Field::Id,
-        Input::Tag => Field::Tag,
-        Input::Token => Field::Token,
-        Input::Window => Field::Window,
-        Input::Spelling | Input::Path => Field::Labels,
-        Input::Definition => Field::Definition,
+        Input::Id => ROW_ID,
+        Input::Tag => ROW_TAG,
+        Input::Token => ROW_TOKEN,
+        Input::Window => ROW_WINDOW,
+        Input::Spelling | Input::Path => ROW_LABELS,
+        Input::Definition => ROW_DEFINITION,
     };
     (first, input.count())
 }

@@ -1,65 +1,86 @@
 //! The kernels' source: the WGSL files, after the constants that they share with the host.
 
-use super::inputs::{self, Field, MAX_LENGTH};
-use super::ops::Kind;
-use super::plan::Plan;
-use crate::Config;
-use crate::description::{Mode, Sequence};
+use grammar::Automaton;
 
-const COMMON: &str = include_str!("common.wgsl");
-const KERNELS: [&str; 2] = [include_str!("layers.wgsl"), include_str!("choose.wgsl")];
+use super::device::Tuning;
+use super::ops::{Kind, Stage};
+use super::plan::Plan;
+use super::records::{self, MAX_BEAMS, MAX_LENGTH};
+use super::tables::GrammarTables;
+use crate::config::Config;
+use crate::description::{Mode, Sequence};
+use crate::features;
+
+const NETWORK: &str = include_str!("wgsl/network.wgsl");
+const GRAMMAR: &str = include_str!("wgsl/grammar.wgsl");
+const KERNELS: [&[&str]; 4] = [
+    &[NETWORK, include_str!("wgsl/rows.wgsl")],
+    &[NETWORK, include_str!("wgsl/product.wgsl")],
+    &[NETWORK, GRAMMAR, include_str!("wgsl/choose.wgsl")],
+    &[GRAMMAR, include_str!("wgsl/advance.wgsl")],
+];
+/// Choosing is mostly waiting at barriers, which more threads than these would not shorten.
+const MAX_SELECTORS: usize = 64;
 
 /// The sizes that the kernels are compiled for.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Shape {
     pub config: Config,
     pub actions: usize,
-    /// In a workgroup.
-    pub threads: usize,
+    pub tuning: Tuning,
 }
 
 impl Shape {
-    /// The scores that one row may need at once: those of attention, or those of every column.
-    fn scratch_row(&self) -> usize {
-        (self.config.heads * MAX_LENGTH).max(self.actions + MAX_LENGTH)
+    /// In floats: a score for each head and position of every row, or for each beam's columns.
+    pub fn scratch(&self, plan: &Plan) -> usize {
+        (plan.room.tokens * self.config.heads * MAX_LENGTH).max(MAX_BEAMS * self.choice_scratch())
     }
 
-    pub fn scratch(&self) -> usize {
-        MAX_LENGTH * self.scratch_row()
-    }
-
-    /// The bytes of workgroup memory that `layers.wgsl`, the greedier kernel, declares.
-    pub fn workgroup_bytes(&self, plan: &Plan) -> usize {
-        16 * plan.registers + (16 + 8) * self.parts()
+    fn choice_scratch(&self) -> usize {
+        2 * (self.actions + MAX_LENGTH).next_multiple_of(MAX_SELECTORS)
     }
 
     fn parts(&self) -> usize {
-        self.threads.max(self.config.width / 4)
+        self.tuning.threads.max(self.config.width / 4)
     }
 
-    /// `layers.wgsl` and `choose.wgsl`.
-    pub fn sources(&self, plan: &Plan) -> [String; 2] {
+    pub fn fits(&self, plan: &Plan, limits: &wgpu::Limits) -> bool {
+        let floats = [4 * plan.arena, plan.weights.len(), self.scratch(plan)];
+        floats.iter().all(|floats| 4 * floats <= limits.max_storage_buffer_binding_size as usize)
+            && 4 * Stage::length(plan.max_ops()) <= limits.max_uniform_buffer_binding_size as usize
+            // `parts` and `pairs` in `rows.wgsl`.
+            && (16 + 8) * self.parts() <= limits.max_compute_workgroup_storage_size as usize
+    }
+
+    /// Of `rows`, `product`, `choose` and `advance`.
+    pub fn sources(&self, plan: &Plan, tables: &GrammarTables) -> [String; 4] {
         let constants = [
-            ("THREADS", self.threads),
+            ("THREADS", self.tuning.threads),
+            ("SELECTORS", self.tuning.threads.min(MAX_SELECTORS)),
+            ("COLUMNS", self.tuning.columns),
+            ("SLICES", self.tuning.slices),
             ("PARTS", self.parts()),
             ("WIDTH", self.config.width / 4),
             ("HEADS", self.config.heads),
             ("ACTIONS", self.actions),
-            ("ACTION_QUADS", plan.rules.size),
-            ("SCRATCH_ROW", self.scratch_row()),
+            ("CHOICE_SCRATCH", self.choice_scratch()),
             ("REGISTERS", plan.registers),
             ("MAX_OPS", plan.max_ops()),
-            ("RULES", plan.rules.address),
+            ("ACTION_SCORES", plan.action_scores),
+            ("POINTER_QUERY", plan.pointer_query),
             ("POINTER_KEYS", plan.pointer_keys.address),
-            ("OUTPUTS", plan.outputs.address),
-            ("STARTS", inputs::STARTS),
-            ("LENGTHS", inputs::LENGTHS),
-            ("WANTED", inputs::WANTED),
-            ("SERIAL", inputs::SERIAL),
-            ("RECORD", inputs::RECORD),
-            ("ANCESTRY", Field::Ancestry as usize),
-            ("MASK", Field::Mask as usize),
-            ("CHOICES", Field::Choices as usize),
+            ("PLACES", tables.places),
+            ("MOVES", tables.moves),
+            ("MOVE_COLUMNS", tables.columns),
+            ("FULL", Automaton::FULL),
+            ("SPANS", Automaton::SPANS),
+            ("ROOTS", Automaton::ROOTS),
+            ("DEEPEST", Automaton::DEEPEST),
+            ("PATH", features::PATH),
+            ("DEFINITION", features::DEFINITION),
+            ("DEPTHS", features::DEPTHS),
+            ("SIBLINGS", features::SIBLINGS),
+            ("RULE_LABELS", features::RULE_LABELS),
             ("CARD", Sequence::Card as usize),
             ("STEPS", Sequence::Steps as usize),
             ("FETCH", Kind::Fetch as usize),
@@ -71,8 +92,8 @@ impl Shape {
             ("ADD", Mode::Add as usize),
             ("GELU", Mode::Gelu as usize),
         ];
-        let constants =
-            constants.map(|(name, value)| format!("const {name} = {value}u;\n")).concat();
-        KERNELS.map(|kernel| format!("{constants}{COMMON}{kernel}"))
+        let line = |(name, value): &(&str, usize)| format!("const {name} = {value}u;\n");
+        let constants: String = constants.iter().chain(records::SHARED).map(line).collect();
+        KERNELS.map(|files| format!("{constants}{}", files.concat()))
     }
 }

@@ -3,6 +3,7 @@
 mod arena;
 mod args;
 mod bulk;
+mod gpu;
 mod pack;
 mod peers;
 mod play;
@@ -63,7 +64,7 @@ fn measure(bench: &Bench, benchmark: Benchmark) -> Result<Vec<Row>> {
         Benchmark::Training => peers::training(bench),
         Benchmark::Wasm => peers::browser(bench, &peers::WASM),
         Benchmark::Webgpu => peers::browser(bench, &peers::WEBGPU),
-        Benchmark::Gpu => product::native_gpu(bench),
+        Benchmark::Gpu => gpu::run(bench),
         Benchmark::Page => product::page(bench),
         Benchmark::Sets => product::sets(bench),
         Benchmark::Soak => product::soak(bench),

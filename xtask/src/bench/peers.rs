@@ -43,7 +43,7 @@ pub const WASM: Provider = Provider {
 pub const WEBGPU: Provider = Provider {
     name: "webgpu",
     work: "First program, WebGPU in Chromium",
-    floor: 5.0,
+    floor: 15.0,
     cards: 3,
     passes: 1,
 };

@@ -1,19 +1,15 @@
 //! The figures that have no peer, from the programs that measure them.
 
 use std::collections::HashMap;
-use std::process::Command;
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::setup::Bench;
-use super::table::{Row, rounded};
+use super::table::Row;
 use crate::package::showcase;
 use crate::process;
-
-/// The milliseconds for a card on a hardware GPU. A software adapter has no such floor.
-const GPU_LIMIT: f64 = 100.0;
 
 #[derive(Deserialize)]
 struct Page {
@@ -29,28 +25,6 @@ impl Page {
         let (figure, limit) = found.with_context(|| format!("the page's figures lack {name}"))?;
         Ok(Row::at_most(work, on, figure / scale, limit / scale, unit))
     }
-}
-
-/// What `codegen-test bench` prints.
-#[derive(Deserialize)]
-struct NativeGpu {
-    gpu: Gpu,
-    parity: Parity,
-}
-
-#[derive(Deserialize)]
-struct Gpu {
-    adapter: String,
-    software: bool,
-    median_ms: f64,
-    ms: Vec<f64>,
-    dispatches: f64,
-    readbacks: f64,
-}
-
-#[derive(Deserialize)]
-struct Parity {
-    passed: bool,
 }
 
 pub fn page(bench: &Bench) -> Result<Vec<Row>> {
@@ -96,23 +70,4 @@ pub fn soak(bench: &Bench) -> Result<Vec<Row>> {
     ]
     .into_iter()
     .collect()
-}
-
-pub fn native_gpu(bench: &Bench) -> Result<Vec<Row>> {
-    let mut command = Command::new(bench.binary()?);
-    command.args(["bench", "--json", "--backend", "gpu", "--weights"]).arg(bench.weights()?);
-    let NativeGpu { gpu, parity } = process::json(&mut command)?;
-    let Gpu { adapter, software, median_ms, ms, dispatches, readbacks } = gpu;
-    let limit = if software { String::new() } else { format!(", at most {GPU_LIMIT} ms") };
-    Ok(vec![Row {
-        work: format!("First program, native GPU, median of {}", ms.len()),
-        on: if software { format!("{adapter}, a software adapter") } else { adapter },
-        ours: format!(
-            "{} ms ({dispatches:.0} dispatches, {readbacks:.0} readbacks)",
-            rounded(median_ms)
-        ),
-        floor: format!("the CPU's results{limit}"),
-        is_met: parity.passed && (software || median_ms <= GPU_LIMIT),
-        ..Row::default()
-    }])
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 const HEADER: &str = "| Work | On | Ours | Against | Ratio | Floor |\n|---|---|---|---|---|---|";
+const NOT_MEASURED: &str = "not measured";
 
 /// A figure, perhaps beside another, and whether it meets its floor.
 #[derive(Default)]
@@ -18,6 +19,12 @@ pub struct Row {
 }
 
 impl Row {
+    /// The same floor, where this machine cannot measure it. It is neither met nor missed.
+    pub fn unmeasured(self, why: &str) -> Self {
+        let (Self { work, floor, .. }, ours) = (self, NOT_MEASURED.to_owned());
+        Self { work, on: why.to_owned(), ours, floor, is_met: true, ..Self::default() }
+    }
+
     /// A figure with nothing beside it, which may be `limit` at most.
     pub fn at_most(work: &str, on: &str, figure: f64, limit: f64, unit: &str) -> Self {
         Self {
@@ -34,7 +41,11 @@ impl Row {
 impl fmt::Display for Row {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Self { work, on, ours, against, ratio, floor, is_met } = self;
-        let mark = if *is_met { "met" } else { "**missed**" };
+        let mark = match is_met {
+            _ if ours == NOT_MEASURED => NOT_MEASURED,
+            true => "met",
+            false => "**missed**",
+        };
         write!(out, "| {work} | {on} | {ours} | {against} | {ratio} | {floor}: {mark} |")
     }
 }

@@ -1,6 +1,8 @@
 //! The open calls of growing abilities. What may come next follows from their words' parameters, so
 //! every finished program binds.
 
+pub(crate) mod automaton;
+
 use rules::{Ability, CardType, Core, Head, Kind, Meaning, Term, Word};
 
 use super::TermRule;

@@ -12,6 +12,7 @@ use card::Card;
 use rules::{Term, Word};
 use serde::{Deserialize, Serialize};
 
+pub use self::frontier::automaton::{Automaton, Move, TokenMoves};
 pub(crate) use self::frontier::{Piece, TermFrontier, steps_of};
 pub(crate) use self::passage::{passage, text_tokens};
 pub use self::write::abilities_of;
