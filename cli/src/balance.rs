@@ -19,8 +19,7 @@ use report::Verdict;
 use rules::Design;
 use serde::Serialize;
 
-use crate::BAD_INPUT;
-use crate::input::{count_cards, is_stdin, read_cards_with_programs};
+use crate::input::{BAD_INPUT, count_cards, is_stdin, read_cards_with_programs};
 use crate::model_options::ModelOptions;
 use crate::progress::card_bar;
 use crate::sandbox::Sandbox;

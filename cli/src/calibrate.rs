@@ -12,7 +12,8 @@ use repair::{Calibration, Job, Round, Signs};
 use report::Verdict;
 
 use crate::dev_cards::{self, DevCard};
-use crate::eval::{Judge, Runner, usual_threads};
+use crate::eval::usual_threads;
+use crate::eval::{Judge, Runner};
 use crate::model_options::{ModelOptions, weights_bytes};
 use crate::progress::card_bar;
 

@@ -14,13 +14,12 @@ use repair::{Generator, Job, Outcome, Protocol};
 use report::Reading;
 use serde::Serialize;
 
-use crate::BAD_INPUT;
-use crate::input::{count_cards, is_file, is_stdin, read_cards};
+use crate::examiner::{failed_example, remarks};
+use crate::input::{BAD_INPUT, count_cards, is_file, is_stdin, read_cards};
 use crate::model_options::ModelOptions;
 use crate::program_folder::ProgramFolder;
 use crate::progress::card_bar;
 use crate::sandbox::Sandbox;
-use crate::test_command::{failed_example, remarks};
 
 /// Several of a GPU's batches.
 const READ_AHEAD: usize = 256;

@@ -129,3 +129,6 @@ fn open(source: &Path) -> Result<Box<dyn Read + Send>> {
     }
     real::open(source).with_context(|| format!("cannot read {}", source.display()))
 }
+
+/// Bad input or usage; clap uses the same status.
+pub const BAD_INPUT: u8 = 2;

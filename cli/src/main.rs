@@ -9,6 +9,7 @@ mod data;
 mod dev_cards;
 mod engine;
 mod eval;
+mod examiner;
 mod generate;
 mod input;
 mod model_options;
@@ -26,8 +27,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-/// Bad input or usage; clap uses the same status.
-const BAD_INPUT: u8 = 2;
+use crate::input::BAD_INPUT;
+
 /// What a shell reports for SIGPIPE. Not 0, as the work was left unfinished.
 const BROKEN_PIPE: u8 = 141;
 

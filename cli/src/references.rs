@@ -11,9 +11,9 @@ use evaluation::real::{RealCard, read_table};
 use report::{Failure, Report, TestRequest};
 use serde::Serialize;
 
+use crate::examiner::{Examiner, describe};
 use crate::input::{display_name, read_rows, read_text};
 use crate::sandbox::SandboxError;
-use crate::test_command::{Examiner, describe};
 
 /// A card that a table may name.
 pub struct Entry {

@@ -58,8 +58,15 @@ pub enum Notice {
     Dropped {
         x: i32,
         y: i32,
-        files: Vec<crate::drops::DroppedFile>,
+        files: Vec<DroppedFile>,
     },
+}
+
+#[cfg(target_os = "linux")]
+#[derive(Serialize)]
+pub struct DroppedFile {
+    pub name: String,
+    pub base64: String,
 }
 
 impl Notice {

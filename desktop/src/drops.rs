@@ -7,22 +7,15 @@ use std::path::{Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use gtk::prelude::*;
-use serde::Serialize;
 use tao::platform::unix::WindowExtUnix;
 use tao::window::Window;
 use wry::DragDropEvent;
 
-use crate::bridge::Notice;
+use crate::bridge::{DroppedFile, Notice};
 use crate::dialogs;
 
 /// The page's own limit for a file of cards.
 const MAX_MB: u64 = 64;
-
-#[derive(Serialize)]
-pub struct DroppedFile {
-    name: String,
-    base64: String,
-}
 
 pub fn handler<T: Fn(Notice)>(window: &Window, tell: T) -> impl Fn(DragDropEvent) -> bool + use<T> {
     let window = window.gtk_window().clone();

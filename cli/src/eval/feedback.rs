@@ -17,8 +17,8 @@ use report::scene::{PartingRequest, SceneRequest, Staging};
 use serde::Serialize;
 use serde_json::json;
 
-use super::Args;
-use super::output::LineFile;
+use super::args::Args;
+use super::output::{LineFile, print};
 use super::runner::{Judge, Runner};
 use crate::dev_cards::{self, DevCard, Source};
 use crate::model_options::read_weights;
@@ -127,7 +127,7 @@ pub fn run(folder: &Path, args: &Args) -> Result<ExitCode> {
         mended: mended(|ending| ending.is_right),
         corrected_battle_holds: mended(|ending| ending.holds_examples),
     };
-    super::print(args, &figures, figures.to_string(), None)
+    print(args, &figures, figures.to_string(), None)
 }
 
 struct Scorer<'a> {

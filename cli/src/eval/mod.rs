@@ -1,119 +1,34 @@
 //! `codegen-test eval`: the loop on every card of a set, judged against the reference programs.
 
+mod args;
 mod feedback;
 mod output;
 mod real_cards;
 mod runner;
 mod unreferenced;
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
-use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use evaluation::benchmark::{Benchmark, Split};
 use evaluation::export::details;
 use evaluation::real::{RealCard, is_dev};
-use evaluation::unreferenced::Tally;
 use evaluation::{
     BAD_REFERENCE, Case, Control, Label, Paired, Results, Retrieval, Summary, Training, Trial,
 };
 use model::{Config, Provenance};
-use repair::{Policy, Protocol};
-use serde::Serialize;
+use repair::Protocol;
 use serde_json::json;
 
-use self::output::{LineFile, describe};
+use self::args::MOST_PROGRAMS;
+pub use self::args::{Args, usual_threads};
+use self::output::{LineFile, describe, print};
 pub use self::runner::{Judge, Runner};
 use crate::input::{Scorable, display_name, read_scorable};
-use crate::model_options::{ModelOptions, read_weights};
+use crate::model_options::read_weights;
 use crate::progress::card_bar;
-
-/// Each thread has a tester's process, and so its memory.
-const MOST_THREADS_UNASKED: usize = 8;
-const MOST_PROGRAMS: usize = 100;
-
-#[derive(clap::Args)]
-pub struct Args {
-    /// The benchmark's folder
-    #[arg(long, value_name = "DIR", required_unless_present_any = ["cards", "real_cards"])]
-    data: Option<PathBuf>,
-    #[arg(long, required_unless_present_any = ["cards", "real_cards"], value_parser = split_parser())]
-    split: Option<Split>,
-    /// Score these instead: cards, each judged by its `reference` or else by its `examples`
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["data", "split", "baseline"])]
-    cards: Option<PathBuf>,
-    /// Keep only the tenth of those cards that training never sees
-    #[arg(long, requires = "cards")]
-    dev: bool,
-    /// Measure the verdicts instead, on the dev cards of this folder of real cards
-    #[arg(long, value_name = "DIR")]
-    #[arg(conflicts_with_all = ["data", "split", "cards", "protocol", "baseline"])]
-    #[arg(conflicts_with_all = ["ablation", "predictions"])]
-    real_cards: Option<PathBuf>,
-    /// Take the half of those that `calibrate` fits on, which is the half to make choices on
-    #[arg(long, requires = "real_cards")]
-    fitting_half: bool,
-    /// Three rounds; up to 32 programs against the reference; or a search without the reference.
-    /// By default `paper` for a split and `blind` for a file
-    #[arg(long, value_name = "paper|search|blind")]
-    protocol: Option<Protocol>,
-    #[command(flatten)]
-    model: ModelOptions,
-    /// Also spend the same budget with no feedback, and compare card by card. Real cards are then
-    /// given examples, and three programs each
-    #[arg(long)]
-    control: bool,
-    /// Also score the retrieval baseline
-    #[arg(long)]
-    baseline: bool,
-    /// Also score these weights after each round. May be repeated
-    #[arg(long, value_name = "NAME|FILE")]
-    ablation: Vec<PathBuf>,
-    /// Search by this policy in place of the protocol's own
-    #[arg(long, value_name = "JSON", value_parser = read_policy)]
-    policy: Option<Policy>,
-    /// Write each card's final program here, as JSON lines of `index` and `code`
-    #[arg(long, value_name = "FILE")]
-    predictions: Option<PathBuf>,
-    /// Write every round of every system here, as one line of JSON a card
-    #[arg(long, value_name = "FILE")]
-    details: Option<PathBuf>,
-    /// Print each failed card's text, rounds, program and reference
-    #[arg(long, conflicts_with = "json")]
-    failures: bool,
-    /// How many cards to work on at once. By default one a core, up to 8
-    #[arg(long, value_name = "N")]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=64))]
-    threads: Option<usize>,
-    /// Print only the figures, as one line of JSON
-    #[arg(long)]
-    json: bool,
-}
-
-impl Args {
-    fn threads(&self) -> usize {
-        self.threads.unwrap_or_else(usual_threads)
-    }
-
-    fn compares_systems(&self) -> bool {
-        self.control
-            || !self.ablation.is_empty()
-            || self.policy.is_some()
-            || self.protocol.is_some_and(|protocol| protocol != Protocol::Blind)
-    }
-}
-
-pub fn usual_threads() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS_UNASKED)
-}
-
-fn split_parser() -> impl TypedValueParser<Value = Split> {
-    PossibleValuesParser::new(Split::ALL.map(Split::name)).try_map(|name| {
-        Split::ALL.into_iter().find(|split| split.name() == name).ok_or("unknown split")
-    })
-}
 
 /// The cards to score, and what comes with them.
 #[derive(Default)]
@@ -249,40 +164,6 @@ pub fn run(args: Args) -> Result<ExitCode> {
     print(&args, &results, results.to_string(), tally)
 }
 
-/// The figures of the cards with references, and then of the others.
-fn print(
-    args: &Args,
-    figures: impl Serialize,
-    tables: String,
-    tally: Option<Tally>,
-) -> Result<ExitCode> {
-    #[derive(Serialize)]
-    struct Line<T> {
-        #[serde(flatten)]
-        figures: T,
-        #[serde(flatten)]
-        tally: Option<Tally>,
-    }
-    if args.json {
-        writeln!(io::stdout(), "{}", serde_json::to_string(&Line { figures, tally })?)?;
-    } else {
-        write!(
-            io::stdout(),
-            "\n{tables}{}",
-            tally.map(|tally| tally.to_string()).unwrap_or_default()
-        )?;
-    }
-    Ok(ExitCode::SUCCESS)
-}
-
 fn training(Provenance { recipe, steps, batch, seed }: Provenance) -> Training {
     Training { recipe, steps, batch, seed }
-}
-
-fn read_policy(json: &str) -> Result<Policy> {
-    let policy: Policy = serde_json::from_str(json)?;
-    let starts_fresh = policy.asks.first().is_some_and(|first| !first.feedback);
-    ensure!(starts_fresh, "it must begin with an ask that has no feedback");
-    ensure!(policy.asks.iter().all(|ask| ask.wanted > 0), "an ask must want a program");
-    Ok(policy)
 }

@@ -3,10 +3,15 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use evaluation::unreferenced::Tally;
 use evaluation::{Case, Trial};
+use serde::Serialize;
 use serde_json::Value;
+
+use super::args::Args;
 
 /// A file of JSON lines, if the user asked for one.
 pub struct LineFile(Option<(PathBuf, File)>);
@@ -54,4 +59,30 @@ pub fn describe(index: usize, case: &Case, trial: &Trial, explains: bool) -> io:
             .try_for_each(|l| say(format!("       {l}")))?;
     }
     say(String::new())
+}
+
+/// The figures of the cards with references, and then of the others.
+pub fn print(
+    args: &Args,
+    figures: impl Serialize,
+    tables: String,
+    tally: Option<Tally>,
+) -> Result<ExitCode> {
+    #[derive(Serialize)]
+    struct Line<T> {
+        #[serde(flatten)]
+        figures: T,
+        #[serde(flatten)]
+        tally: Option<Tally>,
+    }
+    if args.json {
+        writeln!(io::stdout(), "{}", serde_json::to_string(&Line { figures, tally })?)?;
+    } else {
+        write!(
+            io::stdout(),
+            "\n{tables}{}",
+            tally.map(|tally| tally.to_string()).unwrap_or_default()
+        )?;
+    }
+    Ok(ExitCode::SUCCESS)
 }

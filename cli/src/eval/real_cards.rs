@@ -14,8 +14,8 @@ use report::scene::PartingRequest;
 use serde::Serialize;
 use serde_json::json;
 
-use super::Args;
-use super::output::LineFile;
+use super::args::Args;
+use super::output::{LineFile, print};
 use super::runner::{Judge, Runner};
 use crate::dev_cards::{self, DevCard, Source};
 use crate::progress::card_bar;
@@ -96,7 +96,7 @@ pub fn run(folder: &Path, args: &Args) -> Result<ExitCode> {
         wrong_first_with_right_offered: wrong_at_first.map(|(_, it)| it.is_right_offered).collect(),
         scenes_show_every_ability: real.iter().filter_map(|(_, it)| it.shows_all).collect(),
     };
-    super::print(args, &figures, figures.to_string(), None)
+    print(args, &figures, figures.to_string(), None)
 }
 
 fn score_one(

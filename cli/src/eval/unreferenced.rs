@@ -12,7 +12,7 @@ use repair::{Generator, Job, Outcome};
 use report::Failure;
 use serde_json::json;
 
-use super::Args;
+use super::args::Args;
 use super::output::LineFile;
 use super::runner::{Judge, Runner};
 use crate::progress::card_bar;

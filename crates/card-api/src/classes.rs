@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use crate::{ALIASES, sections};
+use crate::ALIASES;
+use crate::tables::{self, sections};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Parameter {
@@ -52,7 +53,7 @@ impl Class {
 
 static CLASSES: LazyLock<Vec<Class>> = LazyLock::new(|| {
     let mut classes = Vec::new();
-    for (module, line) in sections(crate::CLASSES) {
+    for (module, line) in sections(tables::CLASSES) {
         let (base, rest) = line.split_once(" > ").expect("a line of the table names a base");
         let (names, signature) = rest.split_once(" :").expect("a line of the table has a colon");
         let variadic = signature == " *conditions";

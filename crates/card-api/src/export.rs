@@ -1,8 +1,9 @@
 //! A program as a file that runs on Hearthbreaker. The tester puts the API's names in scope, where
 //! Hearthbreaker needs each imported.
 
+use crate::ALIASES;
+use crate::tables::{CARDS, CLASSES, sections};
 use crate::words::{Line, lines};
-use crate::{ALIASES, CARDS, CLASSES, sections};
 
 /// Two lines, because Python takes an encoding from a comment in the first two, and a card's name
 /// could spell one.

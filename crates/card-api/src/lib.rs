@@ -6,18 +6,18 @@ mod export;
 mod kinds;
 mod names;
 mod signatures;
+mod tables;
 mod words;
 
 use std::collections::BTreeSet;
+
+use crate::tables::{CARDS, sections};
 
 pub use classes::{Class, Parameter, class, classes};
 pub use export::{export, module_of};
 pub use kinds::{Kinds, Takes};
 pub use names::{ALIASES, CONSTANTS};
 pub use signatures::{Signature, Slot, builtin, constructor, method, overloads, required_methods};
-
-static CARDS: &str = include_str!("cards.txt");
-static CLASSES: &str = include_str!("classes.txt");
 
 /// Every name in a program's scope that is neither a card nor a Python builtin.
 pub fn global_names() -> impl Iterator<Item = &'static str> {
@@ -88,18 +88,4 @@ pub fn constant_name(holder: &str, value: i64) -> Option<&'static str> {
 
 fn members(holder: &str) -> impl Iterator<Item = &'static (&'static str, i64)> {
     CONSTANTS.iter().filter(move |(name, _)| *name == holder).flat_map(|(_, members)| *members)
-}
-
-/// A table's lines, each with the `[heading]` above it.
-fn sections(table: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
-    let mut heading = "";
-    table.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).filter_map(
-        move |line| match line.strip_prefix('[') {
-            Some(rest) => {
-                heading = rest.trim_end_matches(']');
-                None
-            }
-            None => Some((heading, line)),
-        },
-    )
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use crate::{Kinds, Parameter, Takes, class, classes, sections};
+use crate::tables::sections;
+use crate::{Kinds, Parameter, Takes, class, classes};
 
 const TABLE: &str = include_str!("signatures.txt");
 

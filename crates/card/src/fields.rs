@@ -2,16 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::is_invisible;
+use crate::limits::{MAX_NAME_CHARS, MAX_NUMBER, MAX_TEXT_CHARS};
+use crate::text::{EVERY_RACE, excerpt, is_invisible};
 use crate::{Card, Class, Kind, Race, Rarity, School};
-
-pub const MAX_NAME_CHARS: usize = 80;
-pub const MAX_TEXT_CHARS: usize = 400;
-/// The largest cost, attack, health or durability.
-pub const MAX_NUMBER: u32 = 999;
-
-/// The `race` of a minion that has every tribe.
-pub const EVERY_RACE: &str = "All";
 
 pub(crate) const SAVE_AS_UTF8: &str =
     "save the file as UTF-8 (in Excel, as \"CSV UTF-8\" or as a workbook)";
@@ -237,12 +230,4 @@ pub(crate) fn list(text: &str) -> impl Iterator<Item = &str> {
     let items = present_value(text).unwrap_or_default().split(['/', ',', ';', '|', '&', '\n']);
     let is_wrapping = |c: char| c.is_whitespace() || matches!(c, '[' | ']' | '"' | '\'');
     items.map(move |item| item.trim_matches(is_wrapping)).filter(|item| !item.is_empty())
-}
-
-/// Enough of a bad value to find it by.
-pub(crate) fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
 }

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-pub use grammar::{same_tree, same_up_to_names};
 use messages::TreeMatch;
 use serde::{Deserialize, Serialize};
+
+pub use grammar::{same_tree, same_up_to_names};
 
 const ORDERS: usize = 4;
 /// ROUGE-L weighs recall this much more than precision, as its common implementations do.
@@ -153,4 +154,8 @@ pub fn sign_test(wins: usize, losses: usize) -> f64 {
         log_chance += ((tosses - heads as f64) / (heads + 1) as f64).ln();
     }
     (2.0 * tail).min(1.0)
+}
+
+pub(crate) fn percent(part: usize, whole: usize) -> f64 {
+    100.0 * part as f64 / whole.max(1) as f64
 }

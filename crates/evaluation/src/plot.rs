@@ -6,8 +6,8 @@ use plotters::prelude::*;
 use serde::Deserialize;
 
 use crate::case::{filled_lines, from_line};
+use crate::metrics::percent;
 use crate::published::PAPER;
-use crate::summary::percent;
 use crate::trust::Bin;
 
 /// The newest version of a training log's lines that can be read.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use repair::{DEFAULT_ROUNDS, Policy, Protocol};
 use serde::Serialize;
 
-use crate::metrics::{self, Overlap};
+use crate::metrics::{self, Overlap, percent};
 use crate::published::Published;
 use crate::trust::{Claim, Trust};
 use crate::{Case, Score, Trial};
@@ -84,10 +84,6 @@ impl Figures {
             test_acc_interval: metrics::wilson(passed, cards),
         }
     }
-}
-
-pub(crate) fn percent(part: usize, whole: usize) -> f64 {
-    100.0 * part as f64 / whole.max(1) as f64
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]

@@ -5,9 +5,9 @@ use std::iter::once;
 
 use repair::DEFAULT_ROUNDS;
 
+use crate::metrics::{self, percent};
 use crate::published::Published;
-use crate::summary::percent;
-use crate::{Control, Figures, Group, Results, Summary, Training, metrics, shown_rounds};
+use crate::{Control, Figures, Group, Results, Summary, Training, shown_rounds};
 
 const FIGURES: &str = "StrAcc|Acc+|BLEU|Sentence BLEU|ROUGE-L|Right|Test-Acc|95% interval";
 

@@ -6,7 +6,7 @@ use repair::Outcome;
 use report::Verdict;
 use serde::{Deserialize, Serialize};
 
-use crate::summary::percent;
+use crate::metrics::percent;
 
 /// The edges of the bins of confidence. Most programs are near the top, so the bins narrow there.
 const EDGES: [f64; 8] = [0.0, 0.2, 0.4, 0.6, 0.8, 0.9, 0.95, 1.0];

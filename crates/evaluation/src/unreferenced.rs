@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::summary::percent;
+use crate::metrics::percent;
 
 /// The most programs that a search with the examples may test.
 pub const ROUNDS_WITH_EXAMPLES: usize = 32;

@@ -1,7 +1,7 @@
 //! Between a plain tree and one that points at the card for whatever the card says.
 
-use crate::naming::{Described, UNNAMED};
-use crate::passage::{Passage, Role};
+use crate::naming::token_name;
+use crate::passage::{Passage, Role, class_name};
 use crate::tree::{Form, Node, TOKEN_NUMBERS};
 
 /// Replaces each name, number and constant that comes from the card by a [`Form::Copy`], and each
@@ -264,5 +264,33 @@ fn constant_child(node: &Node) -> Option<(usize, usize)> {
         Form::Keyword if first.is(Form::Number, "0") => Some((0, 0)),
         Form::Compare if first.is(Form::Call, "len") => Some((1, 0)),
         _ => None,
+    }
+}
+
+/// The name of a token whose text gives it none.
+pub(crate) const UNNAMED: &str = "Token";
+
+/// A token that a program defines.
+pub(crate) struct Described {
+    pub name: String,
+    pub class: String,
+}
+
+impl Described {
+    /// `span` is the first and last word of its name. Its class differs from the `earlier` ones.
+    pub fn new(span: Option<(u16, u16)>, passage: &Passage, earlier: &[Self]) -> Self {
+        let name = span.and_then(|span| Self::name(span, passage)).unwrap_or(UNNAMED.into());
+        let mut class = class_name(&name, &passage.tokens);
+        while class == passage.class_name || earlier.iter().any(|other| other.class == class) {
+            class.push('_');
+        }
+        Self { name, class }
+    }
+
+    pub fn name((first, last): (u16, u16), passage: &Passage) -> Option<String> {
+        passage.is_name(first, last).then(|| {
+            let [first, last] = [first, last].map(|word| &passage.tokens[usize::from(word)].span);
+            token_name(&passage.text[first.start..last.end])
+        })
     }
 }

@@ -1,11 +1,5 @@
 //! The names and class names of a card and of the tokens that its text describes.
 
-use crate::passage::{Passage, Token};
-use crate::tree::Form;
-
-/// The name of a token whose text gives it none.
-pub(crate) const UNNAMED: &str = "Token";
-
 /// Endings of plurals that the rules below would get wrong, each with its singular.
 #[rustfmt::skip]
 const IRREGULAR: &[(&str, &str)] = &[
@@ -27,31 +21,6 @@ const ENDING_IN_IE: &str = "zombie pixie faerie genie valkyrie magpie kelpie bro
 const SINGULAR_ENDINGS: &str = "ss us mantis ibis nemesis chrysalis cyclops chaos tops ceros atlas";
 /// Words in "men" that are not the plural of "man".
 const ENDING_IN_MEN: [&str; 4] = ["omen", "specimen", "abdomen", "ramen"];
-
-/// A token that a program defines.
-pub(crate) struct Described {
-    pub name: String,
-    pub class: String,
-}
-
-impl Described {
-    /// `span` is the first and last word of its name. Its class differs from the `earlier` ones.
-    pub fn new(span: Option<(u16, u16)>, passage: &Passage, earlier: &[Self]) -> Self {
-        let name = span.and_then(|span| Self::name(span, passage)).unwrap_or(UNNAMED.into());
-        let mut class = class_name(&name, &passage.tokens);
-        while class == passage.class_name || earlier.iter().any(|other| other.class == class) {
-            class.push('_');
-        }
-        Self { name, class }
-    }
-
-    pub fn name((first, last): (u16, u16), passage: &Passage) -> Option<String> {
-        passage.is_name(first, last).then(|| {
-            let [first, last] = [first, last].map(|word| &passage.tokens[usize::from(word)].span);
-            token_name(&passage.text[first.start..last.end])
-        })
-    }
-}
 
 /// The name of one of these: "Spirit Wolf" for "spirit wolves".
 pub fn token_name(words: &str) -> String {
@@ -91,23 +60,4 @@ pub(crate) fn singular(word: &str) -> String {
     } else {
         replaced("ies", "y").unwrap_or_else(|| stem.to_owned())
     }
-}
-
-/// An ASCII identifier that hides no name which the program may need.
-pub(crate) fn class_name(name: &str, tokens: &[Token]) -> String {
-    let ascii = deunicode::deunicode(name).replace('\'', "");
-    let mut class = String::new();
-    for word in ascii.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()) {
-        class.push_str(&word[..1].to_ascii_uppercase());
-        class.push_str(&word[1..]);
-    }
-    if !class.starts_with(|c: char| c.is_ascii_alphabetic()) {
-        class.insert_str(0, "Card");
-    }
-    let reserved = ["True", "False", "None"].contains(&class.as_str());
-    let mentioned = tokens.iter().flat_map(|t| &t.value).any(|value| value.is(Form::Call, &class));
-    if reserved || mentioned || card_api::global_names().any(|global| global == class) {
-        class.push('_');
-    }
-    class
 }

@@ -6,7 +6,7 @@ use card::{Card, Class, Kind, Race, plain_text};
 use rules::Design;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::naming::{class_name, singular};
+use crate::naming::singular;
 use crate::tree::{Form, Node};
 
 const NUMBER_WORDS: [&str; 9] =
@@ -239,4 +239,23 @@ pub(crate) fn given_stats(words: &[String], name: Range<usize>) -> Option<(u32, 
     let leads = words[name.end..].iter().take(3).take_while(is_lead).count();
     let before = (name.start - adjectives).checked_sub(3).and_then(stats_at);
     before.or_else(|| stats_at(name.end + leads))
+}
+
+/// An ASCII identifier that hides no name which the program may need.
+pub(crate) fn class_name(name: &str, tokens: &[Token]) -> String {
+    let ascii = deunicode::deunicode(name).replace('\'', "");
+    let mut class = String::new();
+    for word in ascii.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()) {
+        class.push_str(&word[..1].to_ascii_uppercase());
+        class.push_str(&word[1..]);
+    }
+    if !class.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        class.insert_str(0, "Card");
+    }
+    let reserved = ["True", "False", "None"].contains(&class.as_str());
+    let mentioned = tokens.iter().flat_map(|t| &t.value).any(|value| value.is(Form::Call, &class));
+    if reserved || mentioned || card_api::global_names().any(|global| global == class) {
+        class.push('_');
+    }
+    class
 }

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::check::{Fact, Open, Scope, Site, leave};
+use crate::check::Open;
+use crate::check::{Fact, Scope, Site, leave};
 use crate::frame::Frame;
-use crate::frontier::Place;
 use crate::parse::MAX_DEPTH;
 use crate::passage::Passage;
+use crate::place::Place;
 use crate::rule::Rule;
 use crate::tree::{Form, Symbol};
 use crate::vocabulary::{Action, Grammar};

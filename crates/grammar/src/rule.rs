@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::declared::TermRule;
 use crate::tree::{Form, Node};
 
 /// The smallest step in growing a tree.
@@ -71,4 +70,13 @@ fn grow(form: Form, word: String, rules: &mut impl Iterator<Item = Rule>) -> Nod
         fields.push(children);
     }
     Node::new(form, word, fields)
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum TermRule {
+    Word(String),
+    Number(i64),
+    BuiltIn(String),
+    /// A name or some words. Copies of their first and last token follow.
+    Span,
 }

@@ -1,16 +1,14 @@
 //! The numbered actions that a model chooses among.
 
-use card::Card;
 use rules::Word;
 use rustc_hash::FxHashMap as HashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::candidates::Index;
 use crate::check::Fact;
-use crate::declared::{self, TermRule};
+use crate::index::Index;
 use crate::link::{link_with, unlink};
 use crate::passage::Passage;
-use crate::rule::{Rule, flatten, rebuild};
+use crate::rule::{Rule, TermRule, flatten, rebuild};
 use crate::tree::{Form, Node};
 
 /// One step of the model.
@@ -176,34 +174,6 @@ impl Grammar {
 
     pub(crate) fn known_cards(&self) -> &[String] {
         &self.tables.known_cards
-    }
-
-    pub fn passage(&self, card: &Card) -> Passage {
-        match self.language() {
-            Language::Hearthbreaker => Passage::new(card, self.known_cards()),
-            Language::Cards => declared::passage(card, self.known_cards()),
-        }
-    }
-
-    /// The actions that write a program for this card.
-    pub fn actions(&self, source: &str, passage: &Passage) -> Result<Vec<Action>, GrammarError> {
-        match self.language() {
-            Language::Hearthbreaker => {
-                self.encode(&crate::parse(source).map_err(|_| GrammarError::Unreadable)?, passage)
-            }
-            Language::Cards => {
-                let abilities = declared::abilities_of(source).ok_or(GrammarError::Unreadable)?;
-                self.encode_abilities(&abilities, passage)
-            }
-        }
-    }
-
-    /// The program that legal actions write. It has holes if they stop early.
-    pub fn source(&self, actions: &[Action], passage: &Passage) -> String {
-        match self.language() {
-            Language::Hearthbreaker => crate::print(&self.decode(actions, passage)),
-            Language::Cards => declared::source(self, actions, passage),
-        }
     }
 
     /// The actions that write a Python `tree` for this card.

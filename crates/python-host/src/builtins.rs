@@ -6,9 +6,10 @@ use rustpython_vm::{AsObject, PyObject, PyObjectRef, VirtualMachine};
 use simulator::{Cause, Fault, Outcome};
 
 use crate::arguments::{Call, function, raw_function};
+use crate::classes::{Members, new_class, unsupported};
 use crate::compile::{OPERAND, OPERATE, Role, STEP, WRITABLE};
 use crate::errors::PLAIN_EXCEPTIONS;
-use crate::runtime::{Members, Runtime, new_class, unsupported};
+use crate::runtime::Runtime;
 use crate::world::{Cx, Meaning, ToPython, type_name};
 use crate::{modules, operators};
 

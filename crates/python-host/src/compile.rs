@@ -9,13 +9,14 @@ use ruff_python_ast::relocate::relocate_expr;
 use ruff_python_ast::visitor::transformer::{self, Transformer};
 use ruff_python_ast::{self as ast, Expr, ExprContext, Operator, Stmt};
 use ruff_text_size::{Ranged, TextRange};
+use rules::Design;
 use rustpython_vm::builtins::{PyCode, PyTypeRef};
 use rustpython_vm::compiler::core::SourceFileBuilder;
 use rustpython_vm::compiler::{self, CompileError, CompileOpts};
 use rustpython_vm::{PyRef, VirtualMachine};
+use simulator::CardSpec;
 
 use crate::Raised;
-use crate::language::Declaration;
 
 /// Builtins that only instrumented code can name, as these are not identifiers.
 pub const STEP: &str = "<step>";
@@ -78,7 +79,7 @@ pub fn compile(source: &str, role: Role, vm: &VirtualMachine) -> Result<Compiled
         // What is left open is noticed only after the last line.
         let at = error.location.start().to_usize().min(source.trim_end().len());
         let line = source.get(..at).unwrap_or(source);
-        let kind = super::errors::syntax_kind(&error.error);
+        let kind = crate::raised::syntax_kind(&error.error);
         Raised::on_line(kind, error.error.to_string(), source, line.split('\n').count())
     })?;
     let mut tree = ast::Mod::Module(parsed.into_syntax());
@@ -271,4 +272,11 @@ impl Transformer for Instrument {
             self.refuse("import *", alias.range);
         }
     }
+}
+
+/// A program of the language, once it has run.
+pub struct Declaration {
+    pub class_name: String,
+    pub spec: CardSpec,
+    pub design: Rc<Design>,
 }

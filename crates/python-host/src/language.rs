@@ -10,8 +10,9 @@ use rustpython_vm::{PyObject, PyObjectRef, VirtualMachine};
 use simulator::{CardSpec, Cause, Fault, Origin, Outcome, catalogue};
 
 use crate::arguments::raw_method;
-use crate::compile::Compiled;
-use crate::runtime::{Members, new_class};
+use crate::classes::{Members, new_class};
+use crate::compile::{Compiled, Declaration};
+use crate::runtime::Language;
 use crate::world::{Cx, Meaning, ToPython, type_name};
 
 const ALL_TRIBES: &str = "all_tribes";
@@ -19,20 +20,6 @@ const ALL_TRIBES: &str = "all_tribes";
 const COMMON: [&str; 5] = ["name", "cost", "classes", "rarity", "abilities"];
 /// Lists may hold lists to this depth, which also stops one that holds itself.
 const MAX_SPLICING: usize = 8;
-
-/// The language's classes.
-pub struct Language {
-    word: PyTypeRef,
-    term: PyTypeRef,
-    bases: Vec<(CardType, PyTypeRef)>,
-}
-
-/// A program of the language, once it has run.
-pub struct Declaration {
-    pub class_name: String,
-    pub spec: CardSpec,
-    pub design: Rc<Design>,
-}
 
 impl Language {
     pub fn new(vm: &VirtualMachine) -> Self {

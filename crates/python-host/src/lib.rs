@@ -6,6 +6,7 @@
 mod api;
 mod arguments;
 mod builtins;
+mod classes;
 mod compile;
 mod errors;
 mod facts;
@@ -13,30 +14,36 @@ mod language;
 mod library;
 mod modules;
 mod operators;
+mod program;
+mod raised;
 mod runtime;
 mod scripts;
 mod stage;
+mod startup;
 mod tags;
 mod views;
 mod world;
 
-use std::{
-    cell::{Cell, RefCell},
-    rc::Rc,
-};
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use rustpython_vm::{Interpreter, Settings};
+use simulator::{Game, Outcome};
+
+use self::runtime::Runtime;
+use self::scripts::new_game;
+use self::world::World;
+
 pub use simulator::catalogue::{HEROES, PROPS};
 pub use simulator::{
     Address, Candidate, Driver, Era, HandCard, Keyword, MinionState, Move, SUBJECT, SeededDriver,
     Setup, SharedDriver, SideState, State, WeaponState,
 };
-use simulator::{Game, Outcome};
 
-pub use self::errors::Raised;
 pub use self::facts::{CardKind, Facts};
+pub use self::program::{Program, era_of};
+pub use self::raised::Raised;
 pub use self::stage::Extra;
-use self::{compile::Compiled, runtime::Runtime, world::World};
 
 /// By itself, RustPython collects only its youngest objects. A program's classes are cycles that
 /// outlive that, so they stay until a full collection.
@@ -53,30 +60,6 @@ pub struct Host {
 struct Machine {
     runtime: Rc<Runtime>,
     interpreter: Interpreter,
-}
-
-/// A program that compiles, and whose card can be constructed. Every battle finds it as new.
-#[derive(Clone)]
-pub struct Program {
-    compiled: Rc<Compiled>,
-    era: Era,
-}
-
-impl Program {
-    /// The rules of its battles: at first, those of its own language.
-    pub fn era(&self) -> Era {
-        self.era
-    }
-
-    #[must_use]
-    pub fn under(self, era: Era) -> Self {
-        Self { era, ..self }
-    }
-}
-
-/// The rules that a program's language plays by.
-pub fn era_of(source: &str) -> Era {
-    if rules::is_declaration(source) { Era::Today } else { Era::Hearthbreaker }
 }
 
 /// One game. After an `Err` its state is unspecified: stop playing it.
@@ -156,7 +139,7 @@ impl Host {
         setup: &Setup,
         driver: SharedDriver,
     ) -> Result<Battle, Raised> {
-        let world = World::new(&self.machine.runtime, program, driver);
+        let world = World::new(&self.machine.runtime, program, new_game(driver));
         let battle = Battle { world, machine: self.machine.clone() };
         battle.run(|game| {
             world::with_cx(|cx| cx.load_subject())?;

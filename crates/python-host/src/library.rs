@@ -12,24 +12,11 @@ use simulator::catalogue::{self, Entry};
 use simulator::{CardKind, CardSpec, Cause, Fault, Id, Outcome, SeededDriver};
 
 use crate::api;
+use crate::classes::{Members, new_class};
 use crate::compile::{Compiled, Role, compile};
-use crate::runtime::{Members, new_class};
+use crate::runtime::{Library, LibraryProgram, base_class};
+use crate::scripts::new_game;
 use crate::world::{Cx, Meaning, World, with_cx};
-
-/// The benchmark's programs. Each is compiled and run once, when something first names it.
-pub struct Library {
-    programs: Vec<Program>,
-    by_class: FxHashMap<String, usize>,
-    by_ref_name: RefCell<FxHashMap<String, Option<PyTypeRef>>>,
-    collection: OnceCell<Rc<[Rc<CardSpec>]>>,
-}
-
-struct Program {
-    source: String,
-    /// `None` if it does not load. The library then goes without it.
-    class: OnceCell<Option<PyTypeRef>>,
-    sample: OnceCell<Option<Rc<CardSpec>>>,
-}
 
 impl Library {
     /// Of two programs with one class name, the first is kept.
@@ -42,14 +29,14 @@ impl Library {
             };
             by_class.entry(name.trim().to_owned()).or_insert_with(|| {
                 let (class, sample) = Default::default();
-                programs.push(Program { source: source.clone(), class, sample });
+                programs.push(LibraryProgram { source: source.clone(), class, sample });
                 programs.len() - 1
             });
         }
         Self { programs, by_class, by_ref_name: RefCell::default(), collection: OnceCell::new() }
     }
 
-    fn program(&self, class_name: &str) -> Option<&Program> {
+    fn program(&self, class_name: &str) -> Option<&LibraryProgram> {
         self.by_class.get(class_name).map(|&index| &self.programs[index])
     }
 
@@ -141,13 +128,13 @@ impl Cx<'_> {
     fn aside<T>(&self, work: impl FnOnce(&Cx) -> Outcome<T>) -> Option<T> {
         let limit = self.vm.recursion_limit.get();
         self.vm.recursion_limit.set(limit * 2);
-        let result =
-            World::new(self.runtime, None, SeededDriver::shared(0)).enter(|_| with_cx(work));
+        let result = World::new(self.runtime, None, new_game(SeededDriver::shared(0)))
+            .enter(|_| with_cx(work));
         self.vm.recursion_limit.set(limit);
         result.ok()
     }
 
-    fn library_class(&self, program: &Program) -> Option<PyTypeRef> {
+    fn library_class(&self, program: &LibraryProgram) -> Option<PyTypeRef> {
         if let Some(class) = program.class.get() {
             return class.clone();
         }
@@ -160,7 +147,7 @@ impl Cx<'_> {
         self.offer_cards(&compiled?, &globals).ok().and(class)
     }
 
-    fn sample(&self, program: &Program) -> Option<Rc<CardSpec>> {
+    fn sample(&self, program: &LibraryProgram) -> Option<Rc<CardSpec>> {
         if program.sample.get().is_none() {
             let class = self.library_class(program);
             let sample =
@@ -233,7 +220,7 @@ impl Cx<'_> {
                 call.define(call.this, Meaning::Entity(card));
                 Ok(())
             });
-            let base = self.runtime.class(api::base_class(entry.kind));
+            let base = self.runtime.class(base_class(entry.kind));
             new_class(self.vm, &entry.type_name(), vec![base.into()], members)
         };
         self.runtime.builtin_classes.borrow_mut().entry(entry.ref_name).or_insert_with(make).clone()

@@ -8,7 +8,8 @@ use rustpython_vm::{AsObject, PyObject, PyObjectRef, VirtualMachine};
 use simulator::{Cause, Fault, Kind, Lookup, Outcome, Reach, Value};
 
 use crate::arguments::{Call, function};
-use crate::runtime::{Classes, Runtime, unsupported};
+use crate::classes::{Classes, unsupported};
+use crate::runtime::{Modules, Runtime};
 use crate::world::{Cx, Meaning, ToPython, type_name};
 
 const PLAIN_MODULES: &str = "cards cards.base cards.heroes cards.minions cards.spells \
@@ -28,16 +29,6 @@ const FINDERS: [(&str, Reach, bool); 8] = [
     ("find_enemy_minion_battlecry_target game filter_function", Reach::ENEMY_MINIONS, true),
     ("find_friendly_minion_battlecry_target game filter_function", Reach::FRIENDLY_MINIONS, true),
 ];
-
-pub struct Modules {
-    /// By path, made when they are first needed.
-    made: RefCell<HashMap<String, PyObjectRef>>,
-    /// By module and name.
-    functions: HashMap<(&'static str, &'static str), PyObjectRef>,
-    finders: Vec<(PyObjectRef, Reach)>,
-    /// The filter of a spell that gives none.
-    pub default_filter: PyObjectRef,
-}
 
 impl Modules {
     pub fn new(vm: &VirtualMachine) -> Self {

@@ -1,26 +1,18 @@
 //! What all battles share: the API's classes, the builtins, the modules and the library.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
 use std::rc::Rc;
 
-use card_api::{Class, Parameter};
+use card_api::Class;
+use rules::CardType;
 use rustc_hash::FxHashMap;
-use rustpython_vm::builtins::{PyType, PyTypeRef};
-use rustpython_vm::{AsObject, PyObject, PyObjectRef, VirtualMachine};
-use simulator::{Fault, Id, Outcome};
-
-use crate::arguments::{Call, method, raw_method};
-use crate::language::Language;
-use crate::library::Library;
-use crate::modules::{self, Modules};
-use crate::world::{Cx, ToPython};
-use crate::{api, builtins, tags, views};
-
-/// Python frames, on top of which the engine has its own limit.
-const RECURSION_LIMIT: usize = 64;
+use rustpython_vm::builtins::PyTypeRef;
+use rustpython_vm::{AsObject, PyObject, PyObjectRef};
+use simulator::{CardKind, CardSpec, Reach};
 
 pub struct Runtime {
-    classes: FxHashMap<&'static str, PyTypeRef>,
+    pub classes: FxHashMap<&'static str, PyTypeRef>,
     pub language: Language,
     pub library: Library,
     pub modules: Modules,
@@ -31,38 +23,6 @@ pub struct Runtime {
 }
 
 impl Runtime {
-    pub fn new(library: &[String], vm: &VirtualMachine) -> Rc<Self> {
-        vm.recursion_limit.set(RECURSION_LIMIT);
-        let mut classes = Classes { vm, made: FxHashMap::default() };
-        api::define(&mut classes);
-        tags::define(&mut classes);
-        views::define(&mut classes);
-        modules::define(&mut classes);
-        for class in card_api::classes() {
-            classes.complete(class);
-        }
-        for (holder, members) in card_api::CONSTANTS {
-            classes.add(holder, &[], |class| {
-                for (name, value) in *members {
-                    class.add((name, vm.ctx.new_int(*value).into()));
-                }
-            });
-        }
-        let classes = classes.made;
-        let runtime = Rc::new(Self {
-            language: Language::new(vm),
-            library: Library::new(library),
-            modules: Modules::new(vm),
-            builtin_classes: RefCell::default(),
-            spare_part_list: vm
-                .ctx
-                .new_base_object(classes["list"].clone(), Some(vm.ctx.new_dict())),
-            classes,
-        });
-        builtins::install(&runtime, vm);
-        runtime
-    }
-
     /// One of the classes that [`Runtime::new`] makes.
     pub fn class(&self, name: &str) -> PyTypeRef {
         self.classes[name].clone()
@@ -75,110 +35,46 @@ impl Runtime {
     }
 }
 
-pub fn new_class(
-    vm: &VirtualMachine,
-    name: &str,
-    bases: Vec<PyObjectRef>,
-    members: Members,
-) -> PyTypeRef {
-    let namespace = vm.ctx.new_dict();
-    let module = ("__module__", vm.ctx.new_str("hearthbreaker").into());
-    for (name, member) in members.list.into_iter().chain([module]) {
-        namespace.set_item(name, member, vm).expect("a str is a key");
-    }
-    let arguments = (vm.ctx.new_str(name), vm.ctx.new_tuple(bases), namespace);
-    let class = vm.ctx.types.type_type.as_object().call(arguments, vm).ok();
-    class.and_then(|class| class.downcast::<PyType>().ok()).expect("the API's classes are valid")
+/// The language's classes.
+pub struct Language {
+    pub word: PyTypeRef,
+    pub term: PyTypeRef,
+    pub bases: Vec<(CardType, PyTypeRef)>,
 }
 
-/// The API's classes, while they are being made.
-pub struct Classes<'a> {
-    vm: &'a VirtualMachine,
-    made: FxHashMap<&'static str, PyTypeRef>,
+/// The benchmark's programs. Each is compiled and run once, when something first names it.
+pub struct Library {
+    pub programs: Vec<LibraryProgram>,
+    pub by_class: FxHashMap<String, usize>,
+    pub by_ref_name: RefCell<FxHashMap<String, Option<PyTypeRef>>>,
+    pub collection: OnceCell<Rc<[Rc<CardSpec>]>>,
 }
 
-impl Classes<'_> {
-    /// `key` is the class's name, after a module if another class has that name too.
-    pub fn add(&mut self, key: &'static str, bases: &[&str], fill: impl FnOnce(&mut Members)) {
-        let mut members = Members::new(self.vm);
-        fill(&mut members);
-        let bases = bases.iter().map(|base| self.made[base].clone().into()).collect();
-        let name = key.rsplit('.').next().unwrap_or(key);
-        self.made.insert(key, new_class(self.vm, name, bases, members));
-    }
-
-    /// Makes a class of the table that adds nothing to its base.
-    pub fn complete(&mut self, class: &'static Class) {
-        if !self.made.contains_key(class.name) {
-            if let Some(base) = class.base.and_then(card_api::class) {
-                self.complete(base);
-            }
-            self.add(class.name, class.base.as_slice(), |_| {});
-        }
-    }
+pub struct LibraryProgram {
+    pub source: String,
+    /// `None` if it does not load. The library then goes without it.
+    pub class: OnceCell<Option<PyTypeRef>>,
+    pub sample: OnceCell<Option<Rc<CardSpec>>>,
 }
 
-/// The members of one class.
-pub struct Members<'a> {
-    pub vm: &'a VirtualMachine,
-    list: Vec<(&'static str, PyObjectRef)>,
+pub struct Modules {
+    /// By path, made when they are first needed.
+    pub made: RefCell<HashMap<String, PyObjectRef>>,
+    /// By module and name.
+    pub functions: HashMap<(&'static str, &'static str), PyObjectRef>,
+    pub finders: Vec<(PyObjectRef, Reach)>,
+    /// The filter of a spell that gives none.
+    pub default_filter: PyObjectRef,
 }
 
-impl<'a> Members<'a> {
-    pub fn new(vm: &'a VirtualMachine) -> Self {
-        Self { vm, list: Vec::new() }
+pub fn base_class(kind: CardKind) -> &'static str {
+    match kind {
+        CardKind::Minion => "MinionCard",
+        CardKind::Spell => "SpellCard",
+        CardKind::Secret => "SecretCard",
+        CardKind::Weapon => "WeaponCard",
+        CardKind::Hero => "HeroCard",
+        CardKind::Choice => "ChoiceCard",
+        CardKind::Plain | CardKind::Location | CardKind::Power => "Card",
     }
-
-    pub fn add(&mut self, member: (&'static str, PyObjectRef)) {
-        self.list.push(member);
-    }
-
-    pub fn method<T: ToPython>(
-        &mut self,
-        signature: &'static str,
-        body: impl Fn(&Call) -> Outcome<T> + 'static,
-    ) {
-        self.add(method(self.vm, signature, body));
-    }
-
-    /// An `__init__` with the signature that the table gives `class`.
-    pub fn constructor(&mut self, class: &'static str, body: impl Fn(&Call) -> Outcome + 'static) {
-        let parameters: &[Parameter] = card_api::parameters(class).unwrap_or_default();
-        let init = raw_method(self.vm, "__init__", move |cx, this, given| {
-            body(&Call::bind(cx, class, parameters, this, given)?)?.to_python(cx)
-        });
-        self.add(("__init__", init));
-    }
-
-    pub fn property<T: ToPython>(
-        &mut self,
-        name: &'static str,
-        get: impl Fn(&Cx, Id) -> Outcome<T> + 'static,
-        set: impl Fn(&Cx, Id, &PyObject) -> Outcome + 'static,
-    ) {
-        let (_, get) = method(self.vm, name, move |call| get(call, call.me()?));
-        let (_, set) =
-            method(self.vm, "set value", move |call| set(call, call.me()?, call.arg("value")));
-        let property = self.vm.ctx.types.property_type.as_object().call((get, set), self.vm).ok();
-        self.add((name, property.expect("two functions make a property")));
-    }
-
-    pub fn read_only<T: ToPython>(
-        &mut self,
-        name: &'static str,
-        get: impl Fn(&Cx, Id) -> Outcome<T> + 'static,
-    ) {
-        self.property(name, get, move |_, _, _| Err(unsupported(&format!("changing '{name}'"))));
-    }
-
-    /// Attributes that Hearthbreaker has and we lack. Setting one must not pass for a no-op.
-    pub fn unsupported(&mut self, names: &'static str) {
-        for name in names.split(' ') {
-            self.read_only(name, move |_, _| Err::<(), _>(unsupported(&format!("'{name}'"))));
-        }
-    }
-}
-
-pub fn unsupported(what: &str) -> Fault {
-    Fault::script("NotImplementedError", format!("the simulator does not support {what}"))
 }

@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use rustpython_vm::builtins::PyTuple;
 use simulator::{
-    CardSpec, Cause, Era, Fault, Handle, Hook, Id, Kind, Lookup, Outcome, SUBJECT, Scripts, Value,
+    CardSpec, Cause, Era, Fault, Game, Handle, Hook, Id, Kind, Lookup, Outcome, SUBJECT, Scripts,
+    SharedDriver, Value,
 };
 
-use crate::stage::Dealt;
-use crate::world::{Meaning, with_cx};
+use crate::world::{Dealt, Meaning, with_cx};
 
 /// The methods of a card that the engine calls, if the card's class defines them.
 pub const HOOKS: [(Hook, &str); 8] = [
@@ -22,7 +22,12 @@ pub const HOOKS: [(Hook, &str); 8] = [
     (Hook::Deactivate, "deactivate"),
 ];
 
-pub struct PythonScripts;
+/// An empty table, whose cards call into Python.
+pub fn new_game(driver: SharedDriver) -> Game {
+    Game::new(Rc::new(PythonScripts), driver)
+}
+
+struct PythonScripts;
 
 impl Scripts for PythonScripts {
     fn call(&self, callback: Handle, arguments: &[Value]) -> Outcome {

@@ -3,12 +3,13 @@
 use std::rc::Rc;
 
 use rules::{Design, LanguageError};
-use rustpython_vm::builtins::PyTypeRef;
 use simulator::{CardSpec, Cause, Fault, Id, Setup, SharedDriver};
 
 use crate::compile::{Compiled, Role, compile};
-use crate::world::{World, with_cx};
-use crate::{Battle, Host, Program, Raised};
+use crate::program::Program;
+use crate::scripts::new_game;
+use crate::world::{Dealt, World, with_cx};
+use crate::{Battle, Host, Raised};
 
 /// A card that we wrote for one battle. Moves and decks name it, and programs cannot.
 pub struct Extra {
@@ -19,13 +20,6 @@ pub struct Extra {
 enum Body {
     Python(Box<Compiled>),
     Declared(Rc<CardSpec>),
-}
-
-/// What makes a card of some name.
-#[derive(Clone)]
-pub enum Dealt {
-    Class(PyTypeRef),
-    Spec(Rc<CardSpec>),
 }
 
 impl Extra {
@@ -55,7 +49,7 @@ impl Host {
         setup: &Setup,
         driver: SharedDriver,
     ) -> Result<Battle, Raised> {
-        let world = World::new(&self.machine.runtime, Some(program), driver);
+        let world = World::new(&self.machine.runtime, Some(program), new_game(driver));
         let battle = Battle { world, machine: self.machine.clone() };
         battle.run(|game| {
             with_cx(|cx| {

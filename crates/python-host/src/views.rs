@@ -8,8 +8,8 @@ use rustpython_vm::{AsObject, PyObject, PyObjectRef};
 use simulator::{Cause, Fault, Id, Kind, List, Outcome};
 
 use crate::arguments::raw_method;
-use crate::runtime::Classes;
-use crate::world::{Cx, Meaning, ToPython, wrong_type};
+use crate::classes::Classes;
+use crate::world::{Cx, Meaning, ToPython, View, wrong_type};
 
 const SPARE_PARTS: [&str; 7] = [
     "Armor Plating",
@@ -41,13 +41,6 @@ impl Item for Rc<str> {
     fn from_python(cx: &Cx, object: &PyObject) -> Outcome<Self> {
         cx.string(object)
     }
-}
-
-pub trait View {
-    fn count(&self) -> usize;
-    fn item(&self, cx: &Cx, index: usize) -> Outcome<PyObjectRef>;
-    fn read(&self, cx: &Cx) -> Outcome<Vec<PyObjectRef>>;
-    fn write(&self, cx: &Cx, items: &PyObject) -> Outcome;
 }
 
 impl<T: Item> View for List<T> {

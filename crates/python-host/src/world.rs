@@ -9,18 +9,13 @@ use rustpython_vm::function::IntoFuncArgs;
 use rustpython_vm::vm::thread::with_current_vm;
 use rustpython_vm::{AsObject, PyObject, PyObjectRef, VirtualMachine};
 use simulator::{
-    CardSpec, Era, Fault, Game, Handle, Id, Kind, List, Number, Outcome, SharedDriver, Signal,
-    Value,
+    CardSpec, Era, Fault, Game, Handle, Id, Kind, List, Number, Outcome, Signal, Value,
 };
 
-use crate::Program;
-use crate::compile::Compiled;
-use crate::language::Declaration;
-use crate::runtime::Runtime;
-use crate::scripts::PythonScripts;
-use crate::stage::Dealt;
-use crate::tags::Tag;
-use crate::views::View;
+use crate::compile::{Compiled, Declaration};
+use crate::program::Program;
+use crate::runtime::{Runtime, base_class};
+use crate::tags::node::Tag;
 
 thread_local! {
     /// The battle that Python code is running for.
@@ -59,8 +54,7 @@ pub struct World {
 }
 
 impl World {
-    pub fn new(runtime: &Rc<Runtime>, program: Option<&Program>, driver: SharedDriver) -> Rc<Self> {
-        let game = Game::new(Rc::new(PythonScripts), driver);
+    pub fn new(runtime: &Rc<Runtime>, program: Option<&Program>, game: Game) -> Rc<Self> {
         game.set_era(program.map_or(Era::Hearthbreaker, Program::era));
         Rc::new(Self {
             game,
@@ -163,7 +157,7 @@ impl Cx<'_> {
             Kind::Power => named(self.game[id].power.get().map_or("Power", |power| power.name)),
             Kind::Card => match &*self.game.spec(id)? {
                 CardSpec { entry: Some(entry), .. } => self.builtin_class(entry),
-                CardSpec { design: Some(_), kind, .. } => named(super::api::base_class(*kind)),
+                CardSpec { design: Some(_), kind, .. } => named(base_class(*kind)),
                 _ => named("Card"),
             },
         };
@@ -322,4 +316,18 @@ impl<T: ToPython> ToPython for Vec<T> {
         let items = self.into_iter().map(|item| item.to_python(cx)).collect::<Outcome<_>>()?;
         Ok(cx.vm.ctx.new_list(items).into())
     }
+}
+
+pub trait View {
+    fn count(&self) -> usize;
+    fn item(&self, cx: &Cx, index: usize) -> Outcome<PyObjectRef>;
+    fn read(&self, cx: &Cx) -> Outcome<Vec<PyObjectRef>>;
+    fn write(&self, cx: &Cx, items: &PyObject) -> Outcome;
+}
+
+/// What makes a card of some name.
+#[derive(Clone)]
+pub enum Dealt {
+    Class(PyTypeRef),
+    Spec(Rc<CardSpec>),
 }

@@ -10,6 +10,7 @@ mod design;
 mod json;
 mod keywords;
 mod kind;
+mod lower;
 mod parse;
 mod print;
 mod term;
@@ -24,8 +25,8 @@ pub use labels::{CardType, Class, Race, Rarity, School, letters};
 pub use parse::parse;
 pub use print::print;
 pub use term::{Head, LanguageError, MAX_DEPTH, Term};
-pub use word::{Core, Meaning, Word};
+pub use word::Word;
 pub use words::{
-    Ability, Action, Amount, Boon, Condition, Event, Filter, Part, Player, Selection, Side, Stat,
-    Time,
+    Ability, Action, Amount, Boon, Condition, Core, Event, Filter, Meaning, Part, Player,
+    Selection, Side, Stat, Time,
 };

@@ -27,7 +27,7 @@ pub struct Term {
     /// Which of its parent's parameters it fills.
     pub(crate) parameter: usize,
     /// The word that was written, if this is its definition.
-    alias: Option<&'static Word>,
+    pub(crate) alias: Option<&'static Word>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -188,31 +188,5 @@ impl Term {
 
     fn depth(&self) -> usize {
         1 + self.arguments.iter().map(Self::depth).max().unwrap_or(0)
-    }
-
-    /// The same meaning in [`Core`] words alone.
-    pub fn lowered(&self) -> Result<Self, LanguageError> {
-        let Some(word) = self.word() else { return Ok(self.clone()) };
-        let Meaning::Defined(source) = word.meaning else {
-            let arguments = self.arguments.iter().map(Self::lowered).collect::<Result<_, _>>()?;
-            return Ok(Self { alias: self.alias, ..Self::call(word, arguments)? });
-        };
-        let definition = word.definition.get_or_init(|| {
-            crate::parse::definition(source).expect("a table's definition is in the language")
-        });
-        let filled = self.fill(definition)?.pop().ok_or(LanguageError::TooLarge)?;
-        Ok(Self { alias: self.alias.or(Some(word)), ..filled.lowered()? })
-    }
-
-    /// A part of this word's definition, with its arguments in the holes.
-    fn fill(&self, part: &Self) -> Result<Vec<Self>, LanguageError> {
-        Ok(match &part.head {
-            Head::Hole(parameter) => self.all(parameter).to_vec(),
-            Head::Word(word) => {
-                let arguments = part.arguments.iter().map(|argument| self.fill(argument));
-                vec![Self::call(word, arguments.collect::<Result<Vec<_>, _>>()?.concat())?]
-            }
-            _ => vec![part.clone()],
-        })
     }
 }

@@ -1,43 +1,10 @@
 //! A name of the language, gathered from the tables.
 
 use std::collections::HashMap;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::LazyLock;
 
-use crate::words::{self, Row};
-use crate::{
-    Ability, Action, Amount, Boon, Class, Condition, Event, Filter, Keyword, Kind, Parameter, Part,
-    Player, Race, Rarity, School, Selection, Side, Stat, Term, Time,
-};
-
-/// A word that the engine itself plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Core {
-    Ability(Ability),
-    Action(Action),
-    Amount(Amount),
-    Boon(Boon),
-    Condition(Condition),
-    Event(Event),
-    Filter(Filter),
-    Part(Part),
-    Player(Player),
-    Selection(Selection),
-    Side(Side),
-    Stat(Stat),
-    Time(Time),
-    Keyword(Keyword),
-    Tribe(Race),
-    School(School),
-    Class(Class),
-    Rarity(Rarity),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Meaning {
-    Core(Core),
-    /// In the language itself, with `$name` for a parameter's arguments.
-    Defined(&'static str),
-}
+use crate::words::{self, Core, Meaning, Row};
+use crate::{Action, Class, Keyword, Kind, Parameter, Race, Rarity, School};
 
 #[derive(Debug)]
 pub struct Word {
@@ -52,7 +19,6 @@ pub struct Word {
     pub meaning: Meaning,
     /// Its place in [`Word::all`].
     pub index: usize,
-    pub(crate) definition: OnceLock<Term>,
 }
 
 static WORDS: LazyLock<Vec<Word>> = LazyLock::new(|| {
@@ -84,7 +50,6 @@ static WORDS: LazyLock<Vec<Word>> = LazyLock::new(|| {
         note: row.note.concat().trim().to_owned(),
         meaning: row.meaning,
         index,
-        definition: OnceLock::new(),
     };
     words::rows().chain(labels).enumerate().map(word).collect()
 });

@@ -3,15 +3,14 @@
 //! Cloning copies every number and list. What remains is what sits behind an `Rc` and can change:
 //! buffs, auras and effects. Each is copied once, so that what was one thing stays one thing.
 
-use std::{any::Any, cell::RefCell, rc::Rc};
+use std::cell::RefCell;
+use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
-use crate::{
-    CardSpec, Cause, Entity, Fault, Game, List, Listener, Outcome, SharedDriver,
-    events::Binding,
-    tag::{Action, ActionTag, Amount::Fixed, Aura, Buff, Effect, Status},
-};
+use crate::listener::Binding;
+use crate::store::Copies;
+use crate::tag::Amount::Fixed;
+use crate::tag::{Action, ActionTag, Aura, Buff, Effect, Status};
+use crate::{CardSpec, Cause, Entity, Fault, Game, List, Listener, Outcome, SharedDriver};
 
 impl Game {
     /// An independent game in the same position. Call it between moves.
@@ -73,10 +72,6 @@ impl CardSpec {
             || !self.buffs.is_empty()
     }
 }
-
-/// The copies so far, by the address of their originals.
-#[derive(Default)]
-pub(crate) struct Copies(FxHashMap<*const (), Rc<dyn Any>>);
 
 impl Copies {
     fn get<T: 'static>(&self, original: *const ()) -> Option<Rc<T>> {

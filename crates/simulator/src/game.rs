@@ -1,18 +1,19 @@
 //! The game itself: its entities, its budgets, and its dealings with the driver.
 
-use std::{
-    cell::{Cell, RefCell},
-    collections::HashMap,
-    ops::Index,
-    rc::Rc,
-};
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::ops::Index;
+use std::rc::Rc;
 
 use rules::Term;
 
+use crate::language::ledger::Ledger;
+use crate::listener::Watch;
+use crate::store::{Store, Trunk};
+use crate::tag::Event;
 use crate::{
     Address, Candidate, CardKind, CardSpec, Cause, Entity, Fault, Id, Kind, List, Number, Outcome,
-    Question, Scripts, SharedDriver, Side, Value, events::Watch, language::Ledger, store::Store,
-    tag::Event,
+    Question, Scripts, Side, Value,
 };
 
 /// The work that one move may take. No recorded move of a benchmark card needs more.
@@ -117,7 +118,7 @@ impl Game {
             looked_at_random: self.looked_at_random.clone(),
             branches: Rc::default(),
             _lease: trunk.as_ref().map(|trunk| trunk.branches.clone()),
-            store: self.store.like(trunk),
+            store: self.store.like(trunk.map(|trunk| trunk as Trunk)),
             ledger: self.ledger.clone(),
 
             scripts,
@@ -484,4 +485,44 @@ impl CardSpec {
 
 fn answer<T>(valid: Option<T>) -> Outcome<T> {
     valid.ok_or_else(|| Fault::illegal("the driver's answer is not among those offered"))
+}
+
+/// The caller keeps a clone, to steer the driver between moves and to read what it was asked.
+pub type SharedDriver = Rc<RefCell<dyn Driver>>;
+
+/// The game never offers an empty list or range. An answer outside it is a fault.
+pub trait Driver {
+    /// Is asked first, and answers with a position or an index into what is offered or open. It may
+    /// read the game, but not make it roll. `None` leaves it to the move and the methods below.
+    fn decide(&mut self, _: &Game, _: Question) -> Option<usize> {
+        None
+    }
+
+    /// A driver that says so is asked for a roll in place of [`Driver::pick`], which is quicker.
+    fn ignores_candidates(&self) -> bool {
+        false
+    }
+
+    /// A number from `low` to `high`, both included.
+    fn roll(&mut self, low: i64, high: i64) -> i64;
+
+    /// The index of a random candidate. A driver that ranks them first gives the same outcome to
+    /// two programs that list the same candidates in different orders.
+    fn pick(&mut self, candidates: &[Candidate]) -> usize {
+        self.roll(0, candidates.len() as i64 - 1) as usize
+    }
+
+    /// The index of the card that the player Discovers or Dredges.
+    fn choose_card(&mut self, offered: &[Candidate]) -> usize {
+        self.pick(offered)
+    }
+
+    /// An index into `offered`.
+    fn choose_target(&mut self, offered: &[Address]) -> usize;
+
+    /// Where a played minion goes, from 0 to `minions`, both included.
+    fn choose_position(&mut self, minions: usize) -> usize;
+
+    /// One of the values in `legal`.
+    fn choose_option(&mut self, legal: &[usize]) -> usize;
 }

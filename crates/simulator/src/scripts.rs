@@ -2,26 +2,8 @@
 
 use std::rc::Rc;
 
+use crate::spec::Hook;
 use crate::{CardSpec, Fault, Handle, Id, Outcome, Value, catalogue};
-
-/// A part of a card's behaviour that a host may supply.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hook {
-    /// Takes the player and the game.
-    Use,
-    /// Takes the player and the game; gives 1 or 0.
-    CanUse,
-    /// Takes the player; gives 1 or 0.
-    CanChoose,
-    ManaCost,
-    /// Takes the player; gives a minion.
-    CreateMinion,
-    /// Takes the player; gives a weapon.
-    CreateWeapon,
-    /// A secret starts to listen. Takes the player.
-    Activate,
-    Deactivate,
-}
 
 /// Which card a reference name means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

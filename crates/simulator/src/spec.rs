@@ -2,26 +2,9 @@
 
 use std::rc::Rc;
 
-use crate::{
-    Declared, Handle, Hook, Power,
-    catalogue::Entry,
-    tag::{ActionTag, Aura, Buff, Effect},
-};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum CardKind {
-    Minion,
-    Spell,
-    Secret,
-    Weapon,
-    Hero,
-    Location,
-    Power,
-    /// One option of a choose-one spell.
-    Choice,
-    #[default]
-    Plain,
-}
+use crate::kind::CardKind;
+use crate::tag::{ActionTag, Aura, Buff, Effect};
+use crate::{Declared, Handle, Power};
 
 /// The characters that a spell may be aimed at, as seen by the active player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,4 +84,45 @@ pub struct Body {
     pub auras: Vec<Rc<Aura>>,
     pub buffs: Vec<Rc<Buff>>,
     pub enrage: Vec<Rc<Aura>>,
+}
+
+/// A part of a card's behaviour that a host may supply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hook {
+    /// Takes the player and the game.
+    Use,
+    /// Takes the player and the game; gives 1 or 0.
+    CanUse,
+    /// Takes the player; gives 1 or 0.
+    CanChoose,
+    ManaCost,
+    /// Takes the player; gives a minion.
+    CreateMinion,
+    /// Takes the player; gives a weapon.
+    CreateWeapon,
+    /// A secret starts to listen. Takes the player.
+    Activate,
+    Deactivate,
+}
+
+/// A row of `cards.txt`.
+#[derive(Debug, Default)]
+pub struct Entry {
+    /// What programs call it, or `-`. Of two cards with one class name, one has an `@` suffix.
+    pub key: &'static str,
+    pub name: &'static str,
+    pub ref_name: &'static str,
+    pub kind: CardKind,
+    pub class: i64,
+    pub(crate) cost: i64,
+    pub(crate) rarity: i64,
+    pub(crate) tribe: i64,
+    pub(crate) overload: i64,
+    pub(crate) collectible: bool,
+    pub(crate) attack: i64,
+    pub(crate) health: i64,
+    pub(crate) power: Option<&'static Power>,
+    pub(crate) keywords: Vec<&'static str>,
+    /// Its place in [`entries`].
+    pub(crate) index: usize,
 }

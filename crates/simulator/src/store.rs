@@ -1,14 +1,19 @@
 //! Where a game keeps its entities.
 
+use std::any::Any;
 use std::cell::{Cell, OnceCell, RefCell};
+use std::ops::Index;
 use std::rc::Rc;
 
-use crate::fork::Copies;
-use crate::{Cause, Entity, Fault, Game, Id, Kind, Outcome};
+use rustc_hash::FxHashMap;
+
+use crate::{Cause, Entity, Fault, Id, Kind, Outcome};
 
 const CHUNK: usize = 128;
 
 type Chunk = Box<[OnceCell<Box<Entity>>; CHUNK]>;
+/// The entities of the game that a branch was made from.
+pub(crate) type Trunk = Rc<dyn Index<Id, Output = Entity>>;
 
 /// It only grows and never moves an entity, so a reference outlives any later insertion.
 pub(crate) struct Store {
@@ -17,7 +22,7 @@ pub(crate) struct Store {
     rest: OnceCell<Box<[OnceCell<Chunk>; CHUNK]>>,
     len: Cell<usize>,
     /// Of a branch: the game whose entities are copied, each when it is first needed.
-    trunk: Option<Rc<Game>>,
+    trunk: Option<Trunk>,
     pub copies: RefCell<Copies>,
 }
 
@@ -31,11 +36,11 @@ impl Store {
     }
 
     /// It has no entities yet: they come from the trunk, or through [`Store::copy_in`].
-    pub fn like(&self, trunk: Option<Rc<Game>>) -> Self {
+    pub fn like(&self, trunk: Option<Trunk>) -> Self {
         Self::of_len(self.len.get(), trunk)
     }
 
-    fn of_len(len: usize, trunk: Option<Rc<Game>>) -> Self {
+    fn of_len(len: usize, trunk: Option<Trunk>) -> Self {
         let first = [const { OnceCell::new() }; 2 * CHUNK];
         Self { first, rest: OnceCell::new(), len: len.into(), trunk, copies: RefCell::default() }
     }
@@ -85,3 +90,7 @@ impl Store {
         self.slot(id).get_or_init(|| original.forked(&mut self.copies.borrow_mut()))
     }
 }
+
+/// The copies so far, by the address of their originals.
+#[derive(Default)]
+pub(crate) struct Copies(pub FxHashMap<*const (), Rc<dyn Any>>);

@@ -3,18 +3,11 @@
 
 use rules::{Kind, Term};
 
-use crate::choose::is_new;
 use crate::english;
 use crate::pattern::Slot;
-use crate::speaker::{Filling, Speaker, Stance};
+use crate::speaker::{Filling, Rest, Speaker, Stance};
 use crate::template::{Form, Piece};
-
-pub enum Rest<'a> {
-    Each(&'a Term),
-    Equal(&'a Term),
-    Letter(&'static str, &'a Term),
-    Times(&'a Term),
-}
+use crate::terms::is_new;
 
 fn is_literal(amount: &Term) -> bool {
     amount.number().is_some()

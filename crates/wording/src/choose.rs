@@ -1,37 +1,12 @@
 //! Which wording a term gets. One suits only if it says every argument, so nothing is ever dropped.
 
-use rules::{Boon, Core, Filter, Kind, Term, Word};
+use rules::{Kind, Term, Word};
 
-use crate::Voice;
-use crate::nouns::follows_noun;
 use crate::pattern::Slot;
-use crate::phrasebook::{Entry, IDIOMS};
-use crate::speaker::Speaker;
+use crate::phrasebook::{Entry, IDIOMS, Wording};
+use crate::speaker::{Speaker, Voice};
 use crate::template::{Form, Piece, Template};
-
-pub struct Wording<'a> {
-    pub kind: Kind,
-    pub template: &'static Template,
-    pub slots: Vec<Slot<'a>>,
-}
-
-pub fn is(term: &Term, kind: Kind) -> bool {
-    term.word().is_some_and(|word| word.kind == kind)
-}
-
-/// `On` and `By`, which follow an event's verb.
-pub fn is_other_party(term: &Term) -> bool {
-    term.core() == Some(Core::Filter(Filter::On)) || term.name() == "By"
-}
-
-pub fn is_for_each(term: &Term) -> bool {
-    term.core() == Some(Core::Boon(Boon::ForEach))
-}
-
-/// A card that is made, of which there can be any number.
-pub fn is_new(term: &Term) -> bool {
-    term.word().is_some_and(|word| word.english.starts_with("a "))
-}
+use crate::terms::{follows_noun, is, is_for_each, is_new, is_other_party};
 
 /// What can be gained or had, unlike "costs (1) less" or "doubled Attack".
 fn is_gift(boon: &Term) -> bool {

@@ -17,24 +17,16 @@ mod phrasebook;
 mod reading;
 mod speaker;
 mod template;
+mod terms;
 
 use std::ops::Range;
 
 use rules::{CardType, Design, Term, Word};
 
-pub use crate::menus::{Choice, Menu, Question, menus};
 pub use crate::reading::{Account, Difference, Obstacle, account, compare, obstacle};
 use crate::speaker::Speaker;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Voice {
-    /// The read-back.
-    Official,
-    /// Any of the game's ways to say the same.
-    Varied,
-    /// As people type.
-    Casual,
-}
+pub use crate::speaker::Voice;
+pub use menus::{Choice, Menu, Question, menus};
 
 /// The program as card text, in the game's own wording.
 pub fn read_back(design: &Design) -> String {

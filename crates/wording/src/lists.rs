@@ -2,18 +2,9 @@
 
 use rules::{Kind, Term};
 
-use crate::Voice;
-use crate::choose::{is, is_for_each};
 use crate::draft::{CLOSE, OPEN};
-use crate::speaker::{Speaker, Stance};
-
-/// A keyword that is a name, and not a sentence.
-pub fn is_short(term: &Term) -> bool {
-    let is_name =
-        |english: &str| english.split(' ').all(|word| word.starts_with(char::is_uppercase));
-    matches!(term.name(), "SpellDamage" | "Overload")
-        || term.word().is_some_and(|word| word.kind == Kind::Keyword && is_name(word.english))
-}
+use crate::speaker::{Speaker, Stance, Voice};
+use crate::terms::{is, is_for_each, is_short};
 
 /// Whether what follows it could be taken for a part of it.
 fn is_open(term: &Term) -> bool {

@@ -2,11 +2,11 @@
 
 use rules::{Core, Filter, Kind, Side, Term};
 
-use crate::choose::{Wording, is};
 use crate::english;
-use crate::lists::is_short;
+use crate::phrasebook::Wording;
 use crate::speaker::{Speaker, Stance};
 use crate::template::Article;
+use crate::terms::{follows_noun, is, is_short};
 
 /// In the order of English.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,12 +19,6 @@ enum Place {
     Zone,
     After,
     Among,
-}
-
-/// Whether a filter's English goes after the noun.
-pub fn follows_noun(english: &str) -> bool {
-    let starts = "by costing except from in not of on that where with without {you}";
-    starts.split(' ').any(|start| english.split(' ').next() == Some(start))
 }
 
 fn is_noun(filter: &Term) -> bool {
@@ -163,24 +157,5 @@ impl<'a> Speaker<'a> {
             let is_enemy = filters.iter().any(|filter| filter.name() == "enemy");
             self.noun(filters, article, if is_enemy { "character" } else { "card" });
         }
-    }
-}
-
-/// "A random Beast" is a new one where cards are wanted, and one in play where targets are. These
-/// words mark the opposite.
-pub fn unexpected_place(parameter: &str, selection: &Term) -> &'static str {
-    let is_elsewhere = |filter: &Term| {
-        is(filter, Kind::Selection)
-            || matches!(
-                filter.name(),
-                "in_hand" | "in_deck" | "Died" | "Played" | "Discarded" | "Recalled"
-            )
-    };
-    match (parameter, selection.name()) {
-        ("targets", "New") => " from outside the game",
-        ("cards" | "into", "Random") if !selection.arguments().iter().any(is_elsewhere) => {
-            " in play"
-        }
-        _ => "",
     }
 }

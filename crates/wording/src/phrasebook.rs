@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rules::{CardType, Kind, Word};
 
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, Slot};
 use crate::template::{Piece, Template};
 
 pub static IDIOMS: LazyLock<Phrasebook> =
@@ -110,6 +110,12 @@ impl Entry {
     fn new(pattern: Pattern) -> Self {
         Self { pattern, is_each: false, card_type: None, wordings: Vec::new(), casual: Vec::new() }
     }
+}
+
+pub struct Wording<'a> {
+    pub kind: Kind,
+    pub template: &'static Template,
+    pub slots: Vec<Slot<'a>>,
 }
 
 #[cfg(test)]

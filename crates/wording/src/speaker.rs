@@ -2,15 +2,13 @@
 
 use rules::{CardType, Core, Head, Kind, Side, Term, Time};
 
-use crate::amounts::Rest;
-use crate::choose::{Wording, is, is_new, is_other_party};
 use crate::dice::Dice;
 use crate::draft::Draft;
-use crate::nouns::unexpected_place;
+use crate::english;
 use crate::pattern::Slot;
-use crate::phrasebook::Phrasebook;
+use crate::phrasebook::{Phrasebook, Wording};
 use crate::template::{Article, Form, Piece, Tense};
-use crate::{Voice, english};
+use crate::terms::{is, is_new, is_other_party, unexpected_place};
 
 pub struct Speaker<'a> {
     pub draft: Draft<'a>,
@@ -291,4 +289,21 @@ impl<'a> Speaker<'a> {
             _ => self.list(&terms, "and", Self::term),
         }
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Voice {
+    /// The read-back.
+    Official,
+    /// Any of the game's ways to say the same.
+    Varied,
+    /// As people type.
+    Casual,
+}
+
+pub enum Rest<'a> {
+    Each(&'a Term),
+    Equal(&'a Term),
+    Letter(&'static str, &'a Term),
+    Times(&'a Term),
 }

@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use card::example::{Decisions, Held, Move, Piece, Place, Side, Sort, Zone};
+use card::example::{Board, Decisions, Held, Move, Piece, Place, Side, Sort, Zone};
 use card::{Keyword, MAX_NUMBER};
 use python_host::{Battle, MinionState, SideState, State};
+use report::replay::Origin;
 
-use super::duel::{expectation, unmarked};
-use super::pieces::fitted;
-use super::plan::{Deed, Mark, Plan};
+use super::pieces::{Mark, fitted};
+use super::plan::{Deed, Plan};
 use crate::examples::cast::{self, Cast, index};
 use crate::examples::player::Refusal;
 use crate::examples::stage::{Stage, Stop};
@@ -208,4 +208,21 @@ impl Bout<'_> {
 
 fn amount(number: i64) -> u32 {
     u32::try_from(number).unwrap_or_default().min(MAX_NUMBER)
+}
+
+/// All that an example can say of the present state.
+pub fn expectation(stage: &Stage, cast: &Cast) -> Board {
+    let (teller, opening) = (stage.teller(), stage.opening.as_ref());
+    let replay = teller.replay(Origin::Example(1), &cast.setup, opening, Vec::new(), None);
+    let board = teller.state(stage.state()).expectation(&replay.opening);
+    Board { printed: Default::default(), ..board }
+}
+
+/// Without a keyword of the card itself.
+pub fn unmarked(mut board: Board, keyword: Option<Keyword>) -> Board {
+    let zones = board.friendly.zones.values_mut().chain(board.enemy.zones.values_mut());
+    for piece in zones.flatten().filter(|piece| piece.sort == Sort::This) {
+        piece.traits.retain(|other, _| Some(*other) != keyword);
+    }
+    board
 }

@@ -5,10 +5,10 @@ use card::example::{Piece, Sort, Stat, Zone};
 use card::{Class, Keyword, Kind};
 use rules::{Core, Design, Event, Term};
 
+use super::pieces::Mark::{self, Aimed, First, Hero, Last, Like, This};
 use super::pieces::{Want, body, costing, having, number, plain, pooled, weapon, with_word};
 use super::plan::Deed::{self, Attack, Draw, EndTurn, Hurt, Kill, Play, PlayNewest, Power};
 use super::plan::Item::{self, After};
-use super::plan::Mark::{self, Aimed, First, Hero, Last, Like, This};
 
 /// Ways to bring one thing about, the likeliest first.
 pub type Need = Vec<Vec<Item>>;

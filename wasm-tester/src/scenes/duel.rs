@@ -1,11 +1,10 @@
 //! Plays a plan with two programs side by side, until an example could tell them apart.
 
 use card::Keyword;
-use card::example::{Board, Example, Piece, Sort, Zone};
+use card::example::{Board, Example, Piece, Zone};
 use python_host::{Host, State};
-use report::replay::Origin;
 
-use super::bout::{Bout, End};
+use super::bout::{Bout, End, expectation, unmarked};
 use super::plan::Plan;
 use crate::examples::cast::Cast;
 use crate::examples::player::{Manner, Refusal};
@@ -90,23 +89,6 @@ pub fn follow(host: &Host, script: &Example, subject: &Subject, seed: u64) -> Op
     };
     let moves = stage.steps.iter().map(|step| step.action.clone()).collect();
     Some(Example { moves, expect: expectation(&stage, &cast), cannot, ..script.clone() })
-}
-
-/// All that an example can say of the present state.
-pub fn expectation(stage: &Stage, cast: &Cast) -> Board {
-    let (teller, opening) = (stage.teller(), stage.opening.as_ref());
-    let replay = teller.replay(Origin::Example(1), &cast.setup, opening, Vec::new(), None);
-    let board = teller.state(stage.state()).expectation(&replay.opening);
-    Board { printed: Default::default(), ..board }
-}
-
-/// Without a keyword of the card itself.
-pub fn unmarked(mut board: Board, keyword: Option<Keyword>) -> Board {
-    let zones = board.friendly.zones.values_mut().chain(board.enemy.zones.values_mut());
-    for piece in zones.flatten().filter(|piece| piece.sort == Sort::This) {
-        piece.traits.retain(|other, _| Some(*other) != keyword);
-    }
-    board
 }
 
 /// A program may set any number, so the sums wrap.

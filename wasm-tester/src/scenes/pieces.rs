@@ -6,7 +6,6 @@ use python_host::CardKind;
 use rules::{Amount, Core, Design, Filter, Selection, Term};
 use simulator::catalogue;
 
-use super::plan::Mark;
 use crate::examples::cast::built_in;
 use crate::{clauses, position};
 
@@ -252,4 +251,18 @@ fn suits(card: &Design, filter: &Term, seeker: &Design) -> bool {
         (_, "with_quest") => has("Quest"),
         _ => position::suits(card, filter, seeker),
     }
+}
+
+/// A character.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Mark {
+    This,
+    Hero(Side),
+    /// The left-most minion that is not the card.
+    First(Side),
+    Last(Side),
+    /// Such a minion, which is put on the board for the purpose.
+    Like(Side, Piece),
+    /// The minion at which the card was played.
+    Aimed,
 }

@@ -5,27 +5,13 @@ use card::example::{Board, Example, Move, Piece, Side, Sort, Stat, Zone};
 use card::{Class, MAX_NUMBER};
 use python_host::CardKind;
 
-use super::pieces::fitted;
+use super::pieces::{Mark, fitted};
 use crate::subject::Subject;
 
 const DECK_SIZE: usize = 10;
 /// Room is left for what the card adds.
 const MOST_MINIONS: usize = 6;
 const MOST_HELD: usize = 9;
-
-/// A character.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Mark {
-    This,
-    Hero(Side),
-    /// The left-most minion that is not the card.
-    First(Side),
-    Last(Side),
-    /// Such a minion, which is put on the board for the purpose.
-    Like(Side, Piece),
-    /// The minion at which the card was played.
-    Aimed,
-}
 
 /// Turns are ended as needed, and a deed that cannot be done is skipped.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,9 +8,9 @@ use rand::seq::IndexedRandom;
 
 use super::cues::{self, Need, after};
 use super::duel::Take;
-use super::pieces::{body, costing, having, plain, weapon, wounded};
+use super::pieces::{Mark, body, costing, having, plain, weapon, wounded};
 use super::plan::Item::{self, Aim, Before, Put, Set};
-use super::plan::{Deed, Mark, Plan};
+use super::plan::{Deed, Plan};
 use crate::dice::stream;
 
 /// What a search has to go on.

@@ -6,11 +6,13 @@ use python_host::{CardKind, Host};
 use report::scene::Scene;
 use rules::Design;
 
+use super::bout::unmarked;
 use super::cues::{self, Need, after};
-use super::duel::{Duel, Take, follow, unmarked};
+use super::duel::{Duel, Take, follow};
 use super::goals::{self, Goal, Purpose};
 use super::outcome::{is_sound, outcome};
-use super::plan::{Deed, Item, Mark, Plan};
+use super::pieces::Mark;
+use super::plan::{Deed, Item, Plan};
 use super::search::{Hints, plans, riches, scenery, shrink, ways};
 use super::{needs, titles};
 use crate::subject::Subject;

@@ -3,8 +3,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::MOST_COST;
+use super::batch::{Batch, Tally};
 use super::estimate::{Belief, Estimate};
-use super::{MOST_COST, Trial};
 
 const PAIRS_PER_BATCH: u32 = 4;
 /// After the first round, which has a batch for each Cost.
@@ -13,48 +14,6 @@ const BATCHES_PER_ROUND: usize = 8;
 const WANTED_WIDTH: f64 = 1.0;
 const FEWEST_GAMES: u32 = 400;
 const MOST_GAMES: u32 = 2400;
-
-/// Pairs of games at one Cost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Batch {
-    pub seed: u64,
-    pub cost: i64,
-    pub first_pair: u32,
-    pub pairs: u32,
-}
-
-/// What came of the games at one Cost.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tally {
-    pub cost: i64,
-    /// How many pairs gave the card 0 to 4 points, where a win is 2 and a draw 1.
-    pub pairs: [u32; 5],
-    /// The pairs that were left out because a move could not be finished, and one such cause.
-    pub broken: u32,
-    pub fault: Option<String>,
-    /// The card's copies that were drawn, that were played, and that were played and worked.
-    pub held: u32,
-    pub played: u32,
-    pub worked: u32,
-    /// The most telling game, after its rank.
-    pub witness: Option<(i64, Trial)>,
-}
-
-impl Tally {
-    pub(super) fn count(&self) -> u32 {
-        self.pairs.iter().sum()
-    }
-
-    fn merge(&mut self, other: Self) {
-        self.pairs.iter_mut().zip(other.pairs).for_each(|(sum, count)| *sum += count);
-        self.broken += other.broken;
-        self.fault = self.fault.take().into_iter().chain(other.fault).min();
-        self.held += other.held;
-        self.played += other.played;
-        self.worked += other.worked;
-        self.witness = self.witness.into_iter().chain(other.witness).min();
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Study {

@@ -6,11 +6,11 @@ use rules::{CardType, Class, Design};
 use serde::{Deserialize, Serialize};
 use simulator::{Id, Outcome};
 
-use super::{Batch, MOST_COST, Tally};
+use super::MOST_COST;
 use crate::decks::{self, Card, DECK_SIZE, Wants};
 use crate::dice::Dice;
 use crate::table::Deal;
-use crate::{Bot, Choice, Decision, Effort, Error, Match, Record, Setup, Table, What};
+use crate::{Bot, Choice, Effort, Error, Table};
 
 /// The deck has so many copies, all among so many cards from its top, so that each game shows a lot.
 const COPIES: usize = 4;
@@ -35,22 +35,22 @@ impl Trial {
 /// The card at one Cost, and the plain minion of that Cost.
 pub(crate) struct Ladder {
     pub card: Card,
-    rung: Card,
+    pub rung: Card,
     classes: Vec<Class>,
     wants: Wants,
     seed: u64,
 }
 
 /// How one game went for the card's side.
-struct Played {
+pub(super) struct Played {
     /// 2 for a win, 1 for a draw.
-    points: u32,
-    turns: i64,
+    pub points: u32,
+    pub turns: i64,
     /// Counts of the card's copies.
-    held: u32,
-    played: u32,
-    worked: u32,
-    choices: Vec<Choice>,
+    pub held: u32,
+    pub played: u32,
+    pub worked: u32,
+    pub choices: Vec<Choice>,
 }
 
 impl Ladder {
@@ -87,7 +87,7 @@ impl Ladder {
         Ok((class, Table::new(&deals, self.seed_of(trial))?))
     }
 
-    fn play(&self, trial: Trial) -> Outcome<Played> {
+    pub(super) fn play(&self, trial: Trial) -> Outcome<Played> {
         let (_, mut table) = self.deal(trial)?;
         table.begin(self.crystals())?;
         let mut bots = [0, 1].map(|_| Bot::new(Effort::Quick, self.seed_of(trial)));
@@ -110,69 +110,4 @@ impl Ladder {
             choices,
         })
     }
-}
-
-/// Plays a batch's games. The card's own Cost is not looked at.
-pub fn play(design: &Design, batch: Batch) -> Result<Tally, Error> {
-    let ladder = Ladder::new(design, batch.cost, batch.seed)?;
-    let mut tally = Tally { cost: batch.cost, ..Tally::default() };
-    for pair in batch.first_pair..batch.first_pair.saturating_add(batch.pairs) {
-        let trials = [true, false].map(|goes_first| Trial { cost: batch.cost, pair, goes_first });
-        let games = match trials.map(|trial| ladder.play(trial)) {
-            [Ok(first), Ok(second)] => [first, second],
-            [Err(fault), _] | [_, Err(fault)] => {
-                tally.broken += 1;
-                tally.fault.get_or_insert_with(|| fault.message.to_string());
-                continue;
-            }
-        };
-        let points = games[0].points + games[1].points;
-        tally.pairs[points as usize] += 1;
-        for (trial, game) in trials.into_iter().zip(games) {
-            tally.held += game.held;
-            tally.played += game.played;
-            tally.worked += game.worked;
-            // The same seat with the same dice lost with the plain minion, or else won with it.
-            let telling = match points {
-                4 if game.worked > 0 => Some(game.turns),
-                0 if game.played > 0 => Some(game.turns + LOST),
-                _ => None,
-            };
-            tally.witness = tally.witness.into_iter().chain(telling.map(|it| (it, trial))).min();
-        }
-    }
-    Ok(tally)
-}
-
-/// More than any game's turns, so that a game which the card won is told before one that it lost.
-const LOST: i64 = 1000;
-
-/// A game in which the card mattered: from the same seat, with the same deal and dice, the plain
-/// minion had the other result.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Story {
-    /// For [`Match::at`]. The card's side is the friendly one, and the bot made all the moves.
-    pub record: Record,
-    pub is_won: bool,
-    /// The Cost that the card had, and the plain minion's name.
-    pub cost: i64,
-    pub rival: String,
-    /// The decisions at which the card was played.
-    pub steps: Vec<usize>,
-}
-
-/// Plays again the game that an [`super::Estimate`] names.
-pub fn story(design: &Design, seed: u64, trial: Trial) -> Result<Story, Error> {
-    let ladder = Ladder::new(design, trial.cost, seed)?;
-    let Played { points, choices, .. } = ladder.play(trial)?;
-    let moves = choices.into_iter().map(Decision::Move);
-    let record = Record {
-        setup: Setup { trial: Some(trial), ..Setup::new(vec![design.clone()], seed) },
-        decisions: [Decision::Mulligan(Vec::new())].into_iter().chain(moves).collect(),
-    };
-    let game = Match::resume(&record)?;
-    let plays =
-        game.log().iter().filter(|it| it.what == What::Played && it.subject.maker.is_some());
-    let (steps, rival) = (plays.map(|it| it.step).collect(), ladder.rung.name.to_string());
-    Ok(Story { record, is_won: points == 2, cost: ladder.card.cost, rival, steps })
 }

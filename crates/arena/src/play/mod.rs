@@ -9,16 +9,17 @@ mod setup;
 mod view;
 
 use serde::{Deserialize, Serialize};
-use simulator::Id;
+use simulator::{Id, Outcome};
 
 pub use self::log::{Happened, Named, What};
 pub use self::moves::{Legal, Offer};
+use self::piece::Eyes;
 pub use self::piece::Piece;
+use self::setup::Seating;
 pub use self::setup::Setup;
 pub use self::view::{Asked, Ending, Held, Phase, Seat, View};
-use self::{piece::Eyes, setup::Seating};
 use crate::steer::Later;
-use crate::{Bot, Choice, Effort, Error, Table};
+use crate::{Action, Bot, Choice, Effort, Error, Table};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
@@ -197,5 +198,37 @@ impl Match {
             self.table.make(choice, later)?;
         }
         Ok(())
+    }
+}
+
+impl Match {
+    pub fn view(&self) -> Result<View, Error> {
+        let (game, player, phase) = (&self.table.game, self.seating.player(), self.phase());
+        game.renew_steps();
+        let actions = if phase == Phase::YourMove { Action::all(game)? } else { Vec::new() };
+        Ok(View {
+            round: game.turn() / 2 + 1,
+            goes_first: self.seating.seat == 0,
+            friendly: self.eyes().seat(player)?,
+            enemy: self.eyes().seat(player.opponent())?,
+            moves: actions.into_iter().map(|it| moves::legal(game, it)).collect::<Outcome<_>>()?,
+            can_undo: !self.own_steps.is_empty(),
+            phase,
+        })
+    }
+
+    pub fn phase(&self) -> Phase {
+        match (&self.fault, &self.waiting) {
+            (Some(cause), _) => Phase::Over(Ending::Broken(cause.clone())),
+            (_, Some(waiting)) => Phase::Question(waiting.asked.clone()),
+            _ if self.table.is_over() => Phase::Over(match self.table.winner() {
+                Some(seat) if seat == self.seating.seat => Ending::Won,
+                Some(_) => Ending::Lost,
+                None => Ending::Drawn,
+            }),
+            _ if !self.has_begun => Phase::Mulligan,
+            _ if self.is_bots_turn() => Phase::BotMove,
+            _ => Phase::YourMove,
+        }
     }
 }

@@ -5,9 +5,8 @@ use serde::{Deserialize, Serialize};
 use simulator::{Id, Outcome};
 
 use super::piece::{Eyes, read_back};
-use super::{Legal, Match, Piece, moves};
+use super::{Legal, Piece, moves};
 use crate::steer::Pending;
-use crate::{Action, Error};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct View {
@@ -133,37 +132,5 @@ impl Eyes<'_> {
             deck: side.deck_left.get(),
             fatigue: side.fatigue.get(),
         })
-    }
-}
-
-impl Match {
-    pub fn view(&self) -> Result<View, Error> {
-        let (game, player, phase) = (&self.table.game, self.seating.player(), self.phase());
-        game.renew_steps();
-        let actions = if phase == Phase::YourMove { Action::all(game)? } else { Vec::new() };
-        Ok(View {
-            round: game.turn() / 2 + 1,
-            goes_first: self.seating.seat == 0,
-            friendly: self.eyes().seat(player)?,
-            enemy: self.eyes().seat(player.opponent())?,
-            moves: actions.into_iter().map(|it| moves::legal(game, it)).collect::<Outcome<_>>()?,
-            can_undo: !self.own_steps.is_empty(),
-            phase,
-        })
-    }
-
-    pub fn phase(&self) -> Phase {
-        match (&self.fault, &self.waiting) {
-            (Some(cause), _) => Phase::Over(Ending::Broken(cause.clone())),
-            (_, Some(waiting)) => Phase::Question(waiting.asked.clone()),
-            _ if self.table.is_over() => Phase::Over(match self.table.winner() {
-                Some(seat) if seat == self.seating.seat => Ending::Won,
-                Some(_) => Ending::Lost,
-                None => Ending::Drawn,
-            }),
-            _ if !self.has_begun => Phase::Mulligan,
-            _ if self.is_bots_turn() => Phase::BotMove,
-            _ => Phase::YourMove,
-        }
     }
 }

@@ -10,7 +10,8 @@ use super::{
     Board, Example, ExampleError, MAX_EXAMPLES, MAX_MOVES, Move, Piece, Player, Printed, Side,
     Stat, VERSION, Zone,
 };
-use crate::fields::{excerpt, number, words};
+use crate::fields::{number, words};
+use crate::text::excerpt;
 use crate::{Class, MAX_NAME_CHARS, MAX_NUMBER};
 
 #[derive(Clone, Copy, PartialEq)]

@@ -2,16 +2,17 @@
 //! format. An example always goes through that format, so that a stored one is checked again.
 
 mod json;
+mod labels;
 mod moves;
 mod piece;
 mod words;
 
 use std::collections::BTreeMap;
 
-use rules::labelled;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::json::read_all;
+pub use self::labels::{Printed, Side, Stat, Zone};
 pub use self::moves::{Decisions, Held, Move, Place};
 pub use self::piece::{Piece, Sort, traits};
 use crate::Class;
@@ -53,34 +54,6 @@ pub struct Player {
     pub zones: BTreeMap<Zone, Vec<Piece>>,
 }
 
-labelled! {
-    /// The friendly side owns the card.
-    Side { Friendly = "friendly", Enemy = "enemy" }
-}
-
-labelled! {
-    /// A number of a player or their hero. `Frozen` is 0 or 1.
-    Stat {
-        Health = "health", Armor = "armor", Mana = "mana", MaxMana = "max_mana",
-        Attack = "attack", Overload = "overload", SpellDamage = "spell_damage", Frozen = "frozen",
-        Corpses = "corpses",
-    }
-}
-
-labelled! {
-    /// A number that is printed on the card under test.
-    Printed {
-        Cost = "cost", Attack = "attack", Health = "health", Durability = "durability",
-        Armor = "armor",
-    }
-}
-
-labelled! {
-    Zone {
-        Minions = "minions", Weapon = "weapon", Secrets = "secrets", Hand = "hand", Deck = "deck",
-    }
-}
-
 /// Why an example cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("example {number}: {cause}")]
@@ -116,24 +89,6 @@ impl Board {
         match side {
             Side::Friendly => &mut self.friendly,
             Side::Enemy => &mut self.enemy,
-        }
-    }
-}
-
-impl Side {
-    pub fn other(self) -> Self {
-        if self == Self::Friendly { Self::Enemy } else { Self::Friendly }
-    }
-}
-
-impl Zone {
-    pub fn capacity(self) -> usize {
-        match self {
-            Self::Minions => 7,
-            Self::Weapon => 1,
-            Self::Secrets => 5,
-            Self::Hand => 10,
-            Self::Deck => 60,
         }
     }
 }

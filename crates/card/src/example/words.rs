@@ -1,7 +1,7 @@
 //! A cursor over the words of a move or a card. Letter case and spacing do not count.
 
 use crate::MAX_NUMBER;
-use crate::fields::excerpt;
+use crate::text::excerpt;
 
 /// An error is the rest of a sentence that starts with the text being read.
 pub type Parsed<T> = Result<T, String>;

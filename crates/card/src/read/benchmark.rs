@@ -1,9 +1,10 @@
 //! The HearthStone benchmark's descriptions, in which each field is followed by its marker.
 
+use super::Cause;
 use super::heading::Heading;
 use super::lines::Lines;
 use super::record::Record;
-use super::{Cause, Row};
+use super::row::Row;
 use crate::Card;
 
 const MARKERS: [(&str, &str); 9] = [

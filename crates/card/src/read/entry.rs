@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::record::is_saved;
-use super::{Cause, Found, Row};
+use super::row::Row;
+use super::{Cause, Found};
 use crate::Fields;
 use crate::example::Example;
 

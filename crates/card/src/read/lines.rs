@@ -5,7 +5,9 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{FileProblem, MAX_FILE_BYTES, Row};
+use super::FileProblem;
+use super::row::Row;
+use crate::limits::MAX_FILE_BYTES;
 
 const USE_TEXT: &str = "give the cards as JSON, CSV, .xlsx or .ods";
 const SAVE_AS_XLSX: &str = "save it as .xlsx, with no password";

@@ -2,7 +2,8 @@
 //! that is only in the list is written at its start.
 
 use super::heading::squeezed;
-use crate::fields::{excerpt, list, present_value};
+use crate::fields::{list, present_value};
+use crate::text::excerpt;
 use crate::{Card, FieldError, Fields, Keyword, Kind, Problem, plain_text};
 
 /// Keywords that mean nothing without an effect or a number.

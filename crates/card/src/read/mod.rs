@@ -13,76 +13,25 @@ mod mechanics;
 mod problem;
 mod prose;
 mod record;
+mod row;
 mod table;
 mod tidy;
 mod workbook;
 
 use std::collections::HashSet;
-use std::fmt::Display;
 use std::io::{BufRead, BufReader, Cursor, Read, empty};
 use std::iter::{from_fn, once};
-
-use serde_json::{Map, Value};
 
 pub use self::entry::{Entry, MAX_ENTRY_BYTES};
 pub use self::heading::Field;
 use self::lines::{Line, Lines, ZIP_SIGNATURE};
 pub use self::problem::{Cause, FileProblem, TableProblem};
+pub use self::row::{Draft, Row};
 use self::table::{Book, Delimited};
 pub use self::table::{Column, Mapping, Table};
-use crate::example::Example;
-use crate::{Card, Fields};
+use crate::limits::{LONGEST_PREAMBLE, MAX_FILE_BYTES};
 
-/// The most that is read in one piece: a line, an unpacked workbook, or JSON that is not one card a
-/// line.
-pub const MAX_FILE_BYTES: u64 = 64 << 20;
-/// The newest `version` that a saved card may have.
-pub const CARD_VERSION: u64 = 1;
-/// The most filled lines of title and notes before a format shows.
-const LONGEST_PREAMBLE: usize = 100;
 const MOST_REMARKS: usize = 100;
-
-/// One card of a file, or why it could not be read. A bad row does not stop those after it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Row {
-    /// From 1: the line of a syntax error, or the one on which a bad example or the card starts.
-    pub line: usize,
-    pub card: Result<Card, Cause>,
-    /// What was written, if the card was saved as `"unfinished": true`.
-    pub unfinished: Option<Draft>,
-    /// The keys or columns that are no part of a card, such as `program` and `reference`.
-    pub extra: Map<String, Value>,
-    /// Those of them that are its maker's own, as they were headed and in their order.
-    pub columns: Vec<(String, String)>,
-    /// What else to find it by: its row in a spreadsheet, or its number among cards on one line.
-    place: Option<String>,
-    /// The start of its name, even if it is refused.
-    name: String,
-    remarks: Vec<String>,
-}
-
-/// A card that need not be valid yet.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Draft {
-    pub fields: Fields,
-    pub examples: Vec<Example>,
-}
-
-impl Row {
-    fn new(line: usize, card: Result<Card, Cause>) -> Self {
-        let (extra, columns, name, remarks) = Default::default();
-        Self { line, card, unfinished: None, extra, columns, place: None, name, remarks }
-    }
-
-    /// A message about this row, to follow its line number.
-    pub fn explain(&self, cause: impl Display) -> String {
-        match (&self.place, self.name.as_str()) {
-            (None, _) => cause.to_string(),
-            (Some(place), "") => format!("{cause} ({place})"),
-            (Some(place), name) => format!("{cause} ({place}, {name:?})"),
-        }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Found {
@@ -203,7 +152,7 @@ fn open_text(source: impl Read + Send + 'static) -> Opened {
             return Opened::Rows(Box::new(benchmark::rows(lines)));
         } else if let Some(separator) = Delimited::recognise(&line.text) {
             lines.put_back(vec![line]);
-            return Opened::Book(Delimited::under_header(lines, separator));
+            return Opened::Book(Book::under_header(lines, separator));
         }
         bytes += line.text.len() as u64;
         seen.push(line);
@@ -216,7 +165,7 @@ fn open_text(source: impl Read + Send + 'static) -> Opened {
         Some(_) if seen.iter().any(is_garbled) => Opened::refused(1, FileProblem::NotUnicode),
         Some(first) => Opened::refused(first.number, FileProblem::UnknownFormat),
     };
-    Delimited::without_header(lines, seen).map_or(refusal, Opened::Book)
+    Book::without_header(lines, seen).map_or(refusal, Opened::Book)
 }
 
 fn is_garbled(line: &Line) -> bool {

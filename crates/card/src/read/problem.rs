@@ -1,9 +1,9 @@
 //! Why a row, or a file, cannot be read.
 
-use super::{CARD_VERSION, MAX_FILE_BYTES};
 use crate::FieldError;
 use crate::example::ExampleError;
 use crate::fields::SAVE_AS_UTF8;
+use crate::limits::{CARD_VERSION, MAX_FILE_BYTES};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Cause {

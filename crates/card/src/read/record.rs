@@ -6,9 +6,11 @@ use serde_json::{Map, Value};
 
 use super::heading::{Field, Heading, Rank};
 use super::prose::{Odds, among, is_ours, is_sentence, odds, reads_as_rules};
+use super::row::{Draft, Row};
 use super::tidy::{is_other_type, tidy, whole_text};
-use super::{CARD_VERSION, Cause, Draft, Row, mechanics};
-use crate::fields::excerpt;
+use super::{Cause, mechanics};
+use crate::limits::CARD_VERSION;
+use crate::text::excerpt;
 use crate::{Card, FieldError, Fields, Problem, example};
 
 #[derive(Default)]

@@ -1,43 +1,21 @@
 //! The card API's constraints on a growing tree: signatures, kinds and scopes.
 
 mod fact;
+mod open;
 mod scope;
 mod site;
 
 use std::sync::Arc;
 
-use card_api::{Class, Kinds, Signature, Takes};
+use card_api::{Kinds, Takes};
 
 pub(crate) use self::fact::{Fact, Origin};
+pub(crate) use self::open::Open;
 pub(crate) use self::scope::Scope;
 use self::scope::{Binding, Promise};
 pub(crate) use self::site::Site;
 use crate::frame::Frame;
 use crate::tree::{Form, Symbol};
-
-/// What the checks know of an unfinished node.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Open {
-    /// What its own value must be.
-    takes: Takes,
-    is_constant: bool,
-    is_target: bool,
-    /// It is a call of `__init__`.
-    is_header: bool,
-    signature: Option<&'static Signature>,
-    overload: Option<(&'static str, &'static Signature)>,
-    base: Option<&'static Class>,
-    /// A bit for each parameter given so far; in a class, for each required method.
-    given: u32,
-    /// How many bindings there were when it opened.
-    bindings: usize,
-}
-
-impl Open {
-    fn required_methods(&self) -> &'static [&'static str] {
-        self.base.map_or(&[], |base| card_api::required_methods(base.name))
-    }
-}
 
 /// What a node changes when it is added.
 pub(crate) struct Entry {

@@ -4,9 +4,8 @@ use std::cmp::Reverse;
 
 use rules::{Head, Kind, Parameter, Term, Word};
 
-use super::TermRule;
 use crate::passage::{Passage, Role, split_words};
-use crate::rule::Rule;
+use crate::rule::{Rule, TermRule};
 use crate::vocabulary::{Action, Grammar, GrammarError};
 
 /// Words such as "a" and "twice" mean numbers up to this, so an equal number elsewhere in the text

@@ -5,11 +5,10 @@ pub(crate) mod automaton;
 
 use rules::{Ability, CardType, Core, Head, Kind, Meaning, Term, Word};
 
-use super::TermRule;
 use crate::candidates::Candidates;
-use crate::frontier::Place;
 use crate::passage::{Passage, Role};
-use crate::rule::Rule;
+use crate::place::Place;
+use crate::rule::{Rule, TermRule};
 use crate::vocabulary::{Action, Grammar};
 
 /// Leaves room for the words' definitions, which add levels of their own.

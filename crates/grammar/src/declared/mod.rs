@@ -10,7 +10,6 @@ use std::collections::BTreeSet;
 
 use card::Card;
 use rules::{Term, Word};
-use serde::{Deserialize, Serialize};
 
 pub use self::frontier::automaton::{Automaton, Move, TokenMoves};
 pub(crate) use self::frontier::{Piece, TermFrontier, steps_of};
@@ -19,7 +18,7 @@ pub use self::write::abilities_of;
 pub(crate) use self::write::{canonical, source};
 use crate::learn::{Corpus, GAP};
 use crate::passage::Passage;
-use crate::rule::Rule;
+use crate::rule::{Rule, TermRule};
 use crate::vocabulary::{Action, Grammar, GrammarError, Language, Tables};
 
 /// The numbers that a text may mean without writing them, as in "a", "twice" and "always".
@@ -28,15 +27,6 @@ const LITERALS: [i64; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 20, 50, 1
 /// wider merge would make the model decide several things at once.
 const LEAST_MEETINGS: usize = 30;
 const LEAST_SHARE: f64 = 0.99;
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) enum TermRule {
-    Word(String),
-    Number(i64),
-    BuiltIn(String),
-    /// A name or some words. Copies of their first and last token follow.
-    Span,
-}
 
 impl Grammar {
     /// A rule for every word of the tables and every built-in card, and no merges.

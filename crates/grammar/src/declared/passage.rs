@@ -5,8 +5,8 @@ use std::ops::Range;
 use card::{Card, Class, Race, School};
 use rules::{CardType, Word};
 
-use crate::naming::{class_name, singular};
-use crate::passage::{Passage, Role, Token, normal_text, number, split_words};
+use crate::naming::singular;
+use crate::passage::{Passage, Role, Token, class_name, normal_text, number, split_words};
 use crate::tree::{Form, Node};
 
 pub(crate) fn passage(card: &Card, built_in: &[String]) -> Passage {

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use simulator::tag::{ActionTag, Amount, Buff, Status};
 use simulator::{Body, Fault, Game, Id, Kind, Outcome};
 
-use super::{current_target, fields, link, own_list};
+use super::members::{current_target, fields, link, own_list};
 use crate::arguments::Call;
-use crate::runtime::{Classes, Members, unsupported};
+use crate::classes::{Classes, Members, unsupported};
 use crate::views::Item;
 use crate::world::{Meaning, type_name};
 

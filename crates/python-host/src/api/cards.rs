@@ -5,28 +5,17 @@ use rustpython_vm::{AsObject, PyObjectRef};
 use simulator::{CardKind, CardSpec, Fault, Hook, Id, Kind, Outcome, Power, Targeting};
 
 use super::bodies::tag_list;
-use super::{current_target, fields, number, own_list};
+use super::members::{current_target, fields, number, own_list};
 use crate::arguments::Call;
 use crate::builtins::is_own_class;
-use crate::runtime::{Classes, Members, unsupported};
+use crate::classes::{Classes, Members, unsupported};
+use crate::runtime::base_class;
 use crate::scripts::HOOKS;
 use crate::world::{Meaning, type_name, wrong_type};
 
 /// The engine does these itself, so it would overlook a card's own version.
 const FINAL_METHODS: &str = "summon attach unattach replace create_hero calculate_stat trigger bind \
     unbind add_buff is_card is_minion is_spell is_secret is_weapon is_hero is_valid";
-
-pub fn base_class(kind: CardKind) -> &'static str {
-    match kind {
-        CardKind::Minion => "MinionCard",
-        CardKind::Spell => "SpellCard",
-        CardKind::Secret => "SecretCard",
-        CardKind::Weapon => "WeaponCard",
-        CardKind::Hero => "HeroCard",
-        CardKind::Choice => "ChoiceCard",
-        CardKind::Plain | CardKind::Location | CardKind::Power => "Card",
-    }
-}
 
 pub fn define(classes: &mut Classes) {
     let mut add = |kind, fill: fn(&mut Members)| {

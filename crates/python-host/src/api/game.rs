@@ -3,9 +3,9 @@
 use rustpython_vm::{PyObject, PyObjectRef};
 use simulator::{Id, Kind, Outcome, Power};
 
-use super::{carrier, fields, link, no_constructor, side_list};
+use super::members::{carrier, fields, link, no_constructor, side_list};
 use crate::arguments::Call;
-use crate::runtime::{Classes, Members, unsupported};
+use crate::classes::{Classes, Members, unsupported};
 use crate::world::{Cx, Meaning};
 
 pub fn define(classes: &mut Classes) {

@@ -10,9 +10,10 @@ use simulator::tag::{
 };
 use simulator::{Cause, Fault, Kind, Outcome, Signal};
 
-use super::{Node, Part};
+use super::Part;
+use super::node::Node;
 use crate::arguments::Call;
-use crate::runtime::unsupported;
+use crate::classes::unsupported;
 use crate::views::Item;
 use crate::world::{Meaning, wrong_type};
 

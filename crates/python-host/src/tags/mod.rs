@@ -4,63 +4,25 @@
 //! ever. Here it becomes a misfit, which does the same.
 
 mod build;
+pub mod node;
 mod read;
 
 use std::rc::Rc;
 
 use rustpython_vm::function::FuncArgs;
 use rustpython_vm::{PyObject, PyObjectRef};
-use simulator::tag::{
-    Action, ActionTag, Aura, Buff, Condition, Effect, Event, Function, Picker, Players, Query,
-    Selector, Status,
-};
+use simulator::tag::{ActionTag, Aura, Buff, Condition, Effect, Query};
 use simulator::{Fault, Kind, Outcome};
 
+use self::node::{Node, Tag};
 pub use self::read::Part;
 use crate::arguments::{Call, raw_method};
-use crate::runtime::{Classes, Members, unsupported};
+use crate::classes::{Classes, Members, unsupported};
 use crate::views::Item;
 use crate::world::{Cx, Meaning, ToPython, type_name, wrong_type};
 
 /// The engine compares and drops tags recursively, so their size is bounded.
 const MAX_PARTS: usize = 400;
-
-#[derive(Clone)]
-pub enum Node {
-    Action(Action),
-    Status(Status),
-    Condition(Rc<Condition>),
-    Selector(Selector),
-    Players(Players),
-    Picker(Picker),
-    Function(Rc<Function>),
-    Event(Rc<Event>),
-    Query(Rc<Query>),
-    ActionTag(Rc<ActionTag>),
-    Buff(Rc<Buff>),
-    Aura(Rc<Aura>),
-    Effect(Rc<Effect>),
-}
-
-pub struct Tag {
-    node: Node,
-    /// How many tags went into it, itself included.
-    parts: usize,
-}
-
-impl Tag {
-    /// An independent copy.
-    pub fn renewed(&self) -> Self {
-        let node = match &self.node {
-            Node::Buff(buff) => Node::Buff(buff.renewed()),
-            Node::Aura(aura) => Node::Aura(aura.renewed()),
-            Node::Effect(effect) => Node::Effect(effect.renewed()),
-            Node::Event(event) => Node::Event(Rc::new(Event::clone(event))),
-            other => other.clone(),
-        };
-        Self { node, parts: self.parts }
-    }
-}
 
 pub fn define(classes: &mut Classes) {
     let root =

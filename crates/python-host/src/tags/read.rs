@@ -10,7 +10,7 @@ use simulator::tag::{
 };
 use simulator::{Cause, Fault, Outcome, Signal};
 
-use super::Node;
+use super::node::Node;
 use crate::arguments::Call;
 use crate::world::{Cx, Meaning, type_name};
 

@@ -2,7 +2,7 @@
 //! English leaves unsaid. A row of `core` is also a variant, which the engine must match. A row of
 //! `defined` ends in its meaning in other words, and the engine never hears of it.
 
-use crate::{Kind, Meaning};
+use crate::{Class, Keyword, Kind, Race, Rarity, School};
 
 pub(crate) struct Row {
     pub name: &'static str,
@@ -84,4 +84,34 @@ pub(crate) fn rows() -> impl Iterator<Item = Row> {
     ]
     .into_iter()
     .flatten()
+}
+
+/// A word that the engine itself plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Core {
+    Ability(Ability),
+    Action(Action),
+    Amount(Amount),
+    Boon(Boon),
+    Condition(Condition),
+    Event(Event),
+    Filter(Filter),
+    Part(Part),
+    Player(Player),
+    Selection(Selection),
+    Side(Side),
+    Stat(Stat),
+    Time(Time),
+    Keyword(Keyword),
+    Tribe(Race),
+    School(School),
+    Class(Class),
+    Rarity(Rarity),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    Core(Core),
+    /// In the language itself, with `$name` for a parameter's arguments.
+    Defined(&'static str),
 }

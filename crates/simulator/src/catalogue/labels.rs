@@ -2,8 +2,6 @@
 
 use rules::{Class, Race, Rarity};
 
-use super::{CLASSES, RARITIES, TRIBES};
-
 fn number(words: &str, label: &str) -> Option<i64> {
     words.split(' ').position(|word| word.eq_ignore_ascii_case(label)).map(|at| at as i64)
 }
@@ -34,3 +32,11 @@ pub(crate) fn tribe(number: i64) -> Option<Race> {
 pub(crate) fn rarity_number(rarity: Rarity) -> i64 {
     number(RARITIES, rarity.label()).unwrap_or_default()
 }
+
+// A word's position is its value.
+pub(super) const CLASSES: &str =
+    "neutral mage hunter shaman warrior druid priest paladin rogue warlock - dream";
+
+pub(super) const RARITIES: &str = "- free common rare epic legendary";
+
+pub(super) const TRIBES: &str = "- beast murloc dragon giant demon pirate totem mech";

@@ -5,45 +5,20 @@ mod labels;
 mod names;
 mod pool;
 
-use std::{rc::Rc, sync::LazyLock};
+use std::rc::Rc;
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use self::labels::{CLASSES, RARITIES, TRIBES};
+use crate::tag::{Buff, Status};
+use crate::{Body, CardKind, CardSpec, Power};
 
 pub(crate) use labels::{class, class_number, rarity_number, tribe, tribe_number};
 pub use names::{HEROES, PROPS};
 pub use pool::{declared, hero, pool};
-use rustc_hash::FxHashMap;
 
-use crate::{
-    Body, CardKind, CardSpec, Power,
-    tag::{Buff, Status},
-};
-
-// A word's position is its value.
-const CLASSES: &str =
-    "neutral mage hunter shaman warrior druid priest paladin rogue warlock - dream";
-const RARITIES: &str = "- free common rare epic legendary";
-const TRIBES: &str = "- beast murloc dragon giant demon pirate totem mech";
-
-/// A row of `cards.txt`.
-#[derive(Debug, Default)]
-pub struct Entry {
-    /// What programs call it, or `-`. Of two cards with one class name, one has an `@` suffix.
-    pub key: &'static str,
-    pub name: &'static str,
-    pub ref_name: &'static str,
-    pub kind: CardKind,
-    pub class: i64,
-    cost: i64,
-    rarity: i64,
-    tribe: i64,
-    overload: i64,
-    collectible: bool,
-    attack: i64,
-    health: i64,
-    power: Option<&'static Power>,
-    keywords: Vec<&'static str>,
-    /// Its place in [`entries`].
-    index: usize,
-}
+pub use crate::spec::Entry;
 
 static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
     let rows =

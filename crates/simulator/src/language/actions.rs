@@ -4,11 +4,12 @@ use std::rc::Rc;
 
 use rules::{Action, Core, Event, Keyword, Player, Selection, Stat, Term};
 
+use super::Change;
+use super::change::{Expiry, Span};
 use super::feats::Feat;
-use super::grants::{Expiry, Span};
+use super::scope::Scope;
 use super::sequence::{chosen_in, speaks_of_it};
 use super::traits::is_deathrattle;
-use super::{Change, Scope};
 use crate::{Game, Id, Kind, Number, Outcome, Value};
 
 impl Game {

@@ -3,11 +3,12 @@
 
 use rules::{Ability, Action, Core, Event, Keyword, School, Term};
 
+use super::Change;
+use super::change::{Expiry, Grant, Span};
 use super::feats::Feat;
-use super::grants::{Expiry, Grant, Span};
-use super::holders::{Traces, is_passive};
+use super::scope::Scope;
+use super::traces::{Traces, is_passive};
 use super::traits::Place;
-use super::{Change, Scope};
 use crate::{CardKind, Game, Id, Kind, Outcome};
 
 /// What auras do to whom, and each side's Spell Damage.

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use rules::{Ability, Boon, Core, Event, Filter, Term, Time};
 
-use super::Scope;
-use super::grants::{Change, Expiry, Span};
-use super::history::Happening;
+use super::change::{Change, Expiry, Span};
+use super::past::Happening;
+use super::scope::Scope;
 use crate::{Game, Id, Number, Outcome};
 
 impl Game {

@@ -1,7 +1,5 @@
 //! Whether a card's effect has worked in this game.
 
-use std::cell::Cell;
-
 use rules::{Ability, Action, Core, Term};
 
 use crate::{Game, Id};
@@ -14,9 +12,6 @@ pub(super) enum Feat {
     ConditionHeld = 2,
     Triggered = 4,
 }
-
-#[derive(Clone, Default)]
-pub(super) struct Feats(Cell<u8>);
 
 /// The feats that a clause calls for, outside its tokens and the abilities that it gives away.
 fn needs(term: &Term) -> u8 {

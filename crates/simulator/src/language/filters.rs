@@ -2,7 +2,7 @@
 
 use rules::{Class, Core, Filter, Keyword, Side, Term};
 
-use super::Scope;
+use super::scope::Scope;
 use super::traits::Place;
 use crate::{CardKind, Game, Id, Kind, Outcome, catalogue};
 

@@ -1,10 +1,12 @@
 //! What a player sees of one thing, read cheaply enough to be done for every move that a bot tries.
 
-use rules::{Ability, Action, Core, Filter, Keyword, Selection, Term};
+use rules::{Ability, Action, Core, Keyword, Selection, Term};
 
-use super::grants::Expiry;
-use super::{Change, Declared};
-use crate::{Game, Id, Kind, Outcome, tag::Status};
+use super::Change;
+use super::change::Expiry;
+use super::declared::Declared;
+use crate::tag::Status;
+use crate::{Game, Id, Kind, Outcome};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Glance {
@@ -62,37 +64,6 @@ impl Glance {
 fn hurts_this(action: &Term) -> bool {
     matches!(action.core(), Some(Core::Action(Action::Destroy | Action::Damage)))
         && action.get("targets").and_then(Term::core) == Some(Core::Selection(Selection::this))
-}
-
-/// What a program is about, where playing it once would not show that.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Nature {
-    /// It speaks of places on the board.
-    pub is_positional: bool,
-    /// It changes cards in a deck, or adds to one.
-    pub changes_decks: bool,
-    /// It does more, or less, under some condition.
-    pub is_conditional: bool,
-}
-
-impl Nature {
-    pub(super) fn note(&mut self, term: &Term) {
-        use Selection::{Neighbors, Opposite, WithNeighbors};
-        let is_in_deck = |part: &Term| part.core() == Some(Core::Filter(Filter::in_deck));
-        match term.core() {
-            Some(Core::Selection(Neighbors | WithNeighbors | Opposite))
-            | Some(Core::Keyword(Keyword::Magnetic)) => self.is_positional = true,
-            Some(Core::Action(Action::Shuffle | Action::PutOnTop | Action::PutOnBottom)) => {
-                self.changes_decks = true;
-            }
-            Some(Core::Action(Action::If)) => self.is_conditional = true,
-            Some(Core::Action(Action::Give | Action::Transform | Action::Destroy)) => {
-                self.changes_decks |= term.descendants().any(is_in_deck);
-            }
-            _ => {}
-        }
-        term.arguments().iter().for_each(|part| self.note(part));
-    }
 }
 
 impl Game {

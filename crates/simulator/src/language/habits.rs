@@ -3,10 +3,11 @@
 
 use rules::{Action, Core, Event, Filter, Keyword, Selection, Term};
 
+use super::Change;
+use super::change::{Expiry, Span};
 use super::filters::{names, names_a_place};
-use super::grants::{Expiry, Span};
+use super::scope::Scope;
 use super::sequence::chosen_in;
-use super::{Change, Scope};
 use crate::{Game, Id, Kind, Outcome};
 
 impl Game {

@@ -2,21 +2,9 @@
 
 use rules::{Core, Event, Filter, Selection, Side, Term, Time};
 
-use super::Scope;
+use super::past::Happening;
+use super::scope::Scope;
 use crate::{Game, Id, Kind, Outcome};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Happening {
-    pub event: Event,
-    /// What it is about. For what a player does with no card, their hero.
-    pub subject: Id,
-    /// Whose the subject was.
-    pub player: Id,
-    pub other: Option<Id>,
-    pub amount: i64,
-    /// From 0, counting both players' turns.
-    pub turn: i64,
-}
 
 impl Game {
     /// Oldest first.

@@ -4,11 +4,13 @@ use std::rc::Rc;
 
 use rules::{Ability, CardType, Core, Design, Event, Filter, LanguageError, Race, Selection, Term};
 
+use super::change::Span;
+use super::declared::Declared;
 use super::filters::{names, names_a_place};
-use super::grants::Span;
-use super::holders::Traces;
+use super::scope::Scope;
+use super::traces::Traces;
 use super::traits::Place;
-use super::{Change, Declared, Grant, Scope};
+use super::{Change, Grant};
 use crate::{Body, CardKind, CardSpec, Fault, Game, Id, Kind, Outcome, catalogue};
 
 /// How many cards Discover and Dredge offer.

@@ -1,8 +1,11 @@
 //! The list of a game's happenings. It is long, so copies of a game share its older part.
 
-use std::{cell::RefCell, rc::Rc};
+use std::cell::RefCell;
+use std::rc::Rc;
 
-use super::Happening;
+use rules::Event;
+
+use crate::Id;
 
 /// As many as a move adds, as a rule.
 const ROOM: usize = 24;
@@ -51,4 +54,17 @@ impl Past {
         self.older.take();
         self.recent.take();
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Happening {
+    pub event: Event,
+    /// What it is about. For what a player does with no card, their hero.
+    pub subject: Id,
+    /// Whose the subject was.
+    pub player: Id,
+    pub other: Option<Id>,
+    pub amount: i64,
+    /// From 0, counting both players' turns.
+    pub turn: i64,
 }

@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use rules::{Ability, Action, Core, Event, Keyword, Term};
 
-use super::grants::{Expiry, Span};
-use super::{Change, Grant, Happening, Scope};
+use super::change::{Expiry, Span};
+use super::scope::Scope;
+use super::{Change, Grant, Happening};
 use crate::{CardKind, Fault, Game, Id, Kind, Outcome, Value};
 
 const TRADE_COST: i64 = 1;

@@ -3,7 +3,7 @@
 use rules::{Event, Keyword};
 
 use super::Happening;
-use super::grants::Expiry;
+use super::change::Expiry;
 use crate::{CardKind, Game, Id, Kind, Number, Outcome, Signal};
 
 const USUAL_COST: i64 = 2;

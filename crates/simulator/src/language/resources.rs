@@ -2,8 +2,10 @@
 
 use rules::{Action, Event, Keyword, Term};
 
-use super::{Happening, Scope};
-use crate::{Game, Id, Number, Outcome, Value, player::MAX_MANA};
+use super::Happening;
+use super::scope::Scope;
+use crate::player::MAX_MANA;
+use crate::{Game, Id, Number, Outcome, Value};
 
 impl Game {
     pub(super) fn use_resource(

@@ -2,7 +2,7 @@
 
 use rules::{Core, Keyword, Selection, Stat, Term};
 
-use super::Scope;
+use super::scope::Scope;
 use super::traits::Place;
 use crate::{Game, Id, Kind, Outcome};
 

@@ -2,8 +2,8 @@
 
 use rules::{Ability, Action, Core, Head, Keyword, Kind, Selection, Term};
 
-use super::Scope;
 use super::feats::Feat;
+use super::scope::Scope;
 use super::triggers::changes_this;
 use crate::{Game, Handle, Id, Outcome};
 

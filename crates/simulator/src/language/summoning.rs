@@ -2,9 +2,10 @@
 
 use rules::{Action, Term};
 
-use super::grants::Expiry;
+use super::Change;
+use super::change::Expiry;
+use super::scope::Scope;
 use super::traits::Place;
-use super::{Change, Scope};
 use crate::{CardKind, Game, Id, Kind, Outcome, Value};
 
 const MAX_SECRETS: usize = 5;

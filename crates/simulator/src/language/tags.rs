@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use rules::{Ability, Condition as Test, Core, Filter, Keyword, Selection, Side, Term};
 
-use super::{Change, Grant, Scope};
+use super::scope::Scope;
+use super::{Change, Grant};
 use crate::tag::{Aura, Condition, Picker, Players, Selector, Status, Zone};
 use crate::{Game, Id, Kind, Outcome, catalogue};
 

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use rules::{Ability, Class, Core, Keyword, Race, School, Term};
 
-use super::{Change, Declared};
+use super::Change;
+use super::declared::Declared;
 use crate::{CardKind, Game, Id, Kind, Number, Outcome, Stat, catalogue};
 
 /// Where something is.

@@ -4,23 +4,18 @@ use rules::{Ability, Action, Core, Event, Selection, Term};
 
 use super::auras::Active;
 use super::feats::Feat;
-use super::history::{Happening, names_this};
-use super::holders::waits_for;
+use super::history::names_this;
+use super::past::Happening;
+use super::scope::{Reply, Scope};
+use super::traces::waits_for;
 use super::traits::Place;
-use super::{Change, Grant, Scope};
+use super::{Change, Grant};
 use crate::{CardKind, Game, Id, Kind, Outcome, Signal};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Timing {
     Whenever,
     After,
-}
-
-/// What triggers have done to the event that set them off.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Reply {
-    pub is_stopped: bool,
-    pub new_target: Option<Id>,
 }
 
 impl Game {

@@ -2,8 +2,9 @@
 
 use rules::{Ability, Action, Core, Event, Keyword, Term};
 
-use super::grants::{Expiry, Span};
-use super::{Change, Scope};
+use super::Change;
+use super::change::{Expiry, Span};
+use super::scope::Scope;
 use crate::{Game, Id, Kind, Outcome};
 
 impl Game {

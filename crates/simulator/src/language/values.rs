@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use rules::{Amount, Condition, Core, Event, Term};
 
-use super::Scope;
+use super::scope::Scope;
 use crate::board::{BOARD_SIZE, HAND_SIZE};
 use crate::{CardKind, Game, Id, Kind, Number, Outcome};
 

@@ -2,9 +2,10 @@
 
 use rules::{Ability, Action, Boon, Core, Event, Keyword, Selection, Term};
 
+use super::Change;
 use super::making::OFFERED;
+use super::scope::Scope;
 use super::traits::Place;
-use super::{Change, Scope};
 use crate::board::HAND_SIZE;
 use crate::{CardKind, Game, Id, Kind, Outcome, Signal, Value};
 

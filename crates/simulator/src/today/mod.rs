@@ -5,14 +5,7 @@ mod deaths;
 pub(crate) mod harm;
 
 use crate::Game;
-
-/// Whose rules a game is played by. It is the one switch for all of Hearthbreaker's quirks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Era {
-    #[default]
-    Hearthbreaker,
-    Today,
-}
+use crate::kind::Era;
 
 impl Game {
     /// Call it before [`Game::start`].

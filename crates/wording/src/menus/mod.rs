@@ -1,34 +1,17 @@
 //! Menus that change who, when and how much in a clause. The language's tables fill them.
 
+mod offer;
 mod when;
 mod who;
 
-use std::fmt;
+use rules::{Design, Head, Parameter, Term};
 
-use rules::{CardType, Design, Head, Parameter, Term};
-
-use crate::choose::is_new;
-use crate::speaker::Speaker;
+pub use self::offer::Question;
+use self::offer::{Offer, Site, spliced, topic};
+use crate::terms::is_new;
 
 /// A program with more terms has no menus, as each choice holds a copy of it.
 const MOST_TERMS: usize = 200;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Question {
-    Who,
-    When,
-    HowMuch,
-}
-
-impl fmt::Display for Question {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Who => "Who",
-            Self::When => "When",
-            Self::HowMuch => "How much",
-        })
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Menu {
@@ -47,24 +30,6 @@ pub struct Choice {
     pub label: String,
     /// All of the card's, once this is chosen.
     pub abilities: Vec<Term>,
-}
-
-/// A term of a clause, and what its surroundings allow.
-#[derive(Clone, Copy)]
-struct Site<'a> {
-    term: &'a Term,
-    card_type: CardType,
-    is_clause: bool,
-    /// It is done as the card is played, so the player can aim it.
-    is_aimed: bool,
-}
-
-/// Terms that could stand in a site's place, each with its label. The site's own is among them.
-struct Offer {
-    question: Question,
-    /// What it is about.
-    topic: String,
-    terms: Vec<(String, Term)>,
 }
 
 /// Every clause's menus, in the clauses' order. Python cannot be printed back, so it has none.
@@ -124,60 +89,6 @@ fn offers(site: Site) -> Vec<Offer> {
     found
 }
 
-impl Offer {
-    /// `own` comes first unless it is among `others`. Of those that read alike, one stays.
-    fn new(
-        question: Question,
-        topic: &str,
-        own: (String, Term),
-        others: impl IntoIterator<Item = (String, Term)>,
-    ) -> Self {
-        let mut terms: Vec<(String, Term)> = Vec::new();
-        for (label, term) in others {
-            if !terms.iter().any(|(other, _)| *other == label) {
-                terms.push((label, term));
-            }
-        }
-        match terms.iter().position(|(label, _)| *label == own.0) {
-            Some(place) => terms[place] = own,
-            None => terms.insert(0, own),
-        }
-        Self { question, topic: topic.to_owned(), terms }
-    }
-}
-
-impl Site<'_> {
-    /// A term in the read-back's words.
-    fn label(self, term: &Term) -> String {
-        let mut speaker = Speaker::new(self.card_type);
-        speaker.term(term);
-        speaker.put(" ");
-        speaker.draft.contract();
-        speaker.draft.finish(false)
-    }
-
-    fn parameters(self) -> impl Iterator<Item = &'static Parameter> {
-        self.term.word().into_iter().flat_map(|word| &word.parameters)
-    }
-
-    /// The term with another argument, or none, for a parameter that takes one.
-    fn with(self, parameter: &Parameter, argument: Option<Term>) -> Option<Term> {
-        let before = self.parameters().take_while(|other| other.name != parameter.name);
-        let start: usize = before.map(|other| self.term.all(other.name).len()).sum();
-        let wanted = argument.is_some();
-        let term =
-            spliced(self.term, start..start + self.term.all(parameter.name).len(), argument)?;
-        // Arguments go by kind, so it may have gone to another parameter.
-        (term.get(parameter.name).is_some() == wanted).then_some(term)
-    }
-}
-
-fn spliced(term: &Term, places: std::ops::Range<usize>, argument: Option<Term>) -> Option<Term> {
-    let mut arguments = term.arguments().to_vec();
-    arguments.splice(places, argument);
-    Term::call(term.word()?, arguments).ok()
-}
-
 /// A menu for each number that is written, and for an action's count that is left at one.
 fn how_much(site: Site) -> Vec<Offer> {
     let offer = |parameter: &'static Parameter| {
@@ -209,18 +120,4 @@ fn how_much(site: Site) -> Vec<Offer> {
         Some(Offer::new(Question::HowMuch, &topic, own, numbers.into_iter().filter_map(with)))
     };
     site.parameters().filter_map(offer).collect()
-}
-
-/// A word's name as plain words: `TakeControl` is "take control".
-fn topic(term: &Term) -> String {
-    let spaced = |letter: char| {
-        letter.is_uppercase().then_some(' ').into_iter().chain(letter.to_lowercase())
-    };
-    term.name().chars().flat_map(spaced).collect::<String>().trim().to_owned()
-}
-
-/// Terms as a list of arguments is written. Only for our own constants.
-fn terms(source: &str) -> Vec<Term> {
-    let holder = rules::parse(&format!("Draw(1, {source})")).unwrap_or_default();
-    holder.first().map(|holder| holder.all("filters").to_vec()).unwrap_or_default()
 }

@@ -2,8 +2,8 @@
 
 use rules::{CardType, Kind, Parameter, Term, Word};
 
-use super::{Offer, Question, Site, terms};
-use crate::choose::{is, is_other_party};
+use super::offer::{Offer, Question, Site, terms};
+use crate::terms::{is, is_other_party};
 
 /// Ways into the menu of events, from a trigger that has none.
 const USUAL: &str = "Whenever(Casts(), Again), Whenever(Dies(friendly, minion), Again), After(Attacks(my_hero), Again)";

@@ -2,8 +2,8 @@
 
 use rules::{CardType, Kind, Parameter, Term, Word};
 
-use super::{Offer, Question, Site, spliced, terms, topic};
-use crate::choose::is;
+use super::offer::{Offer, Question, Site, spliced, terms, topic};
+use crate::terms::is;
 
 /// The parameters that name something already in the game.
 const TARGETS: [&str; 6] = ["targets", "attackers", "defenders", "source", "first", "second"];

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use super::ellipsis;
 use super::senses::{Item, Sense};
 
 /// Far beyond any card. Senses past it are left over, which bounds the work.
@@ -42,8 +41,7 @@ pub struct Alignment<'a> {
     sentences: Links,
 }
 
-/// The places of the items of each side that the other does not account for.
-pub fn leftovers(said: &[Item], done: &[Item]) -> (Vec<usize>, Vec<usize>) {
+pub fn align<'a>(said: &'a [Item], done: &'a [Item]) -> Alignment<'a> {
     let mut alignment = Alignment {
         said: &said[..said.len().min(MOST_SENSES)],
         done: &done[..done.len().min(MOST_SENSES)],
@@ -55,11 +53,7 @@ pub fn leftovers(said: &[Item], done: &[Item]) -> (Vec<usize>, Vec<usize>) {
     };
     alignment.in_order();
     alignment.moved();
-    ellipsis::excuse(&mut alignment);
-    let left = |items: &[Item], is_found: &[bool]| {
-        (0..items.len()).filter(|&place| !is_found[place] && !items[place].is_optional).collect()
-    };
-    (left(said, &alignment.is_read), left(done, &alignment.is_asked))
+    alignment
 }
 
 impl Alignment<'_> {

@@ -4,9 +4,9 @@
 use card::Card;
 use rules::{Head, Term};
 
-use super::Pair;
 use super::ideas::{self, Idea};
 use super::numbers::{self, Numbers};
+use super::pair::Pair;
 use super::table::TABLE;
 use super::words::{Token, is_akin, is_slip, tokens};
 

@@ -2,7 +2,7 @@
 
 use rules::{Kind, Term};
 
-use super::Pair;
+use super::pair::Pair;
 use super::senses::{Item, Sense};
 use super::words::{Token, is_akin};
 

@@ -9,6 +9,7 @@ mod ellipsis;
 mod ideas;
 mod numbers;
 mod obstacle;
+mod pair;
 mod senses;
 mod table;
 mod words;
@@ -20,9 +21,10 @@ use rules::Design;
 
 pub use self::compare::{Difference, compare};
 pub use self::obstacle::{Obstacle, obstacle};
-use self::senses::{Item, Source};
-use self::table::TABLE;
-use self::words::{Token, tokens};
+use self::pair::Pair;
+use self::senses::Item;
+use self::table::{Source, TABLE};
+use self::words::Token;
 
 /// What a text and a program's read-back do not share. Each range is of bytes, and they are in order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,19 +51,6 @@ pub fn account(card: &Card, design: &Design) -> Account {
     Account { text: pair.text, read_back: pair.read_back, unread, unasked, clauses: pair.clauses }
 }
 
-/// A text and a read-back, as words.
-struct Pair<'a> {
-    design: &'a Design,
-    text: String,
-    words: Vec<Token>,
-    read_back: String,
-    program: Vec<Token>,
-    clauses: Vec<Range<usize>>,
-    name: Vec<Token>,
-    /// The places among `words` that an `Unknown` holds.
-    unknown: Vec<usize>,
-}
-
 /// For each word of the text, and of the read-back, whether the other lacks it.
 struct Marks {
     unread: Vec<bool>,
@@ -74,25 +63,7 @@ impl Marks {
     }
 }
 
-impl<'a> Pair<'a> {
-    fn new(card: &Card, design: &'a Design) -> Self {
-        let text = card::plain_text(&card.text);
-        let (read_back, clauses) = crate::with_clauses(&design.abilities, design.card_type);
-        let (mut words, mut program, mut unknown) = (tokens(&text), tokens(&read_back), Vec::new());
-        for quote in design.unknown() {
-            for place in words::find(&words, quote) {
-                words[place].is_aside = true;
-                unknown.push(place);
-            }
-            for place in words::find(&program, quote) {
-                program[place].is_aside = true;
-            }
-        }
-        words::set_idle_aside(&text, &mut words);
-        let name = tokens(&card.name);
-        Self { design, text, words, read_back, program, clauses, name, unknown }
-    }
-
+impl Pair<'_> {
     fn marks(&self) -> Marks {
         let mut said = senses::read(&self.text, &self.words, Source::Text);
         let mut done = senses::read(&self.read_back, &self.program, Source::ReadBack);
@@ -102,8 +73,7 @@ impl<'a> Pair<'a> {
             .text
             .trim_end_matches('.')
             .eq_ignore_ascii_case(self.read_back.trim_end_matches('.'));
-        let (unread, unasked) =
-            if is_same { Default::default() } else { align::leftovers(&said, &done) };
+        let (unread, unasked) = if is_same { Default::default() } else { leftovers(&said, &done) };
         let marked = |items: &[Item], left: Vec<usize>, count: usize| {
             let mut marks = vec![false; count];
             left.into_iter().for_each(|index| marks[items[index].words.clone()].fill(true));
@@ -114,6 +84,16 @@ impl<'a> Pair<'a> {
             unasked: marked(&done, unasked, self.program.len()),
         }
     }
+}
+
+/// The places of the items of each side that the other does not account for.
+fn leftovers(said: &[Item], done: &[Item]) -> (Vec<usize>, Vec<usize>) {
+    let mut alignment = align::align(said, done);
+    ellipsis::excuse(&mut alignment);
+    let left = |items: &[Item], is_found: &[bool]| {
+        (0..items.len()).filter(|&place| !is_found[place] && !items[place].is_optional).collect()
+    };
+    (left(said, &alignment.is_read), left(done, &alignment.is_asked))
 }
 
 /// Each run of marked words. A filler between two of them joins the run, but a full stop ends it.

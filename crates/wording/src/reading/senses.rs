@@ -2,14 +2,8 @@
 
 use std::ops::Range;
 
-use super::table::TABLE;
+use super::table::{Source, TABLE};
 use super::words::{Token, is_akin, is_slip};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Source {
-    Text,
-    ReadBack,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sense<'a> {

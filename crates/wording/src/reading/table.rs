@@ -3,7 +3,6 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
-use super::senses::Source;
 use super::words::{Token, is_slip};
 use crate::casual;
 
@@ -125,6 +124,12 @@ impl Table {
             && row.phrase.len() <= words.len()
             && row.phrase.iter().enumerate().all(is_same)
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    Text,
+    ReadBack,
 }
 
 #[cfg(test)]

@@ -8,10 +8,11 @@ use card::{Keyword, Race};
 use rules::{Ability, Action, Condition, Core, Design, Event, Term};
 
 use super::cues::{self, Need, Prompter, after, play_with};
-use super::pieces::{SOME, Want, body, costing, having, home, number, plain, weapon, with_word};
+use super::pieces::{
+    Mark, SOME, Want, body, costing, having, home, number, plain, weapon, with_word,
+};
 use super::plan::Deed::{self, Attack, EndTurn, Kill, Play, Power};
 use super::plan::Item::{self, After, Before, Put, Set};
-use super::plan::Mark;
 use crate::subject::Subject;
 
 /// More repeats than this would not fit a scene.

@@ -7,10 +7,9 @@ use rules::{Amount, Condition, Core, Filter, Selection, Term};
 
 use super::{Context, Reader, aimed_at, everywhere};
 use crate::scenes::cues::{Need, after, bolt};
-use crate::scenes::pieces::{Want, body, costing, home, number, plain, weapon};
+use crate::scenes::pieces::{Mark, Want, body, costing, home, number, plain, weapon};
 use crate::scenes::plan::Deed::{self, EndTurn, Play, PlayNewest, Power};
 use crate::scenes::plan::Item::{self, After, Before, Put, Set};
-use crate::scenes::plan::Mark;
 
 impl Reader<'_> {
     pub(super) fn amount(&mut self, amount: Amount, term: &Term, context: Context) {

@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use super::object::Members;
-use crate::fields::{excerpt, present_value};
+use crate::fields::present_value;
 use crate::read::heading::{Field, squeezed};
 use crate::read::record::Record;
 use crate::read::tidy::usual_label;
+use crate::text::excerpt;
 use crate::{Class, EVERY_RACE, Problem, Race, Rarity, plain_text};
 
 /// The game's numbers for labels. Unknown tribes and schools are those that no text asks for.
@@ -170,3 +170,5 @@ fn keep_known_classes(classes: &mut Value) {
         classes.retain(|class| class.as_str().and_then(Class::from_label).is_some());
     }
 }
+
+pub type Members = Vec<(String, Value)>;

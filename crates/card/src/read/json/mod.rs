@@ -10,8 +10,10 @@ use serde::de::IgnoredAny;
 
 use self::shape::parse;
 use self::walk::{Piece, Walk};
+use super::FileProblem;
 use super::lines::{Line, Lines, is_remark};
-use super::{FileProblem, MAX_FILE_BYTES, Row};
+use super::row::Row;
+use crate::limits::MAX_FILE_BYTES;
 
 /// A title may start with a bracket too, as in "[Draft] My set".
 pub(super) fn recognise(line: &str) -> bool {

@@ -1,9 +1,8 @@
 //! One well-formed JSON object as a record, in bounded memory.
 
 use serde::de::Error;
-use serde_json::Value;
 
-use super::dialect;
+use super::dialect::{self, Members};
 use super::shape::members;
 use crate::read::heading::{Heading, squeezed};
 use crate::read::record::Record;
@@ -12,8 +11,6 @@ const MOST_KEYS: usize = 1000;
 /// A value takes many times its text's room. Beyond this many in a card, lists and objects that
 /// are no field of it are passed over.
 const MOST_VALUES: usize = 100_000;
-
-pub type Members = Vec<(String, Value)>;
 
 /// In `{"card": {...}, "reference": ...}` the other members are about the card, not of it.
 pub fn record(text: &str) -> serde_json::Result<Record> {

@@ -5,8 +5,9 @@ use serde::de::IgnoredAny;
 
 use super::object;
 use super::shape::{DEEPEST, Shape, key, mark, parse, shape, take};
+use crate::read::Cause;
 use crate::read::heading::squeezed;
-use crate::read::{Cause, Row};
+use crate::read::row::Row;
 
 /// Lines that can be read without those after them.
 #[derive(Default)]

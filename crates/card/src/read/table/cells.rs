@@ -104,3 +104,12 @@ impl Splitter {
 fn ends((_, after): (&str, &str)) -> bool {
     after.is_empty()
 }
+
+/// One row's cells.
+pub struct Strip {
+    /// The line on which it starts.
+    pub line: usize,
+    /// Its number in a spreadsheet.
+    pub number: usize,
+    pub cells: Vec<Cell>,
+}

@@ -1,9 +1,8 @@
 //! Lines of text as rows of cells.
 
-use super::cells::{Cell, Quoting, Splitter};
-use super::grid::{Grid, Strip};
+use super::cells::{Cell, Quoting, Splitter, Strip};
+use super::guess;
 use super::header::Header;
-use super::{Book, guess};
 use crate::read::FileProblem;
 use crate::read::lines::{Line, Lines};
 
@@ -31,13 +30,8 @@ impl Delimited {
         SEPARATORS.into_iter().find(is_header)
     }
 
-    /// The header is the next line.
-    pub fn under_header(lines: Lines, separator: u8) -> Book {
-        Self::new(lines, separator).into_book(Header::default())
-    }
-
     /// `seen` are the first lines. None if they are not like cards.
-    pub fn without_header(mut lines: Lines, mut seen: Vec<Line>) -> Option<Book> {
+    pub fn without_header(mut lines: Lines, mut seen: Vec<Line>) -> Option<(Header, Self)> {
         let is_used = |&mark: &u8| seen.iter().any(|line| line.text.contains(char::from(mark)));
         let (separator, header, start) =
             SEPARATORS.into_iter().filter(is_used).find_map(|separator| {
@@ -51,15 +45,11 @@ impl Delimited {
             })?;
         seen.retain(|line| line.number >= start);
         lines.put_back(seen);
-        Some(Self::new(lines, separator).into_book(header))
+        Some((header, Self::new(lines, separator)))
     }
 
-    fn new(lines: Lines, separator: u8) -> Self {
+    pub fn new(lines: Lines, separator: u8) -> Self {
         Self { lines, splitter: Splitter::new(separator), inner_breaks: 0 }
-    }
-
-    fn into_book(self, header: Header) -> Book {
-        Book { grids: [Grid::of_text(header, self)].into(), ..Book::default() }
     }
 
     pub fn separator(&self) -> char {

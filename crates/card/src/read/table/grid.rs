@@ -2,24 +2,16 @@
 
 use std::collections::VecDeque;
 
-use super::cells::Cell;
+use super::cells::{Cell, Strip};
 use super::delimited::Delimited;
 use super::guess;
 use super::header::Header;
+use crate::limits::LONGEST_PREAMBLE;
 use crate::read::lines::is_remark;
-use crate::read::{LONGEST_PREAMBLE, Row};
+use crate::read::row::Row;
 
 /// How many rows are looked at to tell what a column holds.
 const LOOK_AHEAD: usize = 100;
-
-/// One row's cells.
-pub struct Strip {
-    /// The line on which it starts.
-    pub line: usize,
-    /// Its number in a spreadsheet.
-    pub number: usize,
-    pub cells: Vec<Cell>,
-}
 
 pub struct Grid {
     pub sheet: Option<String>,

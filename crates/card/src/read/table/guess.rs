@@ -2,10 +2,11 @@
 
 use super::cells::Cell;
 use super::header::{Head, Header};
-use crate::fields::{excerpt, list, present_value};
+use crate::fields::{list, present_value};
 use crate::read::heading::Field;
 use crate::read::prose::{is_sentence, reads_as_rules};
 use crate::read::tidy::{is_kind, is_number, usual_label};
+use crate::text::excerpt;
 use crate::{Class, Race, Rarity, School};
 
 /// No wider table is guessed at.

@@ -3,11 +3,12 @@
 use serde_json::Value;
 
 use super::cells::{Cell, Quoting};
-use crate::fields::{excerpt, present_value};
+use crate::fields::present_value;
 use crate::read::heading::{Field, Heading, Rank, is_power};
 use crate::read::prose::{Odds, is_ours, odds};
 use crate::read::record::Record;
 use crate::read::tidy::{is_kind, with_line_feeds};
+use crate::text::excerpt;
 
 #[derive(Clone, Default)]
 pub struct Header {

@@ -11,13 +11,16 @@ use std::collections::{HashMap, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
-pub use self::cells::{Cell, Quoting};
+pub use self::cells::{Cell, Quoting, Strip};
 pub use self::delimited::Delimited;
-pub use self::grid::{Grid, Strip};
+pub use self::grid::Grid;
+use self::header::Header;
+use super::Cause;
 use super::heading::Field;
+use super::lines::{Line, Lines};
 use super::prose::is_sentence;
-use super::{Cause, Row};
-use crate::fields::excerpt;
+use super::row::Row;
+use crate::text::excerpt;
 
 const SAMPLES: usize = 3;
 /// A file with more tables than this is shown in part, and the rest are read as we guess.
@@ -57,6 +60,20 @@ pub struct Book {
 }
 
 impl Book {
+    /// The header is the next line.
+    pub fn under_header(lines: Lines, separator: u8) -> Self {
+        Self::of_text(Header::default(), Delimited::new(lines, separator))
+    }
+
+    /// `seen` are the first lines. None if they are not like cards.
+    pub fn without_header(lines: Lines, seen: Vec<Line>) -> Option<Self> {
+        Delimited::without_header(lines, seen).map(|(header, text)| Self::of_text(header, text))
+    }
+
+    fn of_text(header: Header, text: Delimited) -> Self {
+        Self { grids: [Grid::of_text(header, text)].into(), ..Self::default() }
+    }
+
     pub fn tables(mut self) -> Vec<Table> {
         let mut tables: Vec<Table> = Vec::new();
         while let Some(Ok((number, strip))) = self.next_strip() {

@@ -2,10 +2,10 @@
 
 use super::cells::{Cell, Quoting};
 use super::header::Header;
-use crate::fields::excerpt;
 use crate::read::TableProblem;
 use crate::read::heading::Field;
 use crate::read::prose::{among, reads_as_rules};
+use crate::text::excerpt;
 
 /// A cell that starts with one of these goes on from the one before.
 const LINKS: &str = "and but or then otherwise";

@@ -3,17 +3,17 @@
 mod ods;
 mod sheet;
 
-use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 
 use calamine::{Data, Reader, SheetType, SheetVisible, Xlsx};
 use zip::ZipArchive;
 
-use self::sheet::{Room, Sheet};
+use self::sheet::{Room, Sheet, damaged};
+use super::FileProblem;
 use super::lines::unreadable;
 use super::table::{Book, Grid};
-use super::{FileProblem, MAX_FILE_BYTES};
-use crate::fields::excerpt;
+use crate::limits::MAX_FILE_BYTES;
+use crate::text::excerpt;
 
 const OTHER_ARCHIVE: FileProblem = FileProblem::Binary {
     what: "a ZIP archive that is no .xlsx or .ods workbook",
@@ -80,8 +80,4 @@ fn xlsx_sheets(bytes: &[u8], room: &mut Room) -> Result<Vec<Sheet>, FileProblem>
         sheets.push(sheet);
     }
     Ok(sheets)
-}
-
-fn damaged(error: impl Display) -> FileProblem {
-    FileProblem::BadWorkbook(error.to_string().chars().take(100).collect())
 }

@@ -5,8 +5,7 @@ use std::io::Cursor;
 
 use calamine::{Ods, Reader, SheetVisible};
 
-use super::damaged;
-use super::sheet::{Place, Room, Sheet};
+use super::sheet::{Place, Room, Sheet, damaged};
 use crate::read::FileProblem;
 
 /// Each merged cell, and its last row.

@@ -1,11 +1,13 @@
 //! One sheet's filled cells, wherever they lie, and the rows that they make.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Display;
 
 use calamine::Data;
 
+use crate::limits::MAX_FILE_BYTES;
+use crate::read::FileProblem;
 use crate::read::table::{Cell, Quoting, Strip};
-use crate::read::{FileProblem, MAX_FILE_BYTES};
 
 /// What is left of the memory that a workbook may take. A cell or a string that it stores once may
 /// stand in a million places.
@@ -100,4 +102,8 @@ fn shown(value: &Data) -> String {
         }
         other => other.to_string(),
     }
+}
+
+pub(super) fn damaged(error: impl Display) -> FileProblem {
+    FileProblem::BadWorkbook(error.to_string().chars().take(100).collect())
 }
