@@ -179,9 +179,8 @@ fn a_resumed_run_learns_the_same_weights_as_an_unbroken_one() {
 
     train("--out halves --seed 2").assert_refused("other settings");
     let checkpoint = fs::read(desk.path("halves/checkpoint")).unwrap();
-    let first_version = [b"CGTC\x01", &checkpoint[5..checkpoint.len() - 40]].concat();
-    desk.write("halves/checkpoint", first_version);
-    assert!(train("--out halves").err.contains("resuming at step 160"));
+    desk.write("halves/checkpoint", [b"CGTC\x01", &checkpoint[5..]].concat());
+    train("--out halves").assert_refused("format version 1");
     desk.write("halves/checkpoint", [&checkpoint[..30], b"?", &checkpoint[31..]].concat());
     train("--out halves").assert_refused("corrupt");
     desk.write("halves/checkpoint", &checkpoint[..checkpoint.len() / 2]);

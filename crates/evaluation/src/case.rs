@@ -1,4 +1,4 @@
-//! Cards with their reference programs, and the file that holds them.
+//! Cards with their reference programs.
 
 use card::Card;
 use serde::Deserialize;
@@ -37,52 +37,9 @@ impl Case {
     }
 }
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{line}: {cause}")]
-pub struct CaseError {
-    pub line: usize,
-    pub cause: String,
-}
-
-#[derive(Deserialize)]
-#[serde(expecting = "an object with a card and a reference")]
-struct Line {
-    card: Map<String, Value>,
-    #[serde(flatten)]
-    notes: Map<String, Value>,
-}
-
 #[derive(Deserialize)]
 struct Notes {
     reference: String,
     kind: Option<String>,
     casual: Option<bool>,
-}
-
-/// Reads JSON Lines, giving each case with its line. One bad line spoils the file, as leaving a
-/// card out would change the score.
-pub fn read_cases(text: &str) -> Result<Vec<(usize, Case)>, CaseError> {
-    let read = |(line, text)| {
-        read_case(text).map(|case| (line, case)).map_err(|cause| CaseError { line, cause })
-    };
-    filled_lines(text).map(read).collect()
-}
-
-fn read_case(text: &str) -> Result<Case, String> {
-    let Line { card, notes } = from_line(text)?;
-    let row = card::read_rows(Value::Object(card).to_string().as_bytes()).next();
-    let card = row.ok_or("there is no card")?.card.map_err(|cause| cause.to_string())?;
-    Case::with_notes(card, &notes)
-}
-
-/// The lines that are not blank, each with its number.
-pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    // Joining files leaves byte-order marks in the middle.
-    let lines = text.lines().map(|line| line.trim_start_matches('\u{feff}'));
-    (1..).zip(lines).filter(|(_, line)| !line.trim().is_empty())
-}
-
-/// Parses one line of a file. The error has no line number, as the caller knows the true one.
-pub(crate) fn from_line<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, String> {
-    serde_json::from_str(text).map_err(|error| error.to_string().replace(" line 1 ", " "))
 }

@@ -7,6 +7,7 @@ pub mod benchmark;
 mod case;
 pub mod export;
 pub mod fit;
+mod lines;
 pub mod metrics;
 #[cfg(not(target_family = "wasm"))]
 pub mod plot;
@@ -20,7 +21,7 @@ mod trial;
 pub mod trust;
 pub mod unreferenced;
 
-pub use case::{Case, CaseError, read_cases};
+pub use case::Case;
 pub use retrieval::Retrieval;
 pub use score::Score;
 pub use summary::{

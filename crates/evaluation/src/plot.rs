@@ -5,7 +5,7 @@ use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 use serde::Deserialize;
 
-use crate::case::{filled_lines, from_line};
+use crate::lines::{filled_lines, from_line};
 use crate::metrics::percent;
 use crate::published::PAPER;
 use crate::trust::Bin;

@@ -93,7 +93,7 @@ pub enum TableError {
 /// Reads lines of an id, a tab and a text, such as a card's abilities. `#` starts a comment line.
 pub fn read_table(text: &str) -> Result<BTreeMap<&str, &str>, TableError> {
     let mut table = BTreeMap::new();
-    for (number, line) in crate::case::filled_lines(text).filter(|(_, l)| !l.starts_with('#')) {
+    for (number, line) in crate::lines::filled_lines(text).filter(|(_, l)| !l.starts_with('#')) {
         // An editor may strip the tab of a card with no abilities.
         let bare = || (!line.contains(' ')).then_some((line, ""));
         let (id, rest) = line.split_once('\t').or_else(bare).ok_or(TableError::NoTab(number))?;

@@ -1,6 +1,5 @@
 //! The paper's Test-Acc, by round.
 
-use repair::Outcome;
 use serde::Serialize;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -14,10 +13,6 @@ pub struct Score {
 impl Score {
     pub fn new(rounds: usize) -> Self {
         Self { passed_in_round: vec![0; rounds], ..Self::default() }
-    }
-
-    pub fn add(&mut self, outcome: &Outcome) {
-        self.record(outcome.rounds.iter().position(|round| round.report.verdict.passed()));
     }
 
     /// Counts a card, given the index of the round that got it right.

@@ -77,9 +77,12 @@ fn exact_match_ignores_layout_and_acc_plus_ignores_names_too() {
     assert_eq!((compare(""), compare("def (")), ((false, false), (false, false)));
 }
 
+fn read_card(card: Value) -> card::Card {
+    card::read_rows(card.to_string().as_bytes()).next().unwrap().card.unwrap()
+}
+
 fn case(card: Value, reference: &str) -> Case {
-    let line = json!({"card": card, "reference": reference}).to_string();
-    read_cases(&line).unwrap().remove(0).1
+    Case::new(read_card(card), reference.to_owned())
 }
 
 /// A card whose text lists the programs that [`Script`] offers: before the bar, and with feedback
@@ -260,21 +263,17 @@ fn a_blind_search_is_over_before_the_reference_judges_it() {
 }
 
 #[test]
-fn a_bad_line_of_cases_is_named() {
-    let card = r#"{"name": "Gust", "type": "Spell", "cost": 1}"#;
-    let good = format!(r#"{{"card": {card}, "reference": "x", "casual": true, "id": 1}}"#);
-    assert_eq!(read_cases(&format!("{good}\n\n\u{feff}{good}")).unwrap()[1].0, 3);
-    for (line, cause) in [
-        (good.replace("\"cost\": 1", "\"cost\": \"x\""), "cost must be"),
-        (good.replace("\"x\"", "\" \""), "reference is empty"),
-        (good.replace("true", "\"yes\""), "expected a boolean"),
-        (good.replace(card, "[]"), "expected a map"),
-        (card.to_owned(), "missing field `card`"),
-        ("7".to_owned(), "an object with a card"),
-        (good[..20].to_owned(), "EOF"),
+fn a_bad_note_of_a_case_is_named() {
+    let card = read_card(json!({"name": "Gust", "type": "Spell", "cost": 1}));
+    let read = |notes: Value| Case::with_notes(card.clone(), notes.as_object().unwrap());
+    let good = read(json!({"reference": "x", "casual": "TRUE", "id": 1}));
+    assert_eq!(good.unwrap().casual, Some(true));
+    for (notes, cause) in [
+        (json!({"reference": " "}), "reference is empty"),
+        (json!({"reference": "x", "casual": "yes"}), "expected a boolean"),
+        (json!({}), "missing field `reference`"),
     ] {
-        let error = read_cases(&format!("{good}\n\n{line}\n")).unwrap_err();
-        assert!(error.line == 3 && error.cause.contains(cause), "{error}");
+        assert!(read(notes).unwrap_err().contains(cause), "{cause}");
     }
 }
 

@@ -1,6 +1,6 @@
 //! The checkpoint format: `CGTC`, a little-endian `u32` version, then five sections, each after its
 //! length as a `u64`: the run's record as JSON, the parameters and the optimiser's two moments as `f32`
-//! weights files, and the record's SHA-256, which version 1 lacks.
+//! weights files, and the record's SHA-256.
 
 use std::io::Write;
 use std::path::Path;
@@ -24,9 +24,7 @@ pub(crate) struct Record {
     pub harvests: usize,
     pub repairs: Vec<Repair>,
     /// A digest of what it learns from.
-    #[serde(default)]
     pub data: Option<Vec<u8>>,
-    #[serde(default)]
     pub curve: Vec<Point>,
 }
 
@@ -76,8 +74,8 @@ impl State {
         let rest = bytes.strip_prefix(MAGIC).ok_or("it is not a checkpoint")?;
         let (version, mut rest) = rest.split_first_chunk().ok_or("it is truncated")?;
         let version = u32::from_le_bytes(*version);
-        if !(1..=VERSION).contains(&version) {
-            return Err(format!("it has format version {version}, not 1 to {VERSION}").into());
+        if version != VERSION {
+            return Err(format!("it has format version {version}, not {VERSION}").into());
         }
         let mut section = || {
             let (length, tail) = rest.split_first_chunk()?;
@@ -88,7 +86,7 @@ impl State {
         };
         let [record, values, mean, square, digest] =
             [(); 5].map(|()| section().ok_or("it is truncated"));
-        if version > 1 && Sha256::digest(record?)[..] != *digest? {
+        if Sha256::digest(record?)[..] != *digest? {
             return Err("it is corrupt: its checksum does not match".into());
         }
         let weights = Weights::from_bytes(values?)?;
@@ -116,4 +114,21 @@ pub(crate) fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), TrainError> {
         std::fs::rename(&partial, path)
     };
     write().map_err(|cause| TrainError::File { path: path.to_owned(), cause })
+}
+
+/// A point of the training curve, and a line of the log.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Point {
+    pub version: u32,
+    pub step: usize,
+    pub loss: f32,
+    /// How many dev programs the model gives a probability above one half. On unseen cards this says
+    /// more than the loss, which a few names that must be spelled out dominate.
+    pub dev_likely: usize,
+    /// For how many the model's best program is the reference. Only in the card language.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dev_exact: Option<usize>,
+    pub dev_cards: usize,
+    pub failures: usize,
+    pub seconds: u64,
 }

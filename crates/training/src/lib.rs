@@ -18,6 +18,7 @@ mod trainer;
 
 pub use augment::Augmenter;
 pub use cards::{Corpus, Curriculum, Overlap, Pair, References};
+pub use checkpoint::Point;
 pub use error::TrainError;
 pub use evaluation::{Score, benchmark};
 pub use gradient::{Differentiator, Part};
@@ -26,4 +27,4 @@ pub use lesson::Lesson;
 pub use optimiser::{Moments, Optimiser, Update};
 pub use plan::{Plan, Recipe};
 pub use syllabus::Material;
-pub use trainer::{Point, Progress, Trainer};
+pub use trainer::{Progress, Trainer};

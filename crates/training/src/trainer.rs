@@ -10,9 +10,8 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use repair::GenerateRequest;
-use serde::{Deserialize, Serialize};
 
-use crate::checkpoint::{Record, State, write_whole};
+use crate::checkpoint::{Point, Record, State, write_whole};
 use crate::gradient::{Differentiator, Part};
 use crate::harvest::{Examiner, Repair, harvest, next_round};
 use crate::optimiser::{Moments, Update};
@@ -42,23 +41,6 @@ pub struct Progress {
     pub loss: f32,
     /// The failures that repair is learned from.
     pub repairs: usize,
-}
-
-/// A point of the training curve, and a line of the log.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Point {
-    pub version: u32,
-    pub step: usize,
-    pub loss: f32,
-    /// How many dev programs the model gives a probability above one half. On unseen cards this says
-    /// more than the loss, which a few names that must be spelled out dominate.
-    pub dev_likely: usize,
-    /// For how many the model's best program is the reference. Only in the card language.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub dev_exact: Option<usize>,
-    pub dev_cards: usize,
-    pub failures: usize,
-    pub seconds: u64,
 }
 
 pub struct Trainer {

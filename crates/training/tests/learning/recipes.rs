@@ -6,6 +6,7 @@ use card::{Card, Fields};
 use model::{Backend, Config};
 use repair::Tester;
 use report::{Failure, Report, TestRequest, Verdict};
+use sha2::{Digest, Sha256};
 use training::benchmark::Row;
 use training::{Examiner, Material, Optimiser, Plan, Recipe, Trainer};
 
@@ -113,11 +114,13 @@ fn a_default_run_that_was_begun_in_hearthbreakers_api_goes_on() {
     let begun = train(plan, &mut judges).0;
     begun.save_checkpoint(&path).unwrap();
     assert_eq!(Trainer::plan_in_hearthbreakers_api(&path).unwrap(), None);
-    // Version 1 has no checksum of its record, and spaces keep the record's length.
+    // Spaces keep the record's length. Its checksum ends the file.
     let mut bytes = std::fs::read(&path).unwrap();
     let at = bytes.windows(11).position(|name| name == br#""benchmark""#).unwrap();
     bytes[at..at + 11].copy_from_slice(br#""default"  "#);
-    bytes[4] = 1;
+    let length = u64::from_le_bytes(bytes[8..16].try_into().unwrap()) as usize;
+    let checksum = Sha256::digest(&bytes[16..16 + length]);
+    bytes.splice(bytes.len() - checksum.len().., checksum);
     std::fs::write(&path, bytes).unwrap();
 
     let plan = Trainer::plan_in_hearthbreakers_api(&path).unwrap().unwrap();
