@@ -8,7 +8,7 @@ use rand_pcg::Pcg32;
 use crate::dice::{Aim, stream};
 use crate::events::{AXE, ENDINGS, EPISODES, Event, Mark, PRELUDES};
 use crate::position::{Interests, MAX_HAND, MAX_MINIONS, Position};
-use crate::record::{Occasion, Record, Step, Table};
+use crate::record::{Occasion, PlayedMove, Record, Table};
 use crate::subject::Subject;
 
 /// Where the card itself is aimed, by battle.
@@ -83,7 +83,7 @@ struct Director<'a> {
     rng: Pcg32,
     /// What each side has still to do.
     episodes: [Vec<&'static [Event]>; 2],
-    steps: Vec<Step>,
+    steps: Vec<PlayedMove>,
     empty: State,
     played: bool,
     /// The name of the minion that the card was cast on.
@@ -161,7 +161,7 @@ impl Director<'_> {
         Some(&self.state().sides.get(side)?.minions.get(index)?.name)
     }
 
-    fn step(&mut self, action: Move, deed: &'static str, aim: Aim) -> Flow {
+    fn step(&mut self, action: Move, what: &'static str, aim: Aim) -> Flow {
         let seen = self.table.step(&action, &aim).map_err(Stop::Raised)?;
         let name = Some(self.subject.facts.ref_name.as_str());
         let occasion = match action {
@@ -172,13 +172,13 @@ impl Director<'_> {
             Move::Use { location } if self.minion_name(location) == name => Occasion::Used,
             Move::Power if name == Some(&*self.active().power) => Occasion::Used,
             Move::Attack { attacker } if self.minion_name(attacker) == name => Occasion::Attacks,
-            Move::End => Occasion::Other { by_owner: self.state().turn == self.owner, deed },
+            Move::End => Occasion::Other { by_owner: self.state().turn == self.owner, what },
             _ if self.bodies(&seen.state) < self.bodies(self.state()) => Occasion::Dies,
             Move::Damage { ref hits } => {
                 let by_owner = hits.iter().all(|(victim, _)| side_of(*victim) == Some(self.owner));
-                Occasion::Other { by_owner, deed }
+                Occasion::Other { by_owner, what }
             }
-            _ => Occasion::Other { by_owner: self.state().turn == self.owner, deed },
+            _ => Occasion::Other { by_owner: self.state().turn == self.owner, what },
         };
         if occasion == Occasion::Played {
             self.played = true;
@@ -187,7 +187,7 @@ impl Director<'_> {
             self.aimed_at = target.and_then(|target| self.minion_name(target)).map(str::to_owned);
         }
         let is_over = seen.state.over;
-        self.steps.push(Step { action, aim, occasion, seen });
+        self.steps.push(PlayedMove { action, aim, occasion, seen });
         if is_over { Err(Stop::GameOver) } else { Ok(()) }
     }
 
@@ -258,14 +258,14 @@ impl Director<'_> {
         let find = |side: &SideState| side.hand.iter().rposition(|held| *held.name == *card);
         let Some(index) = find(self.active()) else { return Ok(()) };
         self.afford(self.active().hand[index].cost)?;
-        let deed = match card {
+        let what = match card {
             AXE => "weapon is played",
             _ if self.interests.is_minion(card) => "minion is played",
             _ if self.interests.is_dealt(card) => "spell",
             _ => "new card is played",
         };
         match find(self.active()).filter(|&index| self.active().hand[index].playable) {
-            Some(index) => self.step(Move::Play { index }, deed, aim),
+            Some(index) => self.step(Move::Play { index }, what, aim),
             None => Ok(()),
         }
     }
@@ -291,11 +291,11 @@ impl Director<'_> {
         let choices =
             [(Move::Forge { index }, "card is forged"), (Move::Trade { index }, "card is traded")];
         let legal = self.state().legal_moves();
-        let Some((action, deed)) = choices.into_iter().find(|(action, _)| legal.contains(action))
+        let Some((action, what)) = choices.into_iter().find(|(action, _)| legal.contains(action))
         else {
             return Ok(());
         };
-        self.step(action, deed, Aim::default())
+        self.step(action, what, Aim::default())
     }
 
     /// Uses each open Location, and a hero power that the card may have given.
@@ -341,9 +341,9 @@ impl Director<'_> {
         let mut attacks =
             self.marked(attacker).into_iter().map(|attacker| Move::Attack { attacker });
         let Some(attack) = attacks.find(|attack| legal.contains(attack)) else { return Ok(()) };
-        let deed = if attacker == Mark::OwnHero { "hero attacks" } else { "minion attacks" };
+        let what = if attacker == Mark::OwnHero { "hero attacks" } else { "minion attacks" };
         let aim = self.aim(mark);
-        self.step(attack, deed, aim)
+        self.step(attack, what, aim)
     }
 
     /// Attacks with whatever the card put in play, armed or strengthened.

@@ -13,14 +13,14 @@ pub struct Record {
     pub seed: u64,
     /// The side that holds the card under test.
     pub owner: usize,
-    pub steps: Vec<Step>,
+    pub steps: Vec<PlayedMove>,
     /// What cut the battle short, in the step after the last.
     pub raised: Option<Raised>,
     /// The move of that step.
     pub fatal: Option<(Move, Choices)>,
 }
 
-pub struct Step {
+pub struct PlayedMove {
     pub action: Move,
     pub aim: Aim,
     pub occasion: Occasion,
@@ -55,7 +55,7 @@ pub enum Occasion {
     /// Something that its owner or the enemy does, named as in "after your spell".
     Other {
         by_owner: bool,
-        deed: &'static str,
+        what: &'static str,
     },
 }
 
@@ -67,8 +67,8 @@ impl std::fmt::Display for Occasion {
             Self::Used => f.write_str("after using it"),
             Self::Attacks => f.write_str("after it attacks"),
             Self::Dies => f.write_str("after it dies"),
-            Self::Other { by_owner: true, deed } => write!(f, "after your {deed}"),
-            Self::Other { by_owner: false, deed } => write!(f, "after enemy {deed}"),
+            Self::Other { by_owner: true, what } => write!(f, "after your {what}"),
+            Self::Other { by_owner: false, what } => write!(f, "after enemy {what}"),
         }
     }
 }
@@ -82,7 +82,7 @@ impl Record {
 /// A battle in progress, with its dice.
 pub struct Table {
     battle: Battle,
-    witness: Rc<RefCell<Witness>>,
+    witness: Rc<RefCell<NotingDice>>,
     /// The move that raised, if one did.
     pub fatal: Option<(Move, Choices)>,
     seed: u64,
@@ -91,14 +91,14 @@ pub struct Table {
 
 impl Table {
     pub fn new(host: &Host, program: &Program, setup: &Setup, seed: u64) -> Result<Self, Raised> {
-        let witness = Rc::new(RefCell::new(Witness::new(Dice::new(seed, 0, Aim::default()))));
+        let witness = Rc::new(RefCell::new(NotingDice::new(Dice::new(seed, 0, Aim::default()))));
         let battle = host.battle(Some(program), setup, witness.clone())?;
         Ok(Self { battle, witness, fatal: None, seed, steps: 0 })
     }
 
     pub fn step(&mut self, action: &Move, aim: &Aim) -> Result<Seen, Raised> {
         self.steps += 1;
-        self.witness.replace(Witness::new(Dice::new(self.seed, self.steps, aim.clone())));
+        self.witness.replace(NotingDice::new(Dice::new(self.seed, self.steps, aim.clone())));
         let outcome = self.battle.apply(action).and_then(|()| self.battle.observe());
         let witness = &mut *self.witness.borrow_mut();
         let (asked, choices) = (take(&mut witness.dice.asked), take(&mut witness.choices));
@@ -122,18 +122,18 @@ impl Table {
 }
 
 /// Dice that note the decisions they take, for a replay.
-struct Witness {
+struct NotingDice {
     dice: Dice,
     choices: Choices,
 }
 
-impl Witness {
+impl NotingDice {
     fn new(dice: Dice) -> Self {
         Self { dice, choices: Choices::default() }
     }
 }
 
-impl Driver for Witness {
+impl Driver for NotingDice {
     fn roll(&mut self, low: i64, high: i64) -> i64 {
         self.dice.roll(low, high)
     }

@@ -9,7 +9,7 @@ use crate::director::{BATTLES, direct};
 use crate::error::Error;
 use crate::failure::{self, Mismatch, report};
 use crate::position::{Interests, Stock};
-use crate::record::{Occasion, Record, Seen, Step, Table};
+use crate::record::{Occasion, PlayedMove, Record, Seen, Table};
 use crate::replay;
 use crate::subject::Subject;
 
@@ -105,7 +105,7 @@ impl Reference {
         &self,
         comparison: &Comparison,
         seen: &Seen,
-        step: &Step,
+        step: &PlayedMove,
     ) -> Result<(), Box<Failure>> {
         let (tested, is_played) = (comparison.tested, step.occasion == Occasion::Played);
         let blame = |mismatch: Mismatch, suspects: &[&str]| {

@@ -14,7 +14,7 @@ use crate::failure;
 use crate::record::{Choices, Record, Seen, Table};
 use crate::subject::Subject;
 
-pub struct Teller<'a> {
+pub struct ReplayWriter<'a> {
     pub owner: usize,
     pub tested: &'a Subject,
     /// The cards that were seen in a hand. Built-in ones may be left out.
@@ -43,7 +43,7 @@ pub fn of_battle<'a>(
     fatal: Option<&(Move, Choices)>,
     expected: Option<&State>,
 ) -> Replay {
-    let teller = Teller { owner: record.owner, tested, held: &[] };
+    let replay_writer = ReplayWriter { owner: record.owner, tested, held: &[] };
     let table = Table::new(host, &tested.program, &record.setup, record.seed);
     let opening = table.and_then(|mut table| table.look()).ok();
     let done = record.steps.iter().zip(saw);
@@ -51,14 +51,20 @@ pub fn of_battle<'a>(
     let mut before = opening.as_ref();
     let mut steps = Vec::new();
     for (action, choices, state) in done.chain(fatal.map(|(action, made)| (action, made, None))) {
-        let action = teller.action(action, choices, before.unwrap_or(&State::default()));
-        steps.push(replay::Step { action, state: state.map(|state| teller.state(state)) });
+        let action = replay_writer.action(action, choices, before.unwrap_or(&State::default()));
+        steps.push(replay::Step { action, state: state.map(|state| replay_writer.state(state)) });
         before = state;
     }
-    teller.replay(Origin::Battle(index + 1), &record.setup, opening.as_ref(), steps, expected)
+    replay_writer.replay(
+        Origin::Battle(index + 1),
+        &record.setup,
+        opening.as_ref(),
+        steps,
+        expected,
+    )
 }
 
-impl Teller<'_> {
+impl ReplayWriter<'_> {
     pub fn replay(
         &self,
         origin: Origin,

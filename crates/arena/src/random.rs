@@ -5,7 +5,7 @@ use std::rc::Rc;
 use simulator::{CardSpec, Cause, Fault, Game, Id, Kind, Outcome};
 
 use crate::dice::Dice;
-use crate::steer::Later;
+use crate::steer::Answerer;
 use crate::{Action, Choice, Player, Table};
 
 /// Makes random moves until none is left, as Hearthbreaker's `RandomAgent` does.
@@ -52,7 +52,7 @@ pub fn checked_game(cards: &[Rc<CardSpec>], seed: u64) -> Result<(), Broken> {
         }
         let choice =
             table.ask(&mut player).map_err(|it| failed(it, "a look at the moves".into()))?;
-        let made = table.make(choice, Later::Dice);
+        let made = table.make(choice, Answerer::Dice);
         let after = || describe(&table.game, choice.action, &present);
         made.map_err(|fault| failed(fault, after()))?;
         check(&table.game).map_err(|rule| Broken {

@@ -10,12 +10,12 @@ use crate::{Action, Choice};
 
 /// Who answers what a move's [`Choice`] leaves open, such as a Discover.
 #[derive(Clone, Debug, Default)]
-pub enum Later {
+pub enum Answerer {
     /// A rule of thumb.
     #[default]
     Bot,
     Dice,
-    /// These answers in turn. The first question beyond them is left in [`Met::pending`].
+    /// These answers in turn. The first question beyond them is left in [`Questions::pending`].
     Person(Vec<usize>),
 }
 
@@ -28,7 +28,7 @@ pub enum Pending {
 
 /// What a move asked, and how the first question of each kind was answered.
 #[derive(Clone, Debug, Default)]
-pub struct Met {
+pub struct Questions {
     pub targets: Vec<Id>,
     pub target: Option<Id>,
     pub options: Vec<usize>,
@@ -45,16 +45,16 @@ pub struct Met {
 struct Answers {
     dice: Dice,
     choice: Choice,
-    later: Later,
-    met: Met,
+    later: Answerer,
+    met: Questions,
 }
 
 #[derive(Clone)]
-pub struct Steer(Rc<RefCell<Answers>>);
+pub struct ChoiceDriver(Rc<RefCell<Answers>>);
 
-impl Steer {
+impl ChoiceDriver {
     pub fn new(dice: Dice) -> Self {
-        let (choice, later, met) = (Action::End.into(), Later::Bot, Met::default());
+        let (choice, later, met) = (Action::End.into(), Answerer::Bot, Questions::default());
         Self(Rc::new(RefCell::new(Answers { dice, choice, later, met })))
     }
 
@@ -63,13 +63,19 @@ impl Steer {
     }
 
     /// `game` must have this as its driver.
-    pub fn make(&self, game: &Game, choice: Choice, later: Later, dice: Dice) -> Outcome<Met> {
-        self.0.replace(Answers { dice, choice, later, met: Met::default() });
+    pub fn make(
+        &self,
+        game: &Game,
+        choice: Choice,
+        later: Answerer,
+        dice: Dice,
+    ) -> Outcome<Questions> {
+        self.0.replace(Answers { dice, choice, later, met: Questions::default() });
         choice.action.make(game).map(|()| self.met())
     }
 
     /// What the last move asked, unless that has been taken.
-    pub fn met(&self) -> Met {
+    pub fn met(&self) -> Questions {
         std::mem::take(&mut self.0.borrow_mut().met)
     }
 
@@ -78,9 +84,9 @@ impl Steer {
         &self,
         game: &Rc<Game>,
         choice: Choice,
-        later: Later,
+        later: Answerer,
         dice: Dice,
-    ) -> Outcome<(Rc<Game>, Met)> {
+    ) -> Outcome<(Rc<Game>, Questions)> {
         let branch = game.branch(self.driver())?;
         self.make(&branch, choice, later, dice).map(|met| (branch, met))
     }
@@ -91,22 +97,22 @@ impl Answers {
     fn first(&mut self, stated: Option<Option<usize>>, count: usize) -> Option<usize> {
         match (stated, &self.later) {
             (Some(place), _) => place,
-            (None, Later::Dice) => Some(self.dice.below(count)),
-            (None, Later::Bot) => Some(0),
-            (None, Later::Person(_)) => None,
+            (None, Answerer::Dice) => Some(self.dice.below(count)),
+            (None, Answerer::Bot) => Some(0),
+            (None, Answerer::Person(_)) => None,
         }
     }
 
     fn late(&mut self, count: usize, guess: usize, pending: impl FnOnce() -> Pending) -> usize {
         self.met.is_late = true;
         match &mut self.later {
-            Later::Bot => guess,
-            Later::Dice => self.dice.below(count),
-            Later::Person(answers) if answers.is_empty() => {
+            Answerer::Bot => guess,
+            Answerer::Dice => self.dice.below(count),
+            Answerer::Person(answers) if answers.is_empty() => {
                 self.met.pending.get_or_insert_with(pending);
                 0
             }
-            Later::Person(answers) => answers.remove(0),
+            Answerer::Person(answers) => answers.remove(0),
         }
     }
 }
@@ -118,7 +124,7 @@ impl Driver for Answers {
             Question::Position(minions) => {
                 self.met.positions = minions + 1;
                 match (self.choice.position, &self.later) {
-                    (None, Later::Dice) => self.dice.below(minions + 1),
+                    (None, Answerer::Dice) => self.dice.below(minions + 1),
                     (position, _) => position.unwrap_or(minions).min(minions),
                 }
             }
@@ -138,7 +144,7 @@ impl Driver for Answers {
                 let terms = || open.iter().map(|&index| options[index].clone()).collect();
                 if is_early && self.met.options.is_empty() {
                     self.met.options = open.to_vec();
-                    if matches!(self.later, Later::Person(_)) {
+                    if matches!(self.later, Answerer::Person(_)) {
                         self.met.option_terms = terms();
                     }
                     let place = |wanted| open.iter().position(|&index| index == wanted);

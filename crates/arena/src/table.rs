@@ -7,7 +7,7 @@ use simulator::{CardSpec, Era, Game, Id, Move, NoScripts, Outcome, catalogue};
 
 use crate::decks::{self, Card, DECK_SIZE, Wants};
 use crate::dice::Dice;
-use crate::steer::{Later, Met, Steer};
+use crate::steer::{Answerer, ChoiceDriver, Questions};
 use crate::{Action, Choice};
 
 /// Of the first player, and of the second.
@@ -46,7 +46,7 @@ pub struct Table {
     pub game: Rc<Game>,
     /// Each seat's cards, as its [`Deal`] lists them.
     pub(crate) dealt: [Vec<Id>; 2],
-    pub(crate) steer: Steer,
+    pub(crate) steer: ChoiceDriver,
     seed: u64,
     /// In this turn.
     moves: u64,
@@ -75,7 +75,7 @@ impl Table {
 
     /// With the opening hands dealt, and no turn begun.
     pub(crate) fn new(deals: &[Deal; 2], seed: u64) -> Outcome<Self> {
-        let steer = Steer::new(Dice::new(&[seed, u64::MAX]));
+        let steer = ChoiceDriver::new(Dice::new(&[seed, u64::MAX]));
         let game = Game::new(Rc::new(NoScripts), steer.driver());
         game.set_era(Era::Today);
         let mut dealt = [Vec::new(), Vec::new()];
@@ -137,7 +137,7 @@ impl Table {
     }
 
     /// After a fault the game is in no state to go on.
-    pub(crate) fn make(&mut self, choice: Choice, later: Later) -> Outcome<Met> {
+    pub(crate) fn make(&mut self, choice: Choice, later: Answerer) -> Outcome<Questions> {
         let met = self.steer.make(&self.game, choice, later, self.dice())?;
         self.moves = if choice.action == Action::End { 0 } else { self.moves + 1 };
         Ok(met)
@@ -150,7 +150,7 @@ impl Table {
     /// Makes the player's next move.
     pub fn step(&mut self, player: &mut dyn Player) -> Outcome<Choice> {
         let choice = self.ask(player)?;
-        let later = if player.leaves_it_to_dice() { Later::Dice } else { Later::Bot };
+        let later = if player.leaves_it_to_dice() { Answerer::Dice } else { Answerer::Bot };
         self.make(choice, later).map(|_| choice)
     }
 

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 pub use self::recording::Recording;
-use crate::recording::{Decision, Game, Step, Subject};
+use crate::recording::{Decision, Game, RecordedMove, Subject};
 
 /// How the games of one [`Recording`] went.
 #[derive(Debug, Serialize, Deserialize)]
@@ -90,11 +90,15 @@ fn play(host: &Host, program: Option<&Program>, game: &Game) -> Result<(), Strin
     }
 }
 
-fn at(index: usize, step: &Step, difference: &str) -> String {
+fn at(index: usize, step: &RecordedMove, difference: &str) -> String {
     format!("step {index} ({}): {difference}", json!(step.action)["op"].as_str().unwrap_or("?"))
 }
 
-fn take(battle: &mut Battle, script: &RefCell<Script>, step: &Step) -> Result<State, Raised> {
+fn take(
+    battle: &mut Battle,
+    script: &RefCell<Script>,
+    step: &RecordedMove,
+) -> Result<State, Raised> {
     script.borrow_mut().start(step);
     battle.apply(&step.action)?;
     battle.observe().map(State::of_2015)
@@ -147,7 +151,7 @@ struct Script {
 }
 
 impl Script {
-    fn start(&mut self, step: &Step) {
+    fn start(&mut self, step: &RecordedMove) {
         self.rolls.extend(&step.rolls);
         self.decisions.extend(step.decisions.iter().cloned());
     }

@@ -29,13 +29,13 @@ pub(super) struct Game {
     pub number: usize,
     pub setup: Setup,
     /// A step is `Err` if it holds a value that no game of ours can, such as half a point of health.
-    pub steps: Vec<Result<(Step, State), String>>,
+    pub steps: Vec<Result<(RecordedMove, State), String>>,
     /// The type of the exception that cut the game short, and the step that raised it.
-    pub cut: Option<(String, Option<Step>)>,
+    pub cut: Option<(String, Option<RecordedMove>)>,
 }
 
 #[derive(Deserialize)]
-pub(super) struct Step {
+pub(super) struct RecordedMove {
     #[serde(flatten)]
     pub action: Move,
     /// Each is the lowest value, the highest, and the outcome.
@@ -103,7 +103,7 @@ impl Game {
                 return Err(serde_json::Error::missing_field("state"));
             };
             let fields = Value::from(fields);
-            let step = match Step::deserialize(&fields) {
+            let step = match RecordedMove::deserialize(&fields) {
                 Err(error) if !has_foreign_number(&fields) => return Err(error),
                 step => step.map_err(|_| format!("the simulator cannot take the step {fields}")),
             };

@@ -125,7 +125,7 @@ impl Cx<'_> {
     }
 
     /// Runs `work` in a battle of its own, so that what it costs and leaves behind is not ours.
-    fn aside<T>(&self, work: impl FnOnce(&Cx) -> Outcome<T>) -> Option<T> {
+    fn in_spare_battle<T>(&self, work: impl FnOnce(&Cx) -> Outcome<T>) -> Option<T> {
         let limit = self.vm.recursion_limit.get();
         self.vm.recursion_limit.set(limit * 2);
         let result = World::new(self.runtime, None, new_game(SeededDriver::shared(0)))
@@ -140,8 +140,9 @@ impl Cx<'_> {
         }
         let globals = self.vm.ctx.new_dict();
         let compiled = compile(&program.source, Role::Library, self.vm).ok();
-        let class =
-            compiled.as_ref().and_then(|compiled| self.aside(|cx| cx.run(compiled, &globals)));
+        let class = compiled
+            .as_ref()
+            .and_then(|compiled| self.in_spare_battle(|cx| cx.run(compiled, &globals)));
         let class = program.class.get_or_init(|| class).clone();
         // Cards come second, as two programs may mention each other.
         self.offer_cards(&compiled?, &globals).ok().and(class)
@@ -150,8 +151,8 @@ impl Cx<'_> {
     fn sample(&self, program: &LibraryProgram) -> Option<Rc<CardSpec>> {
         if program.sample.get().is_none() {
             let class = self.library_class(program);
-            let sample =
-                class.and_then(|class| self.aside(|cx| cx.game.spec(cx.construct(&class)?)));
+            let sample = class
+                .and_then(|class| self.in_spare_battle(|cx| cx.game.spec(cx.construct(&class)?)));
             program.sample.get_or_init(|| sample);
         }
         program.sample.get()?.clone()

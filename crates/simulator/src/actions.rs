@@ -111,8 +111,8 @@ impl Game {
                 let id = self.need(target, RECEIVERS, "add_aura")?;
                 auras.iter().try_for_each(|aura| self.add_aura(id, aura))?;
             }
-            Action::GiveWrongAura(misfit) if player("auras").is_ok() => {
-                return Err(Fault { kind: Cause::Lacking, ..Fault::clone(&misfit.0) });
+            Action::GiveWrongAura(bad_argument) if player("auras").is_ok() => {
+                return Err(Fault { kind: Cause::Lacking, ..Fault::clone(&bad_argument.0) });
             }
             Action::GiveEffects(effects) => {
                 for effect in effects {
@@ -199,7 +199,9 @@ impl Game {
                     self.nested(|| self.act(next, actor, target, other))?;
                 }
             }
-            Action::Misfit(misfit) | Action::GiveWrongAura(misfit) => return misfit.raise(),
+            Action::BadArgument(bad_argument) | Action::GiveWrongAura(bad_argument) => {
+                return bad_argument.raise();
+            }
         }
         Ok(())
     }
@@ -260,7 +262,7 @@ impl Game {
             Picker::Random(count) => (0..*count)
                 .try_for_each(|_| give(&buffs[self.pick(buffs.iter().map(|_| Value::None))?])),
             Picker::User => Err(Fault::no_attribute("Buff", "player")),
-            Picker::Misfit(misfit) => misfit.raise(),
+            Picker::BadArgument(bad_argument) => bad_argument.raise(),
         }
     }
 

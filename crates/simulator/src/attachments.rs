@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use crate::{
     Game, Id, Kind, Listener, Outcome, Value,
-    tag::{Aside, Aura, Buff, Effect, Holder, Selector, Zone},
+    tag::{Aura, Buff, Effect, Holder, NotCompared, Selector, Zone},
 };
 
-impl Aside<Holder> {
+impl NotCompared<Holder> {
     pub(crate) fn owner(&self) -> Value {
         self.0.owner.get().into()
     }

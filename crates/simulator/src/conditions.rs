@@ -131,7 +131,7 @@ impl Game {
                     && self.player_of(target)? == self.player_of(subject)?
                     && (self.field(target, "index")?.get() - number("index")?).abs() == 1
             }
-            Condition::Misfit(misfit) => return misfit.raise(),
+            Condition::BadArgument(bad_argument) => return bad_argument.raise(),
         })
     }
 

@@ -4,7 +4,7 @@
 pub struct Power {
     pub name: &'static str,
     pub(crate) aim: Aim,
-    pub(crate) deeds: &'static [Deed],
+    pub(crate) effects: &'static [PowerEffect],
 }
 
 impl Power {
@@ -25,7 +25,7 @@ pub(crate) enum Aim {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Deed {
+pub(crate) enum PowerEffect {
     Damage(i64),
     Heal(i64),
     AttackThisTurn(i64),
@@ -42,22 +42,22 @@ pub(crate) enum Deed {
 const TOTEMS: &[&str] =
     &["Healing Totem", "Searing Totem", "Stoneclaw Totem", "Wrath of Air Totem"];
 
-const fn power(name: &'static str, aim: Aim, deeds: &'static [Deed]) -> Power {
-    Power { name, aim, deeds }
+const fn power(name: &'static str, aim: Aim, effects: &'static [PowerEffect]) -> Power {
+    Power { name, aim, effects }
 }
 
 pub static POWERS: [Power; 13] = [
-    power("DruidPower", Aim::OwnHero, &[Deed::AttackThisTurn(1), Deed::Armor(1)]),
-    power("HunterPower", Aim::EnemyHero, &[Deed::Damage(2), Deed::ResolveDeaths]),
-    power("MagePower", Aim::Chosen, &[Deed::Damage(1), Deed::ResolveDeaths]),
-    power("PaladinPower", Aim::OwnHero, &[Deed::Summon("Silver Hand Recruit")]),
-    power("PriestPower", Aim::Chosen, &[Deed::Heal(2)]),
-    power("RoguePower", Aim::OwnHero, &[Deed::Equip("Wicked Knife")]),
-    power("ShamanPower", Aim::OwnHero, &[Deed::SummonMissing(TOTEMS)]),
-    power("WarlockPower", Aim::OwnHero, &[Deed::Damage(2), Deed::Draw]),
-    power("WarriorPower", Aim::OwnHero, &[Deed::Armor(2)]),
-    power("JaraxxusPower", Aim::OwnHero, &[Deed::Summon("Infernal")]),
-    power("DieInsect", Aim::RandomEnemy, &[Deed::Damage(2)]),
-    power("MindSpike", Aim::ChosenLate, &[Deed::Damage(2)]),
-    power("MindShatter", Aim::ChosenLate, &[Deed::Damage(3)]),
+    power("DruidPower", Aim::OwnHero, &[PowerEffect::AttackThisTurn(1), PowerEffect::Armor(1)]),
+    power("HunterPower", Aim::EnemyHero, &[PowerEffect::Damage(2), PowerEffect::ResolveDeaths]),
+    power("MagePower", Aim::Chosen, &[PowerEffect::Damage(1), PowerEffect::ResolveDeaths]),
+    power("PaladinPower", Aim::OwnHero, &[PowerEffect::Summon("Silver Hand Recruit")]),
+    power("PriestPower", Aim::Chosen, &[PowerEffect::Heal(2)]),
+    power("RoguePower", Aim::OwnHero, &[PowerEffect::Equip("Wicked Knife")]),
+    power("ShamanPower", Aim::OwnHero, &[PowerEffect::SummonMissing(TOTEMS)]),
+    power("WarlockPower", Aim::OwnHero, &[PowerEffect::Damage(2), PowerEffect::Draw]),
+    power("WarriorPower", Aim::OwnHero, &[PowerEffect::Armor(2)]),
+    power("JaraxxusPower", Aim::OwnHero, &[PowerEffect::Summon("Infernal")]),
+    power("DieInsect", Aim::RandomEnemy, &[PowerEffect::Damage(2)]),
+    power("MindSpike", Aim::ChosenLate, &[PowerEffect::Damage(2)]),
+    power("MindShatter", Aim::ChosenLate, &[PowerEffect::Damage(3)]),
 ];

@@ -2,7 +2,7 @@
 
 use rules::Keyword;
 
-use crate::power_table::{Aim, Deed, Power};
+use crate::power_table::{Aim, Power, PowerEffect};
 use crate::{Game, Id, Kind, Lookup, Number, Outcome, Reach, Signal, Value};
 
 impl Game {
@@ -23,7 +23,7 @@ impl Game {
 
     /// The cards that a power could summon, if it is one that summons what is missing.
     fn missing(&self, power: &Power, player: Id) -> Outcome<Option<Vec<&'static str>>> {
-        let [Deed::SummonMissing(names)] = power.deeds else { return Ok(None) };
+        let [PowerEffect::SummonMissing(names)] = power.effects else { return Ok(None) };
         let mut missing = names.to_vec();
         for minion in self.side(player).minions.live() {
             let present = self.spec(self.card_of(minion, "name")?)?;
@@ -37,10 +37,12 @@ impl Game {
         if self[id].card.get().is_some() {
             return self.can_use_declared_power(id, player);
         }
-        let summons = |deed: &Deed| matches!(deed, Deed::Summon(_) | Deed::SummonMissing(_));
+        let summons = |effect: &PowerEffect| {
+            matches!(effect, PowerEffect::Summon(_) | PowerEffect::SummonMissing(_))
+        };
         if self.is_today()
             && !self.has_room(player)
-            && self.power_rules(id)?.deeds.iter().any(summons)
+            && self.power_rules(id)?.effects.iter().any(summons)
         {
             return Ok(false);
         }
@@ -92,25 +94,25 @@ impl Game {
             self.power_scaled(player, Number::bound(amount * factor.get()))
         };
         let source = if self.is_today() { id.into() } else { Value::None };
-        for deed in power.deeds {
-            match *deed {
-                Deed::Heal(amount) if !side.heal_does_damage.on() => {
+        for effect in power.effects {
+            match *effect {
+                PowerEffect::Heal(amount) if !side.heal_does_damage.on() => {
                     let amount = self.plain_healing(player, scaled(amount, &side.heal_multiplier));
                     self.heal(target, amount, source)?;
                 }
-                Deed::Damage(amount) | Deed::Heal(amount) => {
+                PowerEffect::Damage(amount) | PowerEffect::Heal(amount) => {
                     let bonus =
                         if power.aim == Aim::OwnHero { 0 } else { self.power_damage(player)? };
                     self.damage(target, scaled(amount + bonus, &side.spell_multiplier), source)?;
                 }
-                Deed::AttackThisTurn(amount) => self.add_attack_this_turn(target, amount)?,
-                Deed::Armor(amount) => self.gain_armor(target, amount)?,
-                Deed::Draw => self.draw(player)?,
-                Deed::Summon(name) => self.summon_one_of(&[name], player, false)?,
-                Deed::SummonMissing(_) => self.summon_one_of(&missing, player, true)?,
-                Deed::Equip(name) => self.equip_card(self.deal(name)?, player)?,
-                Deed::ResolveDeaths if chosen.is_some() => self.resolve_deaths()?,
-                Deed::ResolveDeaths => {}
+                PowerEffect::AttackThisTurn(amount) => self.add_attack_this_turn(target, amount)?,
+                PowerEffect::Armor(amount) => self.gain_armor(target, amount)?,
+                PowerEffect::Draw => self.draw(player)?,
+                PowerEffect::Summon(name) => self.summon_one_of(&[name], player, false)?,
+                PowerEffect::SummonMissing(_) => self.summon_one_of(&missing, player, true)?,
+                PowerEffect::Equip(name) => self.equip_card(self.deal(name)?, player)?,
+                PowerEffect::ResolveDeaths if chosen.is_some() => self.resolve_deaths()?,
+                PowerEffect::ResolveDeaths => {}
             }
         }
         happening.map_or(Ok(()), |happening| self.finish_power(happening))

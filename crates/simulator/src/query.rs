@@ -53,7 +53,7 @@ impl Game {
             },
             Source::List(cards) => cards.0.clone(),
             Source::Nowhere => Vec::new(),
-            Source::Misfit(misfit) => return misfit.raise(),
+            Source::BadArgument(bad_argument) => return bad_argument.raise(),
         };
         let mut fitting = Vec::new();
         for card in pool {

@@ -15,7 +15,7 @@ impl Game {
             Players::Side(side) => vec![Id::PLAYERS[side % 2]],
             Players::Current => vec![self.current_player()],
             Players::Other => vec![self.other_player()],
-            Players::Misfit(misfit) => return misfit.raise(),
+            Players::BadArgument(bad_argument) => return bad_argument.raise(),
         })
     }
 
@@ -47,7 +47,7 @@ impl Game {
                     .collect());
             }
             Selector::Born(arrivals) => return self.select_born(arrivals, about),
-            Selector::Misfit(misfit) => return misfit.raise(),
+            Selector::BadArgument(bad_argument) => return bad_argument.raise(),
         };
         let own = match source {
             Value::Entity(id) if zone == Zone::Heroes && self[id].kind == Kind::Player => id,
@@ -114,7 +114,7 @@ impl Game {
                 let own = &self[self.need(subject, Kind::OBJECT, "is_character")?];
                 Ok(Kind::CHARACTER.contains(&own.kind) && arrivals.contains(&own.born.get()))
             }
-            Selector::Misfit(misfit) => misfit.raise(),
+            Selector::BadArgument(bad_argument) => bad_argument.raise(),
         }
     }
 
@@ -175,7 +175,7 @@ impl Game {
                 }
                 Ok(())
             }
-            Picker::Misfit(misfit) => misfit.raise(),
+            Picker::BadArgument(bad_argument) => bad_argument.raise(),
         }
     }
 
@@ -249,7 +249,7 @@ impl Game {
                 Some(_) => Err(Fault::wrong_type("this event's value is not a number")),
                 None => Err(Fault::new(Cause::NothingAt, "there is no event to take a value from")),
             },
-            Function::Misfit(misfit) => misfit.raise(),
+            Function::BadArgument(bad_argument) => bad_argument.raise(),
         }
     }
 

@@ -149,7 +149,7 @@ impl Game {
                 let actor = self.need(source, Kind::OBJECT, "player")?;
                 self.nested(|| self.act(&action, actor, target, Value::None))?;
             }
-            Status::Misfit(misfit) => return misfit.raise(),
+            Status::BadArgument(bad_argument) => return bad_argument.raise(),
             _ => {}
         }
         Ok(())
@@ -198,7 +198,9 @@ impl Game {
                 self.remove_from_board(minion)?;
                 self.add_to_board(returned, self.right_edge(lender))?;
             }
-            Status::Misfit(misfit) | Status::Acting(_, misfit) => return misfit.raise(),
+            Status::BadArgument(bad_argument) | Status::Acting(_, bad_argument) => {
+                return bad_argument.raise();
+            }
             _ => {}
         }
         Ok(())

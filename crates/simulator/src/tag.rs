@@ -1,6 +1,6 @@
 //! Card behaviour as data: when (events), whom (selectors), if (conditions) and what (actions).
 //!
-//! A `Misfit` stands where a program put the wrong kind of thing. It raises its fault only when it
+//! A `BadArgument` stands where a program put the wrong kind of thing. It raises its fault only when it
 //! is used, which may be never. Equality is by structure: that is how a buff or an aura is found
 //! when it has to be removed.
 
@@ -13,17 +13,17 @@ use crate::{Fault, Id, Origin, Signal};
 
 /// A part that equality ignores.
 #[derive(Clone, Debug, Default)]
-pub struct Aside<T>(pub T);
+pub struct NotCompared<T>(pub T);
 
-impl<T> PartialEq for Aside<T> {
+impl<T> PartialEq for NotCompared<T> {
     fn eq(&self, _: &Self) -> bool {
         true
     }
 }
 
-pub type Misfit = Aside<Rc<Fault>>;
+pub type BadArgument = NotCompared<Rc<Fault>>;
 
-impl Misfit {
+impl BadArgument {
     pub fn new(fault: Fault) -> Self {
         Self(Rc::new(fault))
     }
@@ -40,7 +40,7 @@ pub struct Holder {
     pub origin: Option<Origin>,
 }
 
-impl Aside<Holder> {
+impl NotCompared<Holder> {
     pub fn written_at(origin: Option<Origin>) -> Self {
         Self(Holder { owner: Cell::new(None), origin })
     }
@@ -55,7 +55,7 @@ pub enum Players {
     Side(usize),
     Current,
     Other,
-    Misfit(Misfit),
+    BadArgument(BadArgument),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -63,7 +63,7 @@ pub enum Picker {
     All,
     User,
     Random(i64),
-    Misfit(Misfit),
+    BadArgument(BadArgument),
 }
 
 pub type Filter = Option<Rc<Condition>>;
@@ -93,7 +93,7 @@ pub enum Selector {
     Target(Filter),
     /// Minions by their order of arrival.
     Born(Vec<i64>),
-    Misfit(Misfit),
+    BadArgument(BadArgument),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -104,7 +104,7 @@ pub enum Function {
     Shortfall(i64, Amount),
     Random(i64, i64),
     EventValue,
-    Misfit(Misfit),
+    BadArgument(BadArgument),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -159,7 +159,7 @@ pub enum Condition {
     },
     NextToSource,
     NextToCurrentTarget,
-    Misfit(Misfit),
+    BadArgument(BadArgument),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -194,8 +194,8 @@ pub enum Status {
     /// When it ends, the minion changes sides.
     Borrowed,
     /// An action in a status's place. It acts when it starts, and fails when it ends.
-    Acting(Rc<Action>, Misfit),
-    Misfit(Misfit),
+    Acting(Rc<Action>, BadArgument),
+    BadArgument(BadArgument),
 }
 
 impl Status {
@@ -235,12 +235,12 @@ pub struct Buff {
     pub status: RefCell<Status>,
     pub filter: Filter,
     pub until: Option<Rc<Event>>,
-    pub holder: Aside<Holder>,
+    pub holder: NotCompared<Holder>,
 }
 
 impl Buff {
     pub fn new(status: Status) -> Self {
-        Self { status: status.into(), filter: None, until: None, holder: Aside::default() }
+        Self { status: status.into(), filter: None, until: None, holder: NotCompared::default() }
     }
 
     pub fn until(status: Status, event: Event) -> Self {
@@ -254,7 +254,11 @@ impl Buff {
     /// An independent copy that belongs to nobody.
     pub fn renewed(&self) -> Rc<Self> {
         let until = self.until.as_deref().map(Event::renewed);
-        Rc::new(Self { until, holder: Aside::written_at(self.holder.0.origin), ..self.clone() })
+        Rc::new(Self {
+            until,
+            holder: NotCompared::written_at(self.holder.0.origin),
+            ..self.clone()
+        })
     }
 }
 
@@ -266,19 +270,23 @@ pub struct Aura {
     pub until: Option<Rc<Event>>,
     /// It ends with its player's turn.
     pub expires: bool,
-    pub holder: Aside<Holder>,
+    pub holder: NotCompared<Holder>,
 }
 
 impl Aura {
     pub fn new(status: Status, selector: Selector) -> Self {
-        let (status, holder) = (status.into(), Aside::default());
+        let (status, holder) = (status.into(), NotCompared::default());
         Self { status, selector, filter: None, until: None, expires: false, holder }
     }
 
     /// An independent copy that belongs to nobody.
     pub fn renewed(&self) -> Rc<Self> {
         let until = self.until.as_deref().map(Event::renewed);
-        Rc::new(Self { until, holder: Aside::written_at(self.holder.0.origin), ..self.clone() })
+        Rc::new(Self {
+            until,
+            holder: NotCompared::written_at(self.holder.0.origin),
+            ..self.clone()
+        })
     }
 }
 
@@ -287,17 +295,17 @@ impl Aura {
 pub struct Effect {
     pub event: Rc<Event>,
     pub tags: RefCell<Vec<Rc<ActionTag>>>,
-    pub holder: Aside<Holder>,
+    pub holder: NotCompared<Holder>,
 }
 
 impl Effect {
     pub fn new(event: Event, tags: Vec<Rc<ActionTag>>) -> Self {
-        Self { event: event.into(), tags: tags.into(), holder: Aside::default() }
+        Self { event: event.into(), tags: tags.into(), holder: NotCompared::default() }
     }
 
     /// An independent copy that belongs to nobody.
     pub fn renewed(&self) -> Rc<Self> {
-        let holder = Aside::written_at(self.holder.0.origin);
+        let holder = NotCompared::written_at(self.holder.0.origin);
         Rc::new(Self { event: self.event.renewed(), tags: self.tags.clone(), holder })
     }
 }
@@ -310,12 +318,12 @@ pub struct ActionTag {
     pub filter: Filter,
     /// A deathrattle takes no target, and resolves deaths when it is done.
     pub is_deathrattle: bool,
-    pub origin: Aside<Option<Origin>>,
+    pub origin: NotCompared<Option<Origin>>,
 }
 
 impl ActionTag {
     pub fn new(actions: Vec<Action>, selector: Selector) -> Self {
-        Self { actions, selector, filter: None, is_deathrattle: false, origin: Aside(None) }
+        Self { actions, selector, filter: None, is_deathrattle: false, origin: NotCompared(None) }
     }
 }
 
@@ -344,8 +352,8 @@ pub enum Action {
     },
     Give(Vec<Rc<Buff>>, Picker),
     GiveAuras(Vec<Rc<Aura>>),
-    /// A misfit that fails in another way on a player, who does not check what it is given.
-    GiveWrongAura(Misfit),
+    /// A bad argument that fails in another way on a player, who does not check what it is given.
+    GiveWrongAura(BadArgument),
     GiveEffects(Vec<Rc<Effect>>),
     Transform(Rc<Query>),
     BecomeHero(Rc<Query>),
@@ -377,7 +385,7 @@ pub enum Action {
         win: Rc<Action>,
         lose: Option<Rc<Action>>,
     },
-    Misfit(Misfit),
+    BadArgument(BadArgument),
 }
 
 /// Where a query looks for its card.
@@ -396,13 +404,13 @@ pub enum Source {
     Secrets {
         own: bool,
     },
-    List(Aside<Vec<Id>>),
+    List(NotCompared<Vec<Id>>),
     LastPlayed,
     LastDrawn,
     /// The card of the first selected minion.
     CardOf(Selector),
     Nowhere,
-    Misfit(Misfit),
+    BadArgument(BadArgument),
 }
 
 /// Finds a card, and takes it from where it was unless it makes a copy.

@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 
 use crate::harvest::Repair;
 use crate::optimiser::Moments;
-use crate::{Plan, Point, TrainError};
+use crate::{Plan, TrainError};
 
 const MAGIC: &[u8; 4] = b"CGTC";
 const VERSION: u32 = 2;

@@ -90,7 +90,7 @@ pub fn name(piece: &Piece, zone: Zone) -> String {
 }
 
 /// What a message calls the playing of a card, as in "after your spell".
-pub fn deed(name: &str) -> &'static str {
+pub fn what_is_played(name: &str) -> &'static str {
     match (catalogue::find(name).map(|entry| entry.kind), name.split(' ').next()) {
         (Some(CardKind::Weapon), _) | (None, Some("weapon")) => "weapon is played",
         (Some(CardKind::Minion), _) => "minion is played",

@@ -14,7 +14,7 @@ use report::Failure;
 use report::replay::{Origin, Replay, Step};
 
 use self::cast::Cast;
-use self::player::Manner;
+use self::player::Strictness;
 use self::restated::Restated;
 use self::stage::{Stage, Stop, WrongResult};
 use crate::failure;
@@ -49,7 +49,7 @@ pub fn decide<'a>(
     tested: &'a Subject,
 ) -> (Stage<'a>, Result<(), Stop>) {
     let throw = |seed| {
-        let mut stage = Stage::new(tested, seed, Manner::Exact);
+        let mut stage = Stage::new(tested, seed, Strictness::Exact);
         let outcome = stage.perform(host, cast, example);
         (stage, outcome)
     };
@@ -87,9 +87,16 @@ pub fn tell(stage: Stage, stop: Stop, cast: &Cast, number: usize) -> (Replay, Fa
 }
 
 pub fn replay(stage: &Stage, cast: &Cast, number: usize, expected: Option<&State>) -> Replay {
-    let teller = stage.teller();
-    let steps = stage.steps.iter().map(|step| (&step.action, Some(teller.state(&step.state))));
+    let replay_writer = stage.replay_writer();
+    let steps =
+        stage.steps.iter().map(|step| (&step.action, Some(replay_writer.state(&step.state))));
     let steps = steps.chain(stage.attempt.iter().map(|action| (action, None)));
     let steps = steps.map(|(action, state)| Step { action: action.clone(), state }).collect();
-    teller.replay(Origin::Example(number), &cast.setup, stage.opening.as_ref(), steps, expected)
+    replay_writer.replay(
+        Origin::Example(number),
+        &cast.setup,
+        stage.opening.as_ref(),
+        steps,
+        expected,
+    )
 }

@@ -14,7 +14,7 @@ pub struct Refusal {
 
 /// How closely a move's stated decisions are kept to.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Manner {
+pub enum Strictness {
     /// As an example is judged: the game must ask for just those that are stated.
     Exact,
     /// One that is not asked for is dropped, and one that is not stated is made.
@@ -24,7 +24,7 @@ pub enum Manner {
 }
 
 pub struct Player {
-    manner: Manner,
+    strictness: Strictness,
     dice: SeededDriver,
     pub has_rolled: bool,
     plan: Plan,
@@ -46,8 +46,8 @@ struct Plan {
 }
 
 impl Player {
-    pub fn new(seed: u64, manner: Manner) -> Self {
-        Self { manner, dice: SeededDriver::new(seed), has_rolled: false, plan: Plan::default() }
+    pub fn new(seed: u64, strictness: Strictness) -> Self {
+        Self { strictness, dice: SeededDriver::new(seed), has_rolled: false, plan: Plan::default() }
     }
 
     /// The targets and the option of the latest move.
@@ -63,7 +63,8 @@ impl Player {
     /// Whether the move asked for just the decisions that were stated. One that raised may not
     /// have come to them all.
     pub fn end(&mut self, is_complete: bool) -> Result<(), Refusal> {
-        let (plan, is_complete) = (&mut self.plan, is_complete && self.manner == Manner::Exact);
+        let (plan, is_complete) =
+            (&mut self.plan, is_complete && self.strictness == Strictness::Exact);
         if is_complete && plan.taken.len() < plan.targets.len() {
             plan.refuse(Mismatch::new("target count is", plan.taken.len(), plan.targets.len()));
         }
@@ -110,13 +111,13 @@ impl Driver for Player {
         };
         let wanted = stated.map(|address| shifted(address, 1));
         let found = wanted.and_then(|wanted| offered.iter().position(|&target| target == wanted));
-        let index = found.unwrap_or_else(|| match (wanted, self.manner) {
-            (Some(wanted), Manner::Exact | Manner::Following) => {
+        let index = found.unwrap_or_else(|| match (wanted, self.strictness) {
+            (Some(wanted), Strictness::Exact | Strictness::Following) => {
                 let what = format!("{} targetable is", character(wanted));
                 plan.refuse(Mismatch::new(what, false, true));
                 0
             }
-            (None, Manner::Exact) => {
+            (None, Strictness::Exact) => {
                 if offered.len() > 1 {
                     plan.leave_open(Mismatch::new("target count is", 1, 0));
                 }
@@ -137,7 +138,7 @@ impl Driver for Player {
     /// The dice pick, unless the move states an option that no Choose One has taken.
     fn choose_card(&mut self, offered: &[Candidate]) -> usize {
         let plan = &mut self.plan;
-        let is_open = !plan.was_offered_options && self.manner == Manner::Exact;
+        let is_open = !plan.was_offered_options && self.strictness == Strictness::Exact;
         let Some(option) = plan.decisions.option.filter(|_| is_open) else {
             return self.pick(offered);
         };
@@ -159,11 +160,11 @@ impl Driver for Player {
         plan.was_offered_options = true;
         let stated = plan.decisions.option;
         let allowed = stated.filter(|option| legal.contains(&(option - 1)));
-        match (stated, self.manner) {
-            (Some(option), Manner::Exact | Manner::Following) if allowed.is_none() => {
+        match (stated, self.strictness) {
+            (Some(option), Strictness::Exact | Strictness::Following) if allowed.is_none() => {
                 plan.refuse(Mismatch::new("option count is", count, option.max(count + 1)));
             }
-            (None, Manner::Exact) if count > 1 => {
+            (None, Strictness::Exact) if count > 1 => {
                 plan.leave_open(Mismatch::new("option count is", count, 0));
             }
             _ => {}

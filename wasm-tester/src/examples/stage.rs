@@ -10,12 +10,12 @@ use simulator::CardSpec;
 use super::arrange::{add, arrange};
 use super::cast::{Cast, index, name};
 use super::expect::expected;
-use super::player::{Manner, Player, Refusal, character};
+use super::player::{Player, Refusal, Strictness, character};
 use crate::difference::Comparison;
 use crate::failure::Mismatch;
 use crate::record::Occasion;
 use crate::reference::{TARGETING, suspects};
-use crate::replay::Teller;
+use crate::replay::ReplayWriter;
 use crate::subject::Subject;
 
 pub enum Stop {
@@ -41,7 +41,7 @@ impl From<Raised> for Stop {
     }
 }
 
-pub struct Step {
+pub struct MadeMove {
     pub action: example::Move,
     pub state: State,
     occasion: Occasion,
@@ -50,21 +50,22 @@ pub struct Step {
 pub struct Stage<'a> {
     pub tested: &'a Subject,
     pub opening: Option<State>,
-    pub steps: Vec<Step>,
+    pub steps: Vec<MadeMove>,
     /// The move after the last step, which did not end well.
     pub attempt: Option<example::Move>,
     /// Each kind of card that has been in a hand.
     held: Vec<Rc<CardSpec>>,
-    manner: Manner,
+    strictness: Strictness,
     player: Rc<RefCell<Player>>,
     empty: State,
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(tested: &'a Subject, seed: u64, manner: Manner) -> Self {
-        let (player, empty) = (Rc::new(RefCell::new(Player::new(seed, manner))), State::default());
+    pub fn new(tested: &'a Subject, seed: u64, strictness: Strictness) -> Self {
+        let (player, empty) =
+            (Rc::new(RefCell::new(Player::new(seed, strictness))), State::default());
         let (steps, held) = (Vec::new(), Vec::new());
-        Self { tested, opening: None, steps, attempt: None, held, manner, player, empty }
+        Self { tested, opening: None, steps, attempt: None, held, strictness, player, empty }
     }
 
     pub fn has_rolled(&self) -> bool {
@@ -91,8 +92,8 @@ impl<'a> Stage<'a> {
         Ok(battle)
     }
 
-    pub fn teller(&self) -> Teller<'_> {
-        Teller { owner: 0, tested: self.tested, held: &self.held }
+    pub fn replay_writer(&self) -> ReplayWriter<'_> {
+        ReplayWriter { owner: 0, tested: self.tested, held: &self.held }
     }
 
     fn observe(&mut self, battle: &mut Battle) -> Result<State, Raised> {
@@ -216,19 +217,19 @@ impl<'a> Stage<'a> {
         let asked = self.player.borrow_mut().end(outcome.is_ok());
         asked.map_err(|refusal| Stop::Unplayed(refusal, occasion, parts))?;
         outcome?;
-        if self.manner != Manner::Exact {
+        if self.strictness != Strictness::Exact {
             self.restate();
         }
         let state = self.observe(battle)?;
-        if let Occasion::Other { deed, .. } = occasion {
+        if let Occasion::Other { what, .. } = occasion {
             let bodies = |state| self.in_play(state) - secrets(state, self.this());
             if self.occasion() == Occasion::InHand && self.in_play(&state) == 0 {
                 occasion = Occasion::InHand;
-            } else if bodies(&state) < bodies(self.state()) && deed != TURN_ENDS {
+            } else if bodies(&state) < bodies(self.state()) && what != TURN_ENDS {
                 occasion = Occasion::Dies;
             }
         }
-        self.steps.extend(self.attempt.take().map(|action| Step { action, state, occasion }));
+        self.steps.extend(self.attempt.take().map(|action| MadeMove { action, state, occasion }));
         Ok(())
     }
 
@@ -256,7 +257,7 @@ impl<'a> Stage<'a> {
         action: &example::Move,
     ) -> Result<(Occasion, Result<(), Raised>), Stop> {
         let turn = self.state().turn;
-        let by = |side: usize, deed| Occasion::Other { by_owner: side == 0, deed };
+        let by = |side: usize, what| Occasion::Other { by_owner: side == 0, what };
         let (occasion, step) = match *action {
             example::Move::Play { ref card, .. } => self.play(self.held(card))?,
             example::Move::PlayHeld { number, .. } => self.play(Some(number - 1))?,
@@ -264,8 +265,8 @@ impl<'a> Stage<'a> {
                 let attacker = self.address(place)?;
                 let is_this = self.address(Place::This).is_ok_and(|this| this == attacker);
                 let is_hero = matches!(attacker, Address::Hero { .. });
-                let deed = if is_hero { "hero attacks" } else { "minion attacks" };
-                let occasion = if is_this && !is_hero { Occasion::Attacks } else { by(turn, deed) };
+                let what = if is_hero { "hero attacks" } else { "minion attacks" };
+                let occasion = if is_this && !is_hero { Occasion::Attacks } else { by(turn, what) };
                 (occasion, Move::Attack { attacker })
             }
             example::Move::Power { .. } if *self.active().power == *self.this() => {
@@ -317,8 +318,8 @@ impl<'a> Stage<'a> {
                 }
                 let outcome = (cards.iter().enumerate())
                     .try_for_each(|(at, card)| add(battle, index(side), zone, count + at, card));
-                let deed = if zone == Zone::Hand { "hand grows" } else { "setup" };
-                return Ok((by(index(side), deed), outcome));
+                let what = if zone == Zone::Hand { "hand grows" } else { "setup" };
+                return Ok((by(index(side), what), outcome));
             }
         };
         match self.permission(&step) {
@@ -338,7 +339,10 @@ impl<'a> Stage<'a> {
         };
         let occasion = match *held.name == *self.this() {
             true => Occasion::Played,
-            false => Occasion::Other { by_owner: turn == 0, deed: super::cast::deed(&held.name) },
+            false => Occasion::Other {
+                by_owner: turn == 0,
+                what: super::cast::what_is_played(&held.name),
+            },
         };
         Ok((occasion, Move::Play { index }))
     }

@@ -1,4 +1,4 @@
-//! Turns a plan's deeds into moves, and makes each in two games at once.
+//! Turns a plan's intents into moves, and makes each in two games at once.
 
 use std::rc::Rc;
 
@@ -7,8 +7,8 @@ use card::{Keyword, MAX_NUMBER};
 use python_host::{Battle, MinionState, SideState, State};
 use report::replay::Origin;
 
-use super::pieces::{Mark, fitted};
-use super::plan::{Deed, Plan};
+use super::pieces::{Character, fitted};
+use super::plan::{Intent, Plan};
 use crate::examples::cast::{self, Cast, index};
 use crate::examples::player::Refusal;
 use crate::examples::stage::{Stage, Stop};
@@ -81,56 +81,56 @@ impl Bout<'_> {
         self.make(&Move::Mana { side, mana, max })
     }
 
-    pub fn enact(&mut self, deed: &Deed) -> Result<(), End> {
-        let action = match deed {
-            Deed::Play(side, piece, at) => return self.play(*side, piece, at.as_ref()),
-            Deed::PlayNewest => {
+    pub fn enact(&mut self, intent: &Intent) -> Result<(), End> {
+        let action = match intent {
+            Intent::Play(side, piece, at) => return self.play(*side, piece, at.as_ref()),
+            Intent::PlayNewest => {
                 self.turn_to(Side::Friendly)?;
                 let hand = &self.side(Side::Friendly).hand;
                 let (number, Some(newest)) = (hand.len(), hand.last()) else { return Ok(()) };
                 self.afford(Side::Friendly, newest.cost)?;
                 Move::PlayHeld { number, decisions: Decisions::default() }
             }
-            Deed::Attack(attacker, target) => {
+            Intent::Attack(attacker, target) => {
                 let Some((side, _)) = self.find(attacker) else { return Ok(()) };
                 self.turn_to(side)?;
                 let decisions = self.aim(Some(target))?;
                 let Some(attacker) = self.place(attacker)? else { return Ok(()) };
                 Move::Attack { attacker, decisions }
             }
-            Deed::Power(side, at) => {
+            Intent::Power(side, at) => {
                 self.turn_to(*side)?;
                 self.afford(*side, 2)?;
                 Move::Power { decisions: self.aim(at.as_ref())? }
             }
-            Deed::Use(location, at) => {
+            Intent::Use(location, at) => {
                 self.turn_to(Side::Friendly)?;
                 let Some(location) = self.place(location)? else { return Ok(()) };
                 let decisions = Decisions { option: self.plan.option(), ..self.aim(at.as_ref())? };
                 Move::Use { location, decisions }
             }
-            Deed::Trade(piece) | Deed::Forge(piece) => {
+            Intent::Trade(piece) | Intent::Forge(piece) => {
                 self.turn_to(Side::Friendly)?;
                 let Some(at) = self.lead.0.held(piece) else { return Ok(()) };
                 let card = if piece.sort == Sort::This { Held::This } else { Held::Card(at + 1) };
-                if matches!(deed, Deed::Trade(_)) {
+                if matches!(intent, Intent::Trade(_)) {
                     Move::Trade { card }
                 } else {
                     Move::Forge { card }
                 }
             }
-            Deed::Hurt(mark, damage) => {
+            Intent::Hurt(mark, damage) => {
                 let Some(place) = self.place(mark)? else { return Ok(()) };
                 Move::Damage { hits: vec![(*damage, place)] }
             }
-            Deed::Kill(mark) => return self.kill(mark),
-            Deed::Draw(side) => Move::Draw { side: *side, count: 1 },
-            Deed::EndTurn => Move::EndTurn,
+            Intent::Kill(mark) => return self.kill(mark),
+            Intent::Draw(side) => Move::Draw { side: *side, count: 1 },
+            Intent::EndTurn => Move::EndTurn,
         };
         self.make(&action)
     }
 
-    fn play(&mut self, side: Side, piece: &Piece, at: Option<&Mark>) -> Result<(), End> {
+    fn play(&mut self, side: Side, piece: &Piece, at: Option<&Character>) -> Result<(), End> {
         self.turn_to(side)?;
         let Some(card) = fitted(piece, Zone::Hand) else { return Ok(()) };
         let is_this = card.sort == Sort::This;
@@ -149,7 +149,7 @@ impl Bout<'_> {
         self.make(&Move::Play { card, decisions })
     }
 
-    fn kill(&mut self, mark: &Mark) -> Result<(), End> {
+    fn kill(&mut self, mark: &Character) -> Result<(), End> {
         // The first blow may only break a Divine Shield.
         for _ in 0..2 {
             let Some(place) = self.place(mark)? else { break };
@@ -164,44 +164,46 @@ impl Bout<'_> {
         Ok(())
     }
 
-    fn aim(&mut self, at: Option<&Mark>) -> Result<Decisions, End> {
+    fn aim(&mut self, at: Option<&Character>) -> Result<Decisions, End> {
         let target = at.map(|mark| self.place(mark)).transpose()?.flatten();
         Ok(Decisions { targets: target.into_iter().collect(), ..Decisions::default() })
     }
 
     /// Where a mark stands. A minion that has been used up is first replaced.
-    fn place(&mut self, mark: &Mark) -> Result<Option<Place>, End> {
-        if let (Mark::Like(side, piece), None) = (mark, self.find(mark))
+    fn place(&mut self, mark: &Character) -> Result<Option<Place>, End> {
+        if let (Character::Like(side, piece), None) = (mark, self.find(mark))
             && let Some(card) = fitted(piece, Zone::Minions)
         {
             self.make(&Move::Add { cards: vec![card], side: *side, zone: Zone::Minions })?;
         }
         Ok(self.find(mark).map(|(side, minion)| match minion {
-            _ if *mark == Mark::This => Place::This,
+            _ if *mark == Character::This => Place::This,
             Some((at, _)) => Place::Minion(side, at + 1),
             None => Place::Hero(side),
         }))
     }
 
     /// A mark's side, and its minion unless it is the hero.
-    fn find(&self, mark: &Mark) -> Option<(Side, Option<(usize, &MinionState)>)> {
+    fn find(&self, mark: &Character) -> Option<(Side, Option<(usize, &MinionState)>)> {
         let this = self.lead.0.tested.facts.ref_name.as_str();
         let row = |side| self.side(side).minions.iter().enumerate();
         let on =
             |side, name: &str| Some((side, Some(row(side).find(|(_, it)| *it.name == *name)?)));
         let anywhere = |name: &str| Side::ALL.iter().find_map(|&side| on(side, name));
         match *mark {
-            Mark::This => anywhere(this).or_else(|| {
+            Character::This => anywhere(this).or_else(|| {
                 let weapon = self.side(Side::Friendly).weapon.as_ref();
                 weapon.filter(|weapon| *weapon.name == *this).map(|_| (Side::Friendly, None))
             }),
-            Mark::Hero(side) => Some((side, None)),
-            Mark::First(side) => Some((side, Some(row(side).find(|(_, it)| *it.name != *this)?))),
-            Mark::Last(side) => Some((side, Some(row(side).next_back()?))),
-            Mark::Like(side, ref piece) => {
+            Character::Hero(side) => Some((side, None)),
+            Character::First(side) => {
+                Some((side, Some(row(side).find(|(_, it)| *it.name != *this)?)))
+            }
+            Character::Last(side) => Some((side, Some(row(side).next_back()?))),
+            Character::Like(side, ref piece) => {
                 on(side, &cast::name(&fitted(piece, Zone::Minions)?, Zone::Minions))
             }
-            Mark::Aimed => anywhere(self.aimed.as_deref()?),
+            Character::Aimed => anywhere(self.aimed.as_deref()?),
         }
     }
 }
@@ -212,9 +214,9 @@ fn amount(number: i64) -> u32 {
 
 /// All that an example can say of the present state.
 pub fn expectation(stage: &Stage, cast: &Cast) -> Board {
-    let (teller, opening) = (stage.teller(), stage.opening.as_ref());
-    let replay = teller.replay(Origin::Example(1), &cast.setup, opening, Vec::new(), None);
-    let board = teller.state(stage.state()).expectation(&replay.opening);
+    let (replay_writer, opening) = (stage.replay_writer(), stage.opening.as_ref());
+    let replay = replay_writer.replay(Origin::Example(1), &cast.setup, opening, Vec::new(), None);
+    let board = replay_writer.state(stage.state()).expectation(&replay.opening);
     Board { printed: Default::default(), ..board }
 }
 

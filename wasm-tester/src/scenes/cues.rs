@@ -5,9 +5,9 @@ use card::example::{Piece, Sort, Stat, Zone};
 use card::{Class, Keyword, Kind};
 use rules::{Core, Design, Event, Term};
 
-use super::pieces::Mark::{self, Aimed, First, Hero, Last, Like, This};
+use super::pieces::Character::{self, Aimed, First, Hero, Last, Like, This};
 use super::pieces::{Want, body, costing, having, number, plain, pooled, weapon, with_word};
-use super::plan::Deed::{self, Attack, Draw, EndTurn, Hurt, Kill, Play, PlayNewest, Power};
+use super::plan::Intent::{self, Attack, Draw, EndTurn, Hurt, Kill, Play, PlayNewest, Power};
 use super::plan::Item::{self, After};
 
 /// Ways to bring one thing about, the likeliest first.
@@ -16,25 +16,25 @@ pub type Need = Vec<Vec<Item>>;
 /// The built-in Secret that an attack on its hero reveals.
 const RAMPART: &str = crate::events::SECRET;
 
-pub fn after(deeds: impl IntoIterator<Item = Deed>) -> Vec<Item> {
-    deeds.into_iter().map(After).collect()
+pub fn after(intents: impl IntoIterator<Item = Intent>) -> Vec<Item> {
+    intents.into_iter().map(After).collect()
 }
 
-pub fn bolt(side: Side, damage: u32, at: Mark) -> Deed {
+pub fn bolt(side: Side, damage: u32, at: Character) -> Intent {
     Play(side, costing(2, Sort::DamageSpell(damage)), Some(at))
 }
 
-fn mend(side: Side, at: Mark) -> Deed {
+fn mend(side: Side, at: Character) -> Intent {
     Play(side, costing(2, Sort::HealingSpell(3)), Some(at))
 }
 
-pub fn play_with(word: &str) -> Option<Deed> {
+pub fn play_with(word: &str) -> Option<Intent> {
     Some(Play(Friendly, with_word(word)?, None))
 }
 
 /// What may happen once the card is played, the most usual causes of an effect first.
 pub fn sequels() -> Need {
-    let armed = |deed| vec![Item::Put(Friendly, Zone::Weapon, weapon()), After(deed)];
+    let armed = |intent| vec![Item::Put(Friendly, Zone::Weapon, weapon()), After(intent)];
     let mut all: Need = [
         vec![Kill(This)],
         vec![Hurt(This, 1)],
@@ -75,11 +75,11 @@ pub fn sequels() -> Need {
 }
 
 /// `bearer` is whoever has the keyword.
-pub fn of_keyword(keyword: Keyword, bearer: &Mark) -> Need {
+pub fn of_keyword(keyword: Keyword, bearer: &Character) -> Need {
     use Keyword as K;
     let own = || bearer.clone();
     let strike = |target| Attack(own(), target);
-    let before = |deed: Option<Deed>| deed.into_iter().map(Item::Before).collect::<Vec<_>>();
+    let before = |intent: Option<Intent>| intent.into_iter().map(Item::Before).collect::<Vec<_>>();
     let pooled = |word| after(play_with(word));
     vec![match keyword {
         K::Windfury | K::MegaWindfury | K::UnlimitedAttacks => after(vec![strike(Hero(Enemy)); 2]),
@@ -108,7 +108,7 @@ pub fn of_keyword(keyword: Keyword, bearer: &Mark) -> Need {
                 |at| vec![Item::Put(Friendly, Zone::Minions, mech.clone()), Item::Position(at)];
             return vec![beside(3), beside(1)];
         }
-        K::Tradeable => before(Some(Deed::Trade(Sort::This.into()))),
+        K::Tradeable => before(Some(Intent::Trade(Sort::This.into()))),
         K::Temporary => before(Some(EndTurn)),
         K::CastsWhenDrawn | K::SummonedWhenDrawn => vec![Item::InDeck],
         K::CostsArmor => vec![Item::Set(Friendly, Stat::Armor, 12)],
@@ -128,15 +128,15 @@ pub fn of_keyword(keyword: Keyword, bearer: &Mark) -> Need {
 }
 
 /// Writes the cues of one program's events.
-pub struct Prompter<'a> {
+pub struct CueWriter<'a> {
     pub design: &'a Design,
     /// What `this` means here.
-    pub bearer: Mark,
+    pub bearer: Character,
     /// How much damage, healing or Mana the event should be about, if that counts.
     pub amount: Option<u32>,
 }
 
-impl Prompter<'_> {
+impl CueWriter<'_> {
     /// `more` are filters that its subject must also meet.
     pub fn of_event(&self, event: &Term, more: &[Term]) -> Need {
         let Some(Core::Event(what)) = event.core() else { return Vec::new() };
@@ -145,7 +145,7 @@ impl Prompter<'_> {
         if what.is_a_players() {
             return self.by_player(what, &want, on.as_ref());
         }
-        let cues = |(side, who): (Side, Mark)| {
+        let cues = |(side, who): (Side, Character)| {
             let others = match &on {
                 Some(on) => self.marks(on, side.other()),
                 None => {
@@ -162,7 +162,7 @@ impl Prompter<'_> {
     }
 
     /// The characters that may be meant, with their sides.
-    fn marks(&self, want: &Want, usual: Side) -> Vec<(Side, Mark)> {
+    fn marks(&self, want: &Want, usual: Side) -> Vec<(Side, Character)> {
         let sides = want.side.map_or(vec![usual, usual.other()], |side| vec![side]);
         match &want.who {
             Some(This) => vec![(Friendly, self.bearer.clone())],
@@ -206,10 +206,10 @@ impl Prompter<'_> {
             Event::Gets | Event::Discovers => pooled("Discover"),
             Event::Shuffles => pooled("Shuffle"),
             Event::Overloads => pooled("Overload"),
-            Event::Trades if is_own => after([Deed::Trade(piece)]),
-            Event::Forges if is_own => after([Deed::Forge(piece)]),
-            Event::Trades => after(with_word("Tradeable").map(Deed::Trade)),
-            Event::Forges => after(with_word("Forge").map(Deed::Forge)),
+            Event::Trades if is_own => after([Intent::Trade(piece)]),
+            Event::Forges if is_own => after([Intent::Forge(piece)]),
+            Event::Trades => after(with_word("Tradeable").map(Intent::Trade)),
+            Event::Forges => after(with_word("Forge").map(Intent::Forge)),
             Event::Reveals => after([
                 Play(side, Sort::Named(RAMPART.to_owned()).into(), None),
                 Attack(First(side.other()), Hero(side)),
@@ -217,7 +217,7 @@ impl Prompter<'_> {
             Event::UsesPower => after([Power(side, None)]),
             Event::UsesLocation => {
                 let location = super::pieces::pooled(|card| card.card_type == Kind::Location);
-                after(location.map(|it| Deed::Use(Like(Friendly, it), None)))
+                after(location.map(|it| Intent::Use(Like(Friendly, it), None)))
             }
             Event::GainsArmor => {
                 let power = vec![Item::Class(side, Class::Warrior), After(Power(side, None))];
@@ -234,13 +234,13 @@ impl Prompter<'_> {
     fn to_character(
         &self,
         what: Event,
-        (side, who): (Side, &Mark),
-        (other_side, other): (Side, Mark),
+        (side, who): (Side, &Character),
+        (other_side, other): (Side, Character),
         is_by: bool,
     ) -> Need {
         let own = || who.clone();
         let damage = self.amount.unwrap_or(1);
-        let attack = |attacker: Mark, target: Mark| {
+        let attack = |attacker: Character, target: Character| {
             let armed = match attacker {
                 Hero(side) if side == Enemy || self.design.card_type != Kind::Weapon => {
                     vec![Item::Put(side, Zone::Weapon, weapon())]
@@ -250,7 +250,8 @@ impl Prompter<'_> {
             [armed, after([Attack(attacker, target)])].concat()
         };
         let frail = |health: u32| Like(side.other(), body(0, health.max(1)));
-        let slay = |victim: Mark| [vec![Item::Aim(victim.clone())], attack(own(), victim)].concat();
+        let slay =
+            |victim: Character| [vec![Item::Aim(victim.clone())], attack(own(), victim)].concat();
         let is_weapon = *who == This && self.design.card_type == Kind::Weapon;
         match what {
             Event::Attacks => vec![attack(own(), other)],

@@ -4,10 +4,10 @@ use card::Keyword;
 use card::example::{Board, Example, Piece, Zone};
 use python_host::{Host, State};
 
-use super::bout::{Bout, End, expectation, unmarked};
+use super::bout::{Bout, End, expectation};
 use super::plan::Plan;
 use crate::examples::cast::Cast;
-use crate::examples::player::{Manner, Refusal};
+use crate::examples::player::{Refusal, Strictness};
 use crate::examples::stage::{Stage, Stop};
 use crate::subject::Subject;
 
@@ -24,7 +24,7 @@ pub struct Duel<'a> {
 
 /// A plan as it was played.
 #[derive(Clone)]
-pub struct Take {
+pub struct Playthrough {
     /// It expects nothing yet.
     pub script: Example,
     pub seed: u64,
@@ -33,7 +33,7 @@ pub struct Take {
     pub gain: i64,
 }
 
-impl Take {
+impl Playthrough {
     /// Its moves, and then its pieces and numbers.
     pub fn size(&self) -> (usize, usize) {
         let Board { friendly, enemy, .. } = &self.script.given;
@@ -44,26 +44,26 @@ impl Take {
 
 impl Duel<'_> {
     /// The plan up to the first move after which the two differ, if there is one.
-    pub fn play(&self, plan: &Plan) -> Option<Take> {
-        let deeds = plan.deeds(self.lead);
-        let opening = plan.opening(self.lead, &deeds);
+    pub fn play(&self, plan: &Plan) -> Option<Playthrough> {
+        let intents = plan.intents(self.lead);
+        let opening = plan.opening(self.lead, &intents);
         let cast = &Cast::new(self.host, &opening, self.lead).ok()?;
-        let open = |subject, manner| {
-            let mut stage = Stage::new(subject, plan.seed, manner);
+        let open = |subject, strictness| {
+            let mut stage = Stage::new(subject, plan.seed, strictness);
             let battle = stage.open(self.host, cast, &opening.given).ok()?;
             Some((stage, battle))
         };
         let rival = match self.rival {
-            Some(rival) => Some(open(rival, Manner::Following)?),
+            Some(rival) => Some(open(rival, Strictness::Following)?),
             None => None,
         };
-        let lead = open(self.lead, Manner::Free)?;
+        let lead = open(self.lead, Strictness::Free)?;
         let mut bout = Bout { plan, cast, unmarked: self.unmarked, lead, rival, aimed: None };
         // Whichever move came first would seem to be the cause.
         if matches!(plan.home(self.lead), Zone::Minions | Zone::Weapon) && bout.differ() {
             return None;
         }
-        let stage = match deeds.iter().try_for_each(|deed| bout.enact(deed)) {
+        let stage = match intents.iter().try_for_each(|intent| bout.enact(intent)) {
             Err(End::Parted) => &bout.lead.0,
             Ok(()) if self.rival.is_none() && !bout.lead.0.steps.is_empty() => &bout.lead.0,
             _ => return None,
@@ -71,7 +71,12 @@ impl Duel<'_> {
         let moves = stage.steps.iter().map(|step| step.action.clone()).collect();
         let gain = worth(stage.state()).wrapping_sub(worth(stage.after(0)));
         let has_rolled = stage.has_rolled() || bout.rival.iter().any(|(it, _)| it.has_rolled());
-        Some(Take { script: Example { moves, ..opening }, seed: plan.seed, has_rolled, gain })
+        Some(Playthrough {
+            script: Example { moves, ..opening },
+            seed: plan.seed,
+            has_rolled,
+            gain,
+        })
     }
 }
 
@@ -79,7 +84,7 @@ impl Duel<'_> {
 /// for, up to a move that it forbids, and expecting what came of it. `None` if it cannot be played.
 pub fn follow(host: &Host, script: &Example, subject: &Subject, seed: u64) -> Option<Example> {
     let cast = Cast::new(host, script, subject).ok()?;
-    let mut stage = Stage::new(subject, seed, Manner::Following);
+    let mut stage = Stage::new(subject, seed, Strictness::Following);
     let mut battle = stage.open(host, &cast, &script.given).ok()?;
     let mut all = script.moves.iter().chain(&script.cannot);
     let cannot = match all.try_for_each(|action| stage.step(&mut battle, action)) {

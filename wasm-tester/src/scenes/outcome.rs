@@ -6,7 +6,7 @@ use python_host::{Host, Raised};
 use report::scene::Scene;
 
 use crate::examples::cast::{self, Cast};
-use crate::examples::player::Manner;
+use crate::examples::player::Strictness;
 use crate::examples::stage::Stage;
 use crate::examples::{decide, holds, replay, tell};
 use crate::subject::Subject;
@@ -21,7 +21,7 @@ pub fn outcome(
 ) -> Result<Scene, Raised> {
     let mut example = Example { expect: Board::default(), random: false, ..script.clone() };
     let cast = Cast::new(host, &example, tested)?;
-    let mut stage = Stage::new(tested, seed, Manner::Exact);
+    let mut stage = Stage::new(tested, seed, Strictness::Exact);
     let outcome = stage.perform(host, &cast, &example);
     let has_rolled = stage.has_rolled();
     let (replay, failure) = match outcome {

@@ -6,7 +6,7 @@ use python_host::Host;
 use report::scene::{Answer, Parting, Scene};
 
 use super::cues::Need;
-use super::duel::{Duel, Take, follow};
+use super::duel::{Duel, Playthrough, follow};
 use super::outcome::{is_sound, outcome};
 use super::plan::{Item, Plan};
 use super::search::{Hints, plans, shrink};
@@ -36,7 +36,7 @@ pub fn part(host: &Host, card: &Card, programs: &[Subject]) -> Option<Parting> {
     })
 }
 
-fn shortest(host: &Host, pair: [&Subject; 2], tries: usize) -> Option<(Plan, Take)> {
+fn shortest(host: &Host, pair: [&Subject; 2], tries: usize) -> Option<(Plan, Playthrough)> {
     // What only one of the two needs is likeliest to part them.
     let [first, second] = pair.map(needs::of_program);
     let apart = |these: &[Need], those: &[Need]| -> Vec<Need> {
@@ -52,7 +52,7 @@ fn shortest(host: &Host, pair: [&Subject; 2], tries: usize) -> Option<(Plan, Tak
         |lead, plan: &Plan| duel(lead).play(plan).filter(|take| is_no_luck(host, pair, take));
     let turns = plans(hints[0]).zip(plans(hints[1])).flat_map(|(a, b)| [(0, a), (1, b)]);
     let found = turns.take(tries).filter_map(|(lead, plan)| Some((lead, play(lead, &plan)?, plan)));
-    let mut best: Option<(Plan, Take)> = None;
+    let mut best: Option<(Plan, Playthrough)> = None;
     for (lead, take, mut plan) in found.take(2) {
         plan.items.splice(0..0, std::mem::take(&mut plan.scenery));
         // The card need not be played, if it can as well start in play.
@@ -74,7 +74,7 @@ fn shortest(host: &Host, pair: [&Subject; 2], tries: usize) -> Option<(Plan, Tak
 }
 
 /// Two programs that spend their dice in another order may part in one throw, and yet play alike.
-fn is_no_luck(host: &Host, pair: [&Subject; 2], take: &Take) -> bool {
+fn is_no_luck(host: &Host, pair: [&Subject; 2], take: &Playthrough) -> bool {
     if !take.has_rolled {
         return true;
     }
@@ -87,7 +87,7 @@ fn is_no_luck(host: &Host, pair: [&Subject; 2], take: &Take) -> bool {
 }
 
 /// How a program ends the take, in each throw of the dice. It has none if it raises.
-fn endings(host: &Host, subject: &Subject, take: &Take) -> Vec<Example> {
+fn endings(host: &Host, subject: &Subject, take: &Playthrough) -> Vec<Example> {
     let throw = |number| follow(host, &take.script, subject, take.seed + number);
     (0..THROWS).map(throw).collect::<Option<_>>().unwrap_or_default()
 }
@@ -97,7 +97,7 @@ fn answers(
     card: &Card,
     programs: &[Subject],
     plan: &Plan,
-    take: &Take,
+    take: &Playthrough,
 ) -> Vec<Answer> {
     let mut distinct: Vec<(&Subject, Vec<Example>)> = Vec::new();
     for subject in programs {

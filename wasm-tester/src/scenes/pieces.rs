@@ -110,7 +110,7 @@ pub struct Want<'a> {
     /// Whether a filter says which type of card it is.
     pub is_typed: bool,
     /// The one character that a selection among the filters names.
-    pub who: Option<Mark>,
+    pub who: Option<Character>,
     pub is_hero: bool,
     /// The filters of an event's other party.
     pub on: Option<&'a [Term]>,
@@ -169,11 +169,11 @@ impl<'a> Want<'a> {
             }
             Some(Core::Selection(selection)) => {
                 self.who = match selection {
-                    Selection::this => Some(Mark::This),
-                    Selection::my_hero => Some(Mark::Hero(Side::Friendly)),
-                    Selection::enemy_hero => Some(Mark::Hero(Side::Enemy)),
-                    Selection::it | Selection::target => Some(Mark::Aimed),
-                    Selection::Neighbors => Some(Mark::First(Side::Friendly)),
+                    Selection::this => Some(Character::This),
+                    Selection::my_hero => Some(Character::Hero(Side::Friendly)),
+                    Selection::enemy_hero => Some(Character::Hero(Side::Enemy)),
+                    Selection::it | Selection::target => Some(Character::Aimed),
+                    Selection::Neighbors => Some(Character::First(Side::Friendly)),
                     _ => None,
                 };
                 filter.all("filters").iter().for_each(|inner| _ = self.read(inner, design));
@@ -255,7 +255,7 @@ fn suits(card: &Design, filter: &Term, seeker: &Design) -> bool {
 
 /// A character.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Mark {
+pub enum Character {
     This,
     Hero(Side),
     /// The left-most minion that is not the card.

@@ -5,7 +5,7 @@ use card::example::{Board, Example, Move, Piece, Side, Sort, Stat, Zone};
 use card::{Class, MAX_NUMBER};
 use python_host::CardKind;
 
-use super::pieces::{Mark, fitted};
+use super::pieces::{Character, fitted};
 use crate::subject::Subject;
 
 const DECK_SIZE: usize = 10;
@@ -13,19 +13,19 @@ const DECK_SIZE: usize = 10;
 const MOST_MINIONS: usize = 6;
 const MOST_HELD: usize = 9;
 
-/// Turns are ended as needed, and a deed that cannot be done is skipped.
+/// Turns are ended as needed, and an intent that cannot be done is skipped.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Deed {
-    Play(Side, Piece, Option<Mark>),
+pub enum Intent {
+    Play(Side, Piece, Option<Character>),
     /// The owner plays the right-most card in the hand.
     PlayNewest,
-    Attack(Mark, Mark),
-    Power(Side, Option<Mark>),
-    Use(Mark, Option<Mark>),
+    Attack(Character, Character),
+    Power(Side, Option<Character>),
+    Use(Character, Option<Character>),
     Trade(Piece),
     Forge(Piece),
-    Hurt(Mark, u32),
-    Kill(Mark),
+    Hurt(Character, u32),
+    Kill(Character),
     Draw(Side),
     EndTurn,
 }
@@ -44,12 +44,12 @@ pub enum Item {
     /// The card is not at an end of the hand.
     Amid,
     /// How the card is played.
-    Aim(Mark),
+    Aim(Character),
     Option(usize),
     Position(usize),
     /// Before and after it is played.
-    Before(Deed),
-    After(Deed),
+    Before(Intent),
+    After(Intent),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -72,8 +72,8 @@ macro_rules! last {
 }
 
 impl Plan {
-    pub fn aim(&self) -> Mark {
-        last!(self, Item::Aim(mark) => mark.clone()).unwrap_or(Mark::First(Side::Enemy))
+    pub fn aim(&self) -> Character {
+        last!(self, Item::Aim(mark) => mark.clone()).unwrap_or(Character::First(Side::Enemy))
     }
 
     pub fn option(&self) -> Option<usize> {
@@ -94,31 +94,31 @@ impl Plan {
         }
     }
 
-    pub fn deeds(&self, tested: &Subject) -> Vec<Deed> {
-        let (mut deeds, mut after) = (Vec::new(), Vec::new());
+    pub fn intents(&self, tested: &Subject) -> Vec<Intent> {
+        let (mut intents, mut after) = (Vec::new(), Vec::new());
         for item in &self.items {
             match item {
-                Item::Before(deed) => deeds.push(deed.clone()),
-                Item::After(deed) => after.push(deed.clone()),
+                Item::Before(intent) => intents.push(intent.clone()),
+                Item::After(intent) => after.push(intent.clone()),
                 _ => {}
             }
         }
         let (home, aim) = (self.home(tested), Some(self.aim()));
-        deeds.extend((home == Zone::Deck).then_some(Deed::Draw(Side::Friendly)));
+        intents.extend((home == Zone::Deck).then_some(Intent::Draw(Side::Friendly)));
         if matches!(home, Zone::Hand | Zone::Deck) {
-            deeds.push(Deed::Play(Side::Friendly, Sort::This.into(), aim.clone()));
+            intents.push(Intent::Play(Side::Friendly, Sort::This.into(), aim.clone()));
         }
         match tested.facts.kind {
-            CardKind::Location => deeds.push(Deed::Use(Mark::This, aim)),
-            CardKind::Power => deeds.push(Deed::Power(Side::Friendly, aim)),
+            CardKind::Location => intents.push(Intent::Use(Character::This, aim)),
+            CardKind::Power => intents.push(Intent::Power(Side::Friendly, aim)),
             _ => {}
         }
-        deeds.extend(after);
-        deeds
+        intents.extend(after);
+        intents
     }
 
-    /// The board, with moves that only name every card that the deeds may bring in.
-    pub fn opening(&self, tested: &Subject, deeds: &[Deed]) -> Example {
+    /// The board, with moves that only name every card that the intents may bring in.
+    pub fn opening(&self, tested: &Subject, intents: &[Intent]) -> Example {
         let mut given = Board::default();
         let is_short = self.items.contains(&Item::ShortDeck);
         let is_shown = |item: &&Item| !(is_short && matches!(item, Item::Put(_, Zone::Deck, _)));
@@ -138,7 +138,7 @@ impl Plan {
                 _ => {}
             }
         }
-        let moves = supply(&mut given, deeds);
+        let moves = supply(&mut given, intents);
         self.seat(&mut given, tested);
         for &side in Side::ALL {
             let zones = &mut given.player_mut(side).zones;
@@ -190,29 +190,29 @@ fn put(given: &mut Board, side: Side, zone: Zone, piece: &Piece) {
     }
 }
 
-/// Gives each side what the deeds call for, as adding it later would take a move.
-fn supply(given: &mut Board, deeds: &[Deed]) -> Vec<Move> {
+/// Gives each side what the intents call for, as adding it later would take a move.
+fn supply(given: &mut Board, intents: &[Intent]) -> Vec<Move> {
     let mut wanted: Vec<(Side, Zone, &Piece)> = Vec::new();
-    for deed in deeds {
-        let marks = match deed {
-            Deed::Play(side, piece, at) => {
+    for intent in intents {
+        let marks = match intent {
+            Intent::Play(side, piece, at) => {
                 wanted.push((*side, Zone::Hand, piece));
                 [at.as_ref(), None]
             }
-            Deed::Trade(piece) | Deed::Forge(piece) => {
+            Intent::Trade(piece) | Intent::Forge(piece) => {
                 wanted.push((Side::Friendly, Zone::Hand, piece));
                 [None, None]
             }
-            Deed::Attack(attacker, target) => [Some(attacker), Some(target)],
-            Deed::Use(location, at) => [Some(location), at.as_ref()],
-            Deed::Power(_, at) => [at.as_ref(), None],
-            Deed::Hurt(mark, _) | Deed::Kill(mark) => [Some(mark), None],
-            Deed::PlayNewest | Deed::Draw(_) | Deed::EndTurn => [None, None],
+            Intent::Attack(attacker, target) => [Some(attacker), Some(target)],
+            Intent::Use(location, at) => [Some(location), at.as_ref()],
+            Intent::Power(_, at) => [at.as_ref(), None],
+            Intent::Hurt(mark, _) | Intent::Kill(mark) => [Some(mark), None],
+            Intent::PlayNewest | Intent::Draw(_) | Intent::EndTurn => [None, None],
         };
         for mark in marks.into_iter().flatten() {
-            if let Mark::Like(side, piece) = mark {
+            if let Character::Like(side, piece) = mark {
                 let need = (*side, Zone::Minions, piece);
-                let is_used_up = matches!(deed, Deed::Kill(_));
+                let is_used_up = matches!(intent, Intent::Kill(_));
                 wanted.extend((is_used_up || !wanted.contains(&need)).then_some(need));
             }
         }

@@ -7,10 +7,10 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::cues::{self, Need, after};
-use super::duel::Take;
-use super::pieces::{Mark, body, costing, having, plain, weapon, wounded};
+use super::duel::Playthrough;
+use super::pieces::{Character, body, costing, having, plain, weapon, wounded};
 use super::plan::Item::{self, Aim, Before, Put, Set};
-use super::plan::{Deed, Plan};
+use super::plan::{Intent, Plan};
 use crate::dice::stream;
 
 /// What a search has to go on.
@@ -59,15 +59,15 @@ fn extras() -> Need {
             Set(side, Stat::Health, 10),
             Set(side, Stat::Armor, 4),
             Set(side, Stat::MaxMana, 7),
-            Before(Deed::Kill(Mark::Like(side, plain()))),
+            Before(Intent::Kill(Character::Like(side, plain()))),
         ]
     };
     let mut all: Need = Side::ALL.iter().flat_map(for_each).map(|item| vec![item]).collect();
     all.extend([
-        vec![Before(Deed::Play(Friendly, Sort::Spell.into(), None))],
+        vec![Before(Intent::Play(Friendly, Sort::Spell.into(), None))],
         vec![Item::Position(2)],
         vec![Item::Amid],
-        after([Deed::Hurt(Mark::This, 1)]),
+        after([Intent::Hurt(Character::This, 1)]),
     ]);
     all
 }
@@ -89,8 +89,8 @@ pub fn riches() -> Vec<Item> {
 }
 
 fn aims() -> Vec<Item> {
-    let of = |side| [Mark::First(side), Mark::Last(side), Mark::Hero(side)];
-    let sized = [body(1, 1), body(7, 12)].map(|piece| Mark::Like(Enemy, piece));
+    let of = |side| [Character::First(side), Character::Last(side), Character::Hero(side)];
+    let sized = [body(1, 1), body(7, 12)].map(|piece| Character::Like(Enemy, piece));
     of(Enemy).into_iter().chain(of(Friendly)).chain(sized).map(Aim).collect()
 }
 
@@ -150,9 +150,9 @@ pub fn plans(hints: Hints<'_>) -> impl Iterator<Item = Plan> {
 
 /// Leaves out each item without which `play` still gives a take, and no longer a one.
 pub fn shrink(
-    (mut plan, mut take): (Plan, Take),
-    mut play: impl FnMut(&Plan) -> Option<Take>,
-) -> (Plan, Take) {
+    (mut plan, mut take): (Plan, Playthrough),
+    mut play: impl FnMut(&Plan) -> Option<Playthrough>,
+) -> (Plan, Playthrough) {
     let mut stride = plan.items.len().div_ceil(4).max(1);
     loop {
         let mut end = plan.items.len();

@@ -8,11 +8,11 @@ use rules::Design;
 
 use super::bout::unmarked;
 use super::cues::{self, Need, after};
-use super::duel::{Duel, Take, follow};
+use super::duel::{Duel, Playthrough, follow};
 use super::goals::{self, Goal, Purpose};
 use super::outcome::{is_sound, outcome};
-use super::pieces::Mark;
-use super::plan::{Deed, Item, Plan};
+use super::pieces::Character;
+use super::plan::{Intent, Item, Plan};
 use super::search::{Hints, plans, riches, scenery, shrink, ways};
 use super::{needs, titles};
 use crate::subject::Subject;
@@ -148,7 +148,7 @@ impl Director<'_> {
         let duel = Duel { host: self.host, lead: self.tested, rival: None, unmarked: None };
         let has_fight = (self.scenes.iter().flat_map(|(scene, _)| &scene.example.moves))
             .any(|action| matches!(action, Move::Attack { .. }));
-        let strike = after([Deed::Attack(Mark::This, Mark::First(Side::Enemy))]);
+        let strike = after([Intent::Attack(Character::This, Character::First(Side::Enemy))]);
         let fights = match self.tested.facts.kind {
             CardKind::Weapon => !has_fight && self.scenes.len() < MOST_SCENES,
             kind => kind == CardKind::Minion && self.scenes.is_empty(),
@@ -178,7 +178,7 @@ impl Director<'_> {
         false
     }
 
-    fn keep(&mut self, plan: &Plan, take: &Take, is_missed: bool) -> bool {
+    fn keep(&mut self, plan: &Plan, take: &Playthrough, is_missed: bool) -> bool {
         let Some(script) = follow(self.host, &take.script, self.tested, take.seed) else {
             return false;
         };
@@ -200,17 +200,17 @@ impl Director<'_> {
 }
 
 /// Aims the card at the other side, if its owner gains more by that.
-fn aim_well(duel: Duel, (plan, take): (Plan, Take)) -> (Plan, Take) {
+fn aim_well(duel: Duel, (plan, take): (Plan, Playthrough)) -> (Plan, Playthrough) {
     let mirrored = match plan.aim() {
-        Mark::First(side) => Mark::First(side.other()),
-        Mark::Last(side) => Mark::Last(side.other()),
-        Mark::Hero(side) => Mark::Hero(side.other()),
-        Mark::Like(side, piece) => Mark::Like(side.other(), piece),
+        Character::First(side) => Character::First(side.other()),
+        Character::Last(side) => Character::Last(side.other()),
+        Character::Hero(side) => Character::Hero(side.other()),
+        Character::Like(side, piece) => Character::Like(side.other(), piece),
         mark => mark,
     };
     let mut other = plan.clone();
     other.items.push(Item::Aim(mirrored));
-    let is_better = |it: &Take| it.gain > take.gain && it.size() <= take.size();
+    let is_better = |it: &Playthrough| it.gain > take.gain && it.size() <= take.size();
     match duel.play(&other).filter(is_better) {
         Some(better) => (other, better),
         None => (plan, take),

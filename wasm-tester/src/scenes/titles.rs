@@ -3,16 +3,16 @@
 use card::MAX_NAME_CHARS;
 use card::example::{Example, Move, Piece, Place, Side, Sort, Stat, Zone};
 
-use super::plan::{Deed, Item, Plan};
+use super::plan::{Intent, Item, Plan};
 
 /// It is none of those that are `taken`.
 pub fn title(script: &Example, plan: &Plan, is_missed: bool, taken: &[&str]) -> String {
     let mut turn = Side::Friendly;
     let mut told = Vec::new();
     let kills = (plan.items.iter())
-        .any(|item| matches!(item, Item::Before(Deed::Kill(_)) | Item::After(Deed::Kill(_))));
+        .any(|item| matches!(item, Item::Before(Intent::Kill(_)) | Item::After(Intent::Kill(_))));
     for action in script.moves.iter().chain(&script.cannot) {
-        told.extend(deed(action, turn, kills));
+        told.extend(caption(action, turn, kills));
         if *action == Move::EndTurn {
             turn = turn.other();
         }
@@ -42,7 +42,7 @@ pub fn title(script: &Example, plan: &Plan, is_missed: bool, taken: &[&str]) -> 
 }
 
 /// `kills` says that the plan's blows are fatal.
-fn deed(action: &Move, turn: Side, kills: bool) -> Option<String> {
+fn caption(action: &Move, turn: Side, kills: bool) -> Option<String> {
     let does = |side, verb: &str, rest: &str| match side {
         Side::Friendly => format!("You {verb} {rest}"),
         Side::Enemy => format!("The enemy {verb}s {rest}"),

@@ -11,7 +11,7 @@ use simulator::{Game, Id, Outcome};
 use self::score::Aim;
 use self::search::{Limits, Plan, Search};
 use crate::dice::Dice;
-use crate::steer::Steer;
+use crate::steer::ChoiceDriver;
 use crate::{Action, Choice, Player};
 
 /// A tried move that takes more of the engine's steps is taken to be endless.
@@ -46,7 +46,7 @@ impl Bot {
     fn make_plan(&self, game: &Rc<Game>) -> Outcome<Plan> {
         let player = game.current_player();
         let mut dice = Dice::new(&[self.seed, game.turn() as u64, score::fingerprint(game)?]);
-        let steer = Steer::new(Dice::new(&[dice.next()]));
+        let steer = ChoiceDriver::new(Dice::new(&[dice.next()]));
         let blind = game.branch(steer.driver())?;
         blind.limit_steps(STEPS_PER_TRY);
         blind.hide_from(player)?;

@@ -9,7 +9,7 @@ use simulator::{Game, Id, Outcome};
 
 use super::score::{Aim, Score, WIN, fingerprint, score};
 use crate::dice::Dice;
-use crate::steer::{Later, Met, Steer};
+use crate::steer::{Answerer, ChoiceDriver, Questions};
 use crate::{Action, Choice};
 
 /// Less than any real difference between two scores.
@@ -65,7 +65,7 @@ struct Tried {
 }
 
 pub struct Search<'a> {
-    steer: &'a Steer,
+    steer: &'a ChoiceDriver,
     dice: Dice,
     aim: Aim,
     limits: Limits,
@@ -73,7 +73,7 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(steer: &'a Steer, dice: Dice, aim: Aim, limits: Limits) -> Self {
+    pub fn new(steer: &'a ChoiceDriver, dice: Dice, aim: Aim, limits: Limits) -> Self {
         Self { steer, dice, aim, limits, tries: 0 }
     }
 
@@ -198,9 +198,14 @@ impl<'a> Search<'a> {
     }
 
     /// A move that faults is one not to make.
-    fn attempt(&mut self, line: &Line, choice: Choice, tried: &mut Vec<Tried>) -> Option<Met> {
+    fn attempt(
+        &mut self,
+        line: &Line,
+        choice: Choice,
+        tried: &mut Vec<Tried>,
+    ) -> Option<Questions> {
         self.tries += 1;
-        let (game, met) = self.steer.attempt(&line.game, choice, Later::Bot, self.dice).ok()?;
+        let (game, met) = self.steer.attempt(&line.game, choice, Answerer::Bot, self.dice).ok()?;
         // Its old target or option is no longer on offer.
         let is_astray = (met.target.is_none() && !met.targets.is_empty())
             || (met.option.is_none() && !met.options.is_empty());

@@ -37,12 +37,12 @@ impl Match {
         let end = (start + 1..decisions.len()).find(|at| !is_answer(at)).unwrap_or(decisions.len());
         let Decision::Move(choice) = decisions[start] else { return Ok(None) };
         let (before, after) = (Self::at(&self.record, start)?, Self::at(&self.record, end)?);
-        let teller = Teller { maker, before: before.seats()?, after: after.seats()? };
+        let writer = ExampleWriter { maker, before: before.seats()?, after: after.seats()? };
         let played =
             after.log.iter().filter(|it| it.step >= start).find_map(|it| it.card.as_deref());
         let side = if before.is_bots_turn() { Side::Enemy } else { Side::Friendly };
-        let deck = before.own_deck(&teller.after[0].hand)?;
-        let mut example = teller.tell(choice, side, played, &deck).filter(Example::uses_the_card);
+        let deck = before.own_deck(&writer.after[0].hand)?;
+        let mut example = writer.tell(choice, side, played, &deck).filter(Example::uses_the_card);
         let card = self.record.setup.cards.get(maker).filter(|_| self.record.setup.trial.is_none());
         if let (Some(example), Some(card)) = (&mut example, card) {
             example.expect.printed = printed(card);
@@ -52,7 +52,7 @@ impl Match {
 
     fn seats(&self) -> Outcome<[Seat; 2]> {
         let player = self.seating.player();
-        Ok([self.eyes().seat(player)?, self.eyes().seat(player.opponent())?])
+        Ok([self.viewer().seat(player)?, self.viewer().seat(player.opponent())?])
     }
 
     /// Those that the move drew are on top. The order of the rest stays hidden.
@@ -61,12 +61,12 @@ impl Match {
         deck.sort_by_key(|&id| {
             (later_hand.iter().position(|it| it.id == id).unwrap_or(usize::MAX), id)
         });
-        deck.into_iter().take(Zone::Deck.capacity()).map(|id| self.eyes().piece(id)).collect()
+        deck.into_iter().take(Zone::Deck.capacity()).map(|id| self.viewer().piece(id)).collect()
     }
 }
 
 /// The friendly seat is first.
-struct Teller {
+struct ExampleWriter {
     maker: usize,
     before: [Seat; 2],
     after: [Seat; 2],
@@ -82,7 +82,7 @@ fn stats(piece: &Piece) -> Option<(u32, u32)> {
     Some((number(piece.attack), number(piece.health).max(1)))
 }
 
-impl Teller {
+impl ExampleWriter {
     fn tell(
         &self,
         choice: Choice,

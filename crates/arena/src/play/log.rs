@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use simulator::{CardKind, Happening, Id, Kind};
 
 use super::Piece;
-use super::piece::Eyes;
+use super::piece::Viewer;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -95,7 +95,7 @@ fn row(event: Event) -> Option<(What, &'static str)> {
 }
 
 /// The happenings after the first so many.
-pub(super) fn since(eyes: &Eyes, start: usize, step: usize) -> Vec<Happened> {
+pub(super) fn since(viewer: &Viewer, start: usize, step: usize) -> Vec<Happened> {
     let mut played = None;
     let is_news = |happening: &Happening| {
         if happening.event == Event::Plays {
@@ -105,25 +105,30 @@ pub(super) fn since(eyes: &Eyes, start: usize, step: usize) -> Vec<Happened> {
         happening.turn >= 0
             && (happening.event, played) != (Event::Summons, Some(happening.subject))
     };
-    eyes.game.history_since(start).filter(is_news).filter_map(|it| tell(eyes, it, step)).collect()
+    viewer
+        .game
+        .history_since(start)
+        .filter(is_news)
+        .filter_map(|it| tell(viewer, it, step))
+        .collect()
 }
 
-fn tell(eyes: &Eyes, happening: Happening, step: usize) -> Option<Happened> {
+fn tell(viewer: &Viewer, happening: Happening, step: usize) -> Option<Happened> {
     use What::{Discarded, Drew, Forged, Got, Played, Revealed, Traded};
     let (what, sentence) = row(happening.event)?;
-    let (side, id) = (eyes.side(happening.player), happening.subject);
-    let is_secret = what == Played && eyes.game.card_kind(id) == Some(CardKind::Secret);
+    let (side, id) = (viewer.side(happening.player), happening.subject);
+    let is_secret = what == Played && viewer.game.card_kind(id) == Some(CardKind::Secret);
     let is_private = is_secret || matches!(what, Drew | Got | Traded | Forged);
     let is_hidden = (side == Side::Enemy && is_private)
-        || (eyes.is_hidden(id) && !matches!(what, Played | Revealed));
+        || (viewer.is_hidden(id) && !matches!(what, Played | Revealed));
     let named = |id, is_hidden| match is_hidden {
         true => {
             Named { id, name: if is_secret { "a Secret" } else { "a card" }.into(), maker: None }
         }
-        false => Named { id, name: name(eyes, id), maker: eyes.maker(id) },
+        false => Named { id, name: name(viewer, id), maker: viewer.maker(id) },
     };
     let subject = named(id, is_hidden);
-    let other = happening.other.map(|id| named(id, eyes.is_hidden(id)));
+    let other = happening.other.map(|id| named(id, viewer.is_hidden(id)));
     let is_own = side == Side::Friendly;
     let fill = |hole: &str| match hole {
         "who" => if is_own { "You" } else { "The bot" }.to_owned(),
@@ -143,16 +148,16 @@ fn tell(eyes: &Eyes, happening: Happening, step: usize) -> Option<Happened> {
     }
     text.push('.');
     let is_shown = !is_hidden && matches!(what, Played | Revealed | Discarded);
-    let card = is_shown.then(|| eyes.piece(id).ok().map(Box::new)).flatten();
+    let card = is_shown.then(|| viewer.piece(id).ok().map(Box::new)).flatten();
     Some(Happened { step, what, side, subject, other, amount: happening.amount, card, text })
 }
 
-fn name(eyes: &Eyes, id: Id) -> String {
-    let own = &eyes.game[id];
-    match (own.kind, own.player.get().map(|player| eyes.side(player))) {
+fn name(viewer: &Viewer, id: Id) -> String {
+    let own = &viewer.game[id];
+    match (own.kind, own.player.get().map(|player| viewer.side(player))) {
         (Kind::Hero, Some(Side::Friendly)) => "your hero".to_owned(),
         (Kind::Hero, _) => "the enemy hero".to_owned(),
-        (Kind::Power, _) if eyes.name(id) == "Hero Power" => "the Hero Power".to_owned(),
-        _ => eyes.name(id),
+        (Kind::Power, _) if viewer.name(id) == "Hero Power" => "the Hero Power".to_owned(),
+        _ => viewer.name(id),
     }
 }

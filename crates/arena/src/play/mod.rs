@@ -13,12 +13,12 @@ use simulator::{Id, Outcome};
 
 pub use self::log::{Happened, Named, What};
 pub use self::moves::{Legal, Offer};
-use self::piece::Eyes;
 pub use self::piece::Piece;
+use self::piece::Viewer;
 use self::setup::Seating;
 pub use self::setup::Setup;
 pub use self::view::{Asked, Ending, Held, Phase, Seat, View};
-use crate::steer::Later;
+use crate::steer::Answerer;
 use crate::{Action, Bot, Choice, Effort, Error, Table};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -148,13 +148,13 @@ impl Match {
         }
         self.record.decisions.push(decision);
         self.table.game.renew_steps();
-        let happened = log::since(&self.eyes(), since, step);
+        let happened = log::since(&self.viewer(), since, step);
         self.log.extend_from_slice(&happened);
         Ok(happened)
     }
 
-    fn eyes(&self) -> Eyes<'_> {
-        Eyes { game: &self.table.game, seating: &self.seating }
+    fn viewer(&self) -> Viewer<'_> {
+        Viewer { game: &self.table.game, seating: &self.seating }
     }
 
     fn begin(&mut self, cards: &[Id]) -> Result<(), Error> {
@@ -178,7 +178,7 @@ impl Match {
         }
         // In a game of the fair cost, the bot had both seats.
         if !is_own || self.record.setup.trial.is_some() {
-            return Ok(self.table.make(choice, Later::Bot).map(drop)?);
+            return Ok(self.table.make(choice, Answerer::Bot).map(drop)?);
         }
         if !moves::legal(&self.table.game, choice.action)?.allows(&choice) {
             return Err(Error::Illegal);
@@ -188,10 +188,10 @@ impl Match {
 
     /// Makes the move if these answers are all that it needs, and otherwise waits for the next.
     fn go_on(&mut self, choice: Choice, answers: Vec<usize>) -> Result<(), Error> {
-        let (table, later) = (&self.table, Later::Person(answers.clone()));
+        let (table, later) = (&self.table, Answerer::Person(answers.clone()));
         let (game, met) = table.steer.attempt(&table.game, choice, later.clone(), table.dice())?;
-        let eyes = Eyes { game: &game, seating: &self.seating };
-        let asked = met.pending.map(|pending| Asked::new(&eyes, pending)).transpose()?;
+        let viewer = Viewer { game: &game, seating: &self.seating };
+        let asked = met.pending.map(|pending| Asked::new(&viewer, pending)).transpose()?;
         drop(game);
         self.waiting = asked.map(|asked| Waiting { choice, answers, asked });
         if self.waiting.is_none() {
@@ -209,8 +209,8 @@ impl Match {
         Ok(View {
             round: game.turn() / 2 + 1,
             goes_first: self.seating.seat == 0,
-            friendly: self.eyes().seat(player)?,
-            enemy: self.eyes().seat(player.opponent())?,
+            friendly: self.viewer().seat(player)?,
+            enemy: self.viewer().seat(player.opponent())?,
             moves: actions.into_iter().map(|it| moves::legal(game, it)).collect::<Outcome<_>>()?,
             can_undo: !self.own_steps.is_empty(),
             phase,

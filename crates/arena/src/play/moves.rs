@@ -8,7 +8,7 @@ use simulator::{Game, Id, Outcome};
 
 use super::piece::read_back;
 use crate::dice::Dice;
-use crate::steer::{Later, Met, Steer};
+use crate::steer::{Answerer, ChoiceDriver, Questions};
 use crate::{Action, Choice};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,17 +48,17 @@ pub(super) fn legal(game: &Rc<Game>, action: Action) -> Outcome<Legal> {
         return Ok(legal);
     }
     let dice = Dice::new(&[]);
-    let steer = Steer::new(dice);
+    let steer = ChoiceDriver::new(dice);
     let blind = game.branch(steer.driver())?;
     blind.hide_from(game.current_player())?;
     let probe = |option| {
-        let (choice, later) = (Choice { option, ..action.into() }, Later::Person(Vec::new()));
+        let (choice, later) = (Choice { option, ..action.into() }, Answerer::Person(Vec::new()));
         // A move that faults is still legal, and has asked its questions by then.
         let attempt = steer.attempt(&blind, choice, later, dice);
         attempt.map_or_else(|_| steer.met(), |(_, met)| met)
     };
     // One that may be aimed at what the move itself brings asks when it gets there.
-    let on_board = |met: Met| {
+    let on_board = |met: Questions| {
         let is_there = |&id: &Id| game.address(id).side().is_some();
         if met.targets.iter().all(is_there) { met.targets } else { Vec::new() }
     };

@@ -55,7 +55,7 @@ pub struct Piece {
 }
 
 /// A game, from the player's seat.
-pub(super) struct Eyes<'a> {
+pub(super) struct Viewer<'a> {
     pub game: &'a Game,
     pub seating: &'a Seating,
 }
@@ -64,7 +64,7 @@ pub(super) fn read_back(abilities: &[Term], card_type: CardType) -> String {
     wording::read_back(&Design { abilities: abilities.to_vec(), ..Design::new("", card_type) })
 }
 
-impl Eyes<'_> {
+impl Viewer<'_> {
     pub fn side(&self, player: Id) -> Side {
         if player == self.seating.player() { Side::Friendly } else { Side::Enemy }
     }

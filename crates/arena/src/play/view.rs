@@ -4,7 +4,7 @@ use rules::{CardType, Class};
 use serde::{Deserialize, Serialize};
 use simulator::{Id, Outcome};
 
-use super::piece::{Eyes, read_back};
+use super::piece::{Viewer, read_back};
 use super::{Legal, Piece, moves};
 use crate::steer::Pending;
 
@@ -84,9 +84,9 @@ pub struct Held {
 }
 
 impl Asked {
-    pub(super) fn new(eyes: &Eyes, pending: Pending) -> Outcome<Self> {
+    pub(super) fn new(viewer: &Viewer, pending: Pending) -> Outcome<Self> {
         let pieces =
-            |ids: Vec<Id>| ids.into_iter().map(|id| eyes.piece(id)).collect::<Outcome<_>>();
+            |ids: Vec<Id>| ids.into_iter().map(|id| viewer.piece(id)).collect::<Outcome<_>>();
         Ok(match pending {
             Pending::Cards(cards) => Self::Cards(pieces(cards)?),
             Pending::Targets(targets) => Self::Targets(pieces(targets)?),
@@ -104,7 +104,7 @@ impl Asked {
     }
 }
 
-impl Eyes<'_> {
+impl Viewer<'_> {
     pub(super) fn seat(&self, player: Id) -> Outcome<Seat> {
         let (game, side) = (self.game, self.game.side(player));
         let held = |id| {

@@ -14,7 +14,7 @@ const MOST_IMPLIED: i64 = 2;
 /// The most tokens in a name: four words, and the marks inside them.
 const LONGEST_NAME: u16 = 9;
 
-enum Step {
+enum RuleOrCopy {
     Rule(Rule),
     Copy(u16),
 }
@@ -32,7 +32,7 @@ struct Value {
 
 struct Aligner<'a> {
     passage: &'a Passage,
-    steps: Vec<Step>,
+    steps: Vec<RuleOrCopy>,
     values: Vec<Value>,
     /// For each token, whether something has been copied from it.
     used: Vec<bool>,
@@ -48,11 +48,11 @@ pub(super) fn steps(
     for ability in abilities {
         aligner.visit(ability, None)?;
     }
-    aligner.steps.push(Step::Rule(Rule::End));
+    aligner.steps.push(RuleOrCopy::Rule(Rule::End));
     aligner.copy_values();
     let action = |step| match step {
-        Step::Copy(index) => Ok(Action::Copy(index)),
-        Step::Rule(rule) => (grammar.rule_id(&rule).map(Action::Apply))
+        RuleOrCopy::Copy(index) => Ok(Action::Copy(index)),
+        RuleOrCopy::Rule(rule) => (grammar.rule_id(&rule).map(Action::Apply))
             .ok_or_else(|| GrammarError::MissingRule(format!("{rule:?}"))),
     };
     aligner.steps.into_iter().map(action).collect()
@@ -78,7 +78,7 @@ impl Aligner<'_> {
                     }
                 }
                 if word.next_parameter(last, |_| true).is_some() {
-                    self.steps.push(Step::Rule(Rule::End));
+                    self.steps.push(RuleOrCopy::Rule(Rule::End));
                 }
             }
             (&Head::Number(number), _) => {
@@ -97,7 +97,7 @@ impl Aligner<'_> {
                 };
                 self.used[usize::from(first)..=usize::from(last)].fill(true);
                 self.push(TermRule::Span);
-                self.steps.extend([first, last].map(Step::Copy));
+                self.steps.extend([first, last].map(RuleOrCopy::Copy));
             }
             _ => return Err(GrammarError::Unreadable),
         }
@@ -105,7 +105,7 @@ impl Aligner<'_> {
     }
 
     fn push(&mut self, rule: TermRule) {
-        self.steps.push(Step::Rule(Rule::Term(rule)));
+        self.steps.push(RuleOrCopy::Rule(Rule::Term(rule)));
     }
 
     fn may_copy(&mut self, written: String, is_implied: bool, place: Option<(&Word, &Parameter)>) {
@@ -176,8 +176,8 @@ impl Aligner<'_> {
                     true => may_share && (!value.is_implied || (fit > 0 && !value.is_count)),
                     false => true,
                 };
-                if is_free && matches!(self.steps[value.at], Step::Rule(_)) {
-                    self.steps[value.at] = Step::Copy(index);
+                if is_free && matches!(self.steps[value.at], RuleOrCopy::Rule(_)) {
+                    self.steps[value.at] = RuleOrCopy::Copy(index);
                     self.used[usize::from(index)] = true;
                 }
             }

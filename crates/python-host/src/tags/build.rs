@@ -5,8 +5,8 @@ use std::rc::Rc;
 use card_api::Class;
 use rustpython_vm::PyObject;
 use simulator::tag::{
-    Action, ActionTag, Amount, Aside, AttackTest, Aura, Buff, Condition, Effect, Event, Function,
-    Misfit, Picker, Players, Query, Selector, Source, Status, Zone,
+    Action, ActionTag, Amount, AttackTest, Aura, BadArgument, Buff, Condition, Effect, Event,
+    Function, NotCompared, Picker, Players, Query, Selector, Source, Status, Zone,
 };
 use simulator::{Cause, Fault, Kind, Outcome, Signal};
 
@@ -45,13 +45,13 @@ fn deferred<T: Part>(call: &Call, built: Outcome<T>) -> T {
 
 fn tag(call: &Call, name: &str) -> Outcome<Node> {
     let origin = call.here();
-    let holder = Aside::written_at(origin);
+    let holder = NotCompared::written_at(origin);
     let until = call.given("until").map(|until| call.part(until));
     let filter = call.condition(None)?;
     let status = || match (call.get("status"), call.exactly::<Action>(call.arg("status"))) {
-        (Status::Misfit(misfit), Some(action)) => {
-            let fault = Fault { kind: Cause::Lacking, ..Fault::clone(&misfit.0) };
-            Status::Acting(action.into(), Misfit::new(fault)).into()
+        (Status::BadArgument(bad_argument), Some(action)) => {
+            let fault = Fault { kind: Cause::Lacking, ..Fault::clone(&bad_argument.0) };
+            Status::Acting(action.into(), BadArgument::new(fault)).into()
         }
         (status, _) => status.into(),
     };
@@ -70,7 +70,7 @@ fn tag(call: &Call, name: &str) -> Outcome<Node> {
             selector: call.get("selector"),
             filter,
             is_deathrattle: name == "Deathrattle",
-            origin: Aside(origin),
+            origin: NotCompared(origin),
         })),
     })
 }
@@ -98,7 +98,8 @@ fn action(call: &Call, name: &str) -> Outcome<Action> {
             }
             let buffs = match call.exactly(call.arg("buffs")) {
                 Some(status) => Ok(vec![
-                    Buff { holder: Aside::written_at(call.here()), ..Buff::new(status) }.into(),
+                    Buff { holder: NotCompared::written_at(call.here()), ..Buff::new(status) }
+                        .into(),
                 ]),
                 None => given.iter().map(|buff| buff_to_give(call, buff)).collect(),
             };
@@ -153,7 +154,7 @@ fn unchecked_action(call: &Call, name: &str) -> Outcome<Action> {
         "Duplicate" => Action::Duplicate(call.get("selector")),
         "ChangeTarget" => Action::Redirect(call.get("selector")),
         "GiveAura" => listed(call, "auras").map_or_else(
-            |fault| Action::GiveWrongAura(Misfit::new(fault.at(call.here()))),
+            |fault| Action::GiveWrongAura(BadArgument::new(fault.at(call.here()))),
             Action::GiveAuras,
         ),
         "GiveEffect" => Action::GiveEffects(listed(call, "effects")?),
@@ -353,7 +354,7 @@ fn query(call: &Call) -> Query {
         Ok(Query { source: source(call)?, filters, copy: call.flag("make_copy", false)? })
     };
     build().unwrap_or_else(|fault: Fault| {
-        Query::clone(&Query::of(Source::Misfit(Misfit::new(fault.at(call.here())))))
+        Query::clone(&Query::of(Source::BadArgument(BadArgument::new(fault.at(call.here())))))
     })
 }
 
@@ -370,7 +371,7 @@ fn source(call: &Call) -> Outcome<Source> {
         "LAST_CARD" => Source::LastPlayed,
         "LAST_DRAWN" => Source::LastDrawn,
         "MINION" => Source::CardOf(call.get("minion")),
-        "LIST" => Source::List(Aside(call.entities(call.arg("source_list"), Kind::CARD)?)),
+        "LIST" => Source::List(NotCompared(call.entities(call.arg("source_list"), Kind::CARD)?)),
         _ => Source::Nowhere,
     })
 }

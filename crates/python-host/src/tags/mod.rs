@@ -1,7 +1,7 @@
 //! The declarative tags. Constructing one turns it into the engine's data at once.
 //!
 //! Hearthbreaker checks almost no argument of a tag, so a wrong one fails only when it is used, if
-//! ever. Here it becomes a misfit, which does the same.
+//! ever. Here it becomes a `BadArgument`, which does the same.
 
 mod build;
 pub mod node;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustpython_vm::builtins::{PyTuple, PyType};
 use rustpython_vm::{PyObject, PyObjectRef};
 use simulator::tag::{
-    Action, ActionTag, Amount, Aura, Buff, Condition, Effect, Event, Filter, Function, Misfit,
+    Action, ActionTag, Amount, Aura, BadArgument, Buff, Condition, Effect, Event, Filter, Function,
     Picker, Players, Query, Selector, Status,
 };
 use simulator::{Cause, Fault, Outcome, Signal};
@@ -38,39 +38,39 @@ variants! {
     ActionTag: Rc<ActionTag>, Buff: Rc<Buff>, Aura: Rc<Aura>, Effect: Rc<Effect>,
 }
 
-/// A kind of tag that a misfit can stand in for.
+/// A kind of tag that a [`BadArgument`] can stand in for.
 pub trait Part: Variant {
     /// What was wanted, for the message.
     const NAME: &str;
     /// The method that Hearthbreaker would fail to find on anything else.
     const METHOD: &str;
 
-    fn misfit(misfit: Misfit) -> Self;
+    fn bad_argument(bad_argument: BadArgument) -> Self;
 }
 
 macro_rules! parts {
-    ($($type:ty, $name:literal, $method:literal, $misfit:expr;)+) => {$(
+    ($($type:ty, $name:literal, $method:literal, $bad_argument:expr;)+) => {$(
         impl Part for $type {
             const NAME: &str = $name;
             const METHOD: &str = $method;
 
-            fn misfit(misfit: Misfit) -> Self {
-                $misfit(misfit)
+            fn bad_argument(bad_argument: BadArgument) -> Self {
+                $bad_argument(bad_argument)
             }
         }
     )+};
 }
 
 parts! {
-    Action, "an action", "act", Action::Misfit;
-    Status, "a status", "act", Status::Misfit;
-    Selector, "a selector", "get_targets", Selector::Misfit;
-    Players, "a player", "get_players", Players::Misfit;
-    Picker, "a picker", "pick", Picker::Misfit;
-    Rc<Condition>, "a condition", "evaluate", |misfit| Rc::new(Condition::Misfit(misfit));
-    Rc<Function>, "an amount", "do", |misfit| Rc::new(Function::Misfit(misfit));
-    Rc<Event>, "an event", "bind", |misfit| Rc::new(Event::of(Players::Misfit(misfit), Signal::named("")));
-    Rc<ActionTag>, "a tag", "do", |misfit| Rc::new(ActionTag::new(Vec::new(), Selector::Misfit(misfit)));
+    Action, "an action", "act", Action::BadArgument;
+    Status, "a status", "act", Status::BadArgument;
+    Selector, "a selector", "get_targets", Selector::BadArgument;
+    Players, "a player", "get_players", Players::BadArgument;
+    Picker, "a picker", "pick", Picker::BadArgument;
+    Rc<Condition>, "a condition", "evaluate", |bad_argument| Rc::new(Condition::BadArgument(bad_argument));
+    Rc<Function>, "an amount", "do", |bad_argument| Rc::new(Function::BadArgument(bad_argument));
+    Rc<Event>, "an event", "bind", |bad_argument| Rc::new(Event::of(Players::BadArgument(bad_argument), Signal::named("")));
+    Rc<ActionTag>, "a tag", "do", |bad_argument| Rc::new(ActionTag::new(Vec::new(), Selector::BadArgument(bad_argument)));
 }
 
 impl Cx<'_> {
@@ -83,7 +83,7 @@ impl Cx<'_> {
 
     /// Puts off a fault until the part is used, and blames the call that is running now.
     pub fn defer<T: Part>(&self, fault: Fault) -> T {
-        T::misfit(Misfit::new(fault.at(self.here())))
+        T::bad_argument(BadArgument::new(fault.at(self.here())))
     }
 
     pub fn part<T: Part>(&self, object: &PyObject) -> T {

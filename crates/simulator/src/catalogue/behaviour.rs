@@ -7,7 +7,7 @@ use crate::{
     tag::{
         Action, ActionTag, Amount,
         Amount::Fixed,
-        Aura, Buff, Condition, Effect, Event, Function, Misfit, Picker, Players,
+        Aura, BadArgument, Buff, Condition, Effect, Event, Function, Picker, Players,
         Players::{Both, Enemy, Friendly},
         Query, Selector, Source, Status, Zone,
     },
@@ -216,8 +216,8 @@ pub(super) fn complete_body(ref_name: &str, body: &mut Body) {
         }
         // Hearthbreaker's Panther has its tribe where a deathrattle belongs, and cannot die.
         "Panther" => {
-            let broken = Misfit::new(Fault::wrong_type("'int' object is not iterable"));
-            body.deathrattles = deathrattle(Action::Kill, Selector::Misfit(broken));
+            let broken = BadArgument::new(Fault::wrong_type("'int' object is not iterable"));
+            body.deathrattles = deathrattle(Action::Kill, Selector::BadArgument(broken));
         }
         "Healing Totem" => {
             body.effects = at_end(tag(Action::Heal(Fixed(1)), all(Zone::Minions, Friendly)))

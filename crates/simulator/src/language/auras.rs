@@ -7,7 +7,7 @@ use super::Change;
 use super::change::{Expiry, Grant, Span};
 use super::feats::Feat;
 use super::scope::Scope;
-use super::traces::{Traces, is_passive};
+use super::summary::{AbilitySummary, is_passive};
 use super::traits::Place;
 use crate::{CardKind, Game, Id, Kind, Outcome};
 
@@ -184,7 +184,7 @@ impl Game {
                 self.ledger.touched.push(id);
                 touched.push(id);
             }
-            self.enrol(id, Traces::of(&change, self.card_kind(id)));
+            self.enrol(id, AbilitySummary::of(&change, self.card_kind(id)));
             self[id].marks.aura.push(change);
         }
         touched.into_iter().try_for_each(|id| self.settle_aura_health(id))

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rules::{Action, Core, Design, Filter, Keyword, Selection, Term};
 
 use super::change::Grant;
-use super::traces::Traces;
+use super::summary::AbilitySummary;
 
 /// A card of the language.
 #[derive(Debug)]
@@ -16,7 +16,7 @@ pub struct Declared {
     pub(super) clauses: Vec<Rc<Term>>,
     /// Those as a new card has them.
     pub(super) printed: Vec<Grant>,
-    pub(super) traces: Traces,
+    pub(super) summary: AbilitySummary,
     pub nature: Nature,
 }
 

@@ -3,7 +3,7 @@
 use rules::Event;
 
 use super::change::Expiry;
-use super::traces::{Traces, bit};
+use super::summary::{AbilitySummary, bit};
 use super::traits::Place;
 use super::{Change, Grant};
 use crate::{Game, Id, Kind};
@@ -11,7 +11,7 @@ use crate::{Game, Id, Kind};
 impl Game {
     pub(super) fn keep_grant(&self, id: Id, grant: Grant) {
         let holders = &self.ledger.holders;
-        self.enrol(id, Traces::of(&grant.change, self.card_kind(id)));
+        self.enrol(id, AbilitySummary::of(&grant.change, self.card_kind(id)));
         if matches!(grant.change, Change::Pending { .. }) {
             holders.has_pending.set(true);
         }
@@ -24,18 +24,18 @@ impl Game {
     }
 
     /// Call it for every change that an entity is given or lent.
-    pub(super) fn enrol(&self, id: Id, traces: Traces) {
-        let (holders, own) = (&self.ledger.holders, &self[id].marks.traces);
-        own.set(own.get().and(traces));
-        holders.ever.set(holders.ever.get().and(traces));
-        if traces.events != 0 {
+    pub(super) fn enrol(&self, id: Id, summary: AbilitySummary) {
+        let (holders, own) = (&self.ledger.holders, &self[id].marks.summary);
+        own.set(own.get().and(summary));
+        holders.ever.set(holders.ever.get().and(summary));
+        if summary.events != 0 {
             let (listeners, entry) = (&holders.listeners, (id, own.get().events));
             match listeners.read(|all| all.iter().position(|(other, _)| *other == id)) {
                 Some(place) => _ = listeners.set(place as i64, entry),
                 None => listeners.push(entry),
             }
         }
-        if traces.is_passive && holders.passive.position(&id).is_none() {
+        if summary.is_passive && holders.passive.position(&id).is_none() {
             holders.passive.push(id);
         }
     }
@@ -43,14 +43,14 @@ impl Game {
     /// Those that may wait for an event where they are, and what the event is about.
     pub(super) fn listeners(&self, event: Event, subject: Id) -> Vec<Id> {
         let can_hear = |id: Id| {
-            let (own, traces) = (&self[id], self[id].marks.traces.get());
+            let (own, summary) = (&self[id], self[id].marks.summary.get());
             // This spares a search of the decks.
             let is_undrawn = own.kind == Kind::Card && !own.drawn.on() && self.is_today();
-            (traces.hears_in_deck || !is_undrawn)
+            (summary.hears_in_deck || !is_undrawn)
                 && self.locate(id).is_some_and(|(_, place)| match place {
                     Place::Play => true,
-                    Place::Hand => traces.hears_in_hand,
-                    Place::Deck => traces.hears_in_deck,
+                    Place::Hand => summary.hears_in_hand,
+                    Place::Deck => summary.hears_in_deck,
                 })
         };
         let hears = |&(id, events): &(Id, u64)| {

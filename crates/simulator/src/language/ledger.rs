@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use super::change::{Change, Grant};
 use super::past::Past;
-use super::traces::Traces;
+use super::summary::AbilitySummary;
 use crate::{Era, Id, List, Number};
 
 /// What the language keeps for a game.
@@ -40,7 +40,7 @@ pub(crate) struct Marks {
     pub(super) upgraded: Cell<bool>,
     pub(super) feats: Feats,
     /// Of all that it has been given or lent.
-    pub(super) traces: Cell<Traces>,
+    pub(super) summary: Cell<AbilitySummary>,
     /// A card that has been played or discarded. Whatever wants it again gets a new one.
     pub(super) spent: Cell<bool>,
     /// A spell that is resolving.
@@ -70,7 +70,7 @@ pub(super) struct Holders {
     /// Those with an aura, or another ability that holds without an event.
     pub passive: List<Id>,
     /// What any of them has ever had.
-    pub ever: Cell<Traces>,
+    pub ever: Cell<AbilitySummary>,
     /// Whether there has been any `Next`, any change for a time, and any that lasts while something
     /// is in play.
     pub has_pending: Cell<bool>,

@@ -8,7 +8,7 @@ use super::change::Span;
 use super::declared::Declared;
 use super::filters::{names, names_a_place};
 use super::scope::Scope;
-use super::traces::Traces;
+use super::summary::AbilitySummary;
 use super::traits::Place;
 use super::{Change, Grant};
 use crate::{Body, CardKind, CardSpec, Fault, Game, Id, Kind, Outcome, catalogue};
@@ -43,8 +43,8 @@ impl CardSpec {
             Grant { change, span: Span::default(), memory: [].into(), serial: -place }
         };
         let printed: Vec<Grant> = clauses.iter().zip(0..).map(print).collect();
-        let traces = printed.iter().map(|grant| Traces::of(&grant.change, Some(kind)));
-        let traces = traces.fold(Traces::default(), Traces::and);
+        let summary = printed.iter().map(|grant| AbilitySummary::of(&grant.change, Some(kind)));
+        let summary = summary.fold(AbilitySummary::default(), AbilitySummary::and);
         let overloads = with(Ability::Overload).filter_map(|term| term.get("amount")?.number());
         Ok(Self {
             kind,
@@ -65,7 +65,7 @@ impl CardSpec {
                 design: design.clone(),
                 clauses,
                 printed,
-                traces,
+                summary,
                 nature,
             })),
             ..Self::default()
@@ -81,8 +81,8 @@ impl Game {
         self.ledger.in_use.set(true);
         marks.grants.refill(&declared.printed);
         match self.sample.get() == Some(card) {
-            true => marks.traces.set(declared.traces),
-            false => self.enrol(card, declared.traces),
+            true => marks.summary.set(declared.summary),
+            false => self.enrol(card, declared.summary),
         }
     }
 

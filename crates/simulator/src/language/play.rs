@@ -238,7 +238,7 @@ impl Game {
     }
 
     pub(crate) fn can_forge(&self, card: Id, player: Id) -> bool {
-        self[card].marks.traces.get().may_await(Event::Forges)
+        self[card].marks.summary.get().may_await(Event::Forges)
             && self.side(player).mana.get() >= FORGE_COST
             && !self[card].marks.upgraded.get()
             && self.says(card, "Forge")

@@ -66,7 +66,7 @@ impl Game {
     /// Whether the language gave it this keyword, other than as a buff.
     #[inline]
     pub(crate) fn was_given(&self, id: Id, keyword: Keyword) -> bool {
-        self[id].marks.traces.get().may_have(keyword) && self.still_has(id, keyword)
+        self[id].marks.summary.get().may_have(keyword) && self.still_has(id, keyword)
     }
 
     fn still_has(&self, id: Id, keyword: Keyword) -> bool {
@@ -250,7 +250,7 @@ impl Game {
     /// What it was given counts in order. Then auras that set a Cost, and then those that add to it.
     pub(crate) fn changed_cost(&self, id: Id, cost: i64) -> i64 {
         let marks = &self[id].marks;
-        if !marks.traces.get().changes_cost {
+        if !marks.summary.get().changes_cost {
             return if marks.grants.is_empty() && marks.aura.is_empty() {
                 cost
             } else {

@@ -7,7 +7,7 @@ use super::feats::Feat;
 use super::history::names_this;
 use super::past::Happening;
 use super::scope::{Reply, Scope};
-use super::traces::waits_for;
+use super::summary::waits_for;
 use super::traits::Place;
 use super::{Change, Grant};
 use crate::{CardKind, Game, Id, Kind, Outcome, Signal};

@@ -7,11 +7,11 @@ use card::example::{Piece, Sort, Stat, Zone};
 use card::{Keyword, Race};
 use rules::{Ability, Action, Condition, Core, Design, Event, Term};
 
-use super::cues::{self, Need, Prompter, after, play_with};
+use super::cues::{self, CueWriter, Need, after, play_with};
 use super::pieces::{
-    Mark, SOME, Want, body, costing, having, home, number, plain, weapon, with_word,
+    Character, SOME, Want, body, costing, having, home, number, plain, weapon, with_word,
 };
-use super::plan::Deed::{self, Attack, EndTurn, Kill, Play, Power};
+use super::plan::Intent::{self, Attack, EndTurn, Kill, Play, Power};
 use super::plan::Item::{self, After, Before, Put, Set};
 use crate::subject::Subject;
 
@@ -124,13 +124,13 @@ impl Reader<'_> {
         }
     }
 
-    /// An event so many times over, as deeds after the card is played.
+    /// An event so many times over, as intents after the card is played.
     fn cues(&self, event: &Term, more: &[Term], times: u32, context: Context) -> Need {
         let has_amount = matches!(
             event.core(),
             Some(Core::Event(Event::Damaged | Event::Deals | Event::Healed | Event::SpendsMana))
         );
-        let prompt = |bearer, amount| Prompter { design: self.design, bearer, amount };
+        let prompt = |bearer, amount| CueWriter { design: self.design, bearer, amount };
         let of = |amount: Option<u32>| {
             let cues = |bearer| prompt(bearer, amount).of_event(event, more);
             bearers(context).into_iter().flat_map(cues).collect::<Need>()
@@ -203,7 +203,7 @@ impl Reader<'_> {
                 Item::ShortDeck,
                 Put(Friendly, Zone::Deck, costing(5, body(5, 5))),
                 Put(Friendly, Zone::Deck, plain()),
-                After(Deed::Draw(Friendly)),
+                After(Intent::Draw(Friendly)),
             ]),
             Action::GainMana | Action::GainCrystals | Action::EmptyCrystals => {
                 self.one(on_both(&|side| Set(side, Stat::MaxMana, cost.clamp(4, 9))));
@@ -231,8 +231,9 @@ impl Reader<'_> {
             }
             Action::RepeatBattlecry => self.one(play_with("Battlecry").map(Before)),
             Action::AttackAgain => {
-                let strike = |who: Mark| after(vec![Attack(who, Mark::Hero(Enemy)); 2]);
-                let strikers = [Mark::This, Mark::First(Friendly), Mark::Hero(Friendly)];
+                let strike = |who: Character| after(vec![Attack(who, Character::Hero(Enemy)); 2]);
+                let strikers =
+                    [Character::This, Character::First(Friendly), Character::Hero(Friendly)];
                 self.need(strikers.map(strike).into());
             }
             Action::InTurns => {
@@ -242,7 +243,7 @@ impl Reader<'_> {
             Action::Heal | Action::FullHeal
                 if term.get("targets").is_some_and(|targets| targets.name() == "this") =>
             {
-                self.needs.insert(0, vec![after([Deed::Hurt(Mark::This, 1)])]);
+                self.needs.insert(0, vec![after([Intent::Hurt(Character::This, 1)])]);
             }
             _ => {}
         }
@@ -255,22 +256,27 @@ impl Reader<'_> {
 }
 
 /// Who may have an ability.
-fn bearers(context: Context) -> Vec<Mark> {
+fn bearers(context: Context) -> Vec<Character> {
     match context.is_given {
         true => {
-            vec![Mark::Aimed, Mark::Last(Friendly), Mark::First(Friendly), Mark::Hero(Friendly)]
+            vec![
+                Character::Aimed,
+                Character::Last(Friendly),
+                Character::First(Friendly),
+                Character::Hero(Friendly),
+            ]
         }
-        false => vec![Mark::This],
+        false => vec![Character::This],
     }
 }
 
 fn aimed_at(piece: &Piece, sides: &[Side]) -> Need {
-    sides.iter().map(|&side| vec![Item::Aim(Mark::Like(side, piece.clone()))]).collect()
+    sides.iter().map(|&side| vec![Item::Aim(Character::Like(side, piece.clone()))]).collect()
 }
 
 fn earlier(item: Item) -> Item {
     match item {
-        After(deed) => Before(deed),
+        After(intent) => Before(intent),
         item => item,
     }
 }

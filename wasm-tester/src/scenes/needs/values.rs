@@ -7,8 +7,8 @@ use rules::{Amount, Condition, Core, Filter, Selection, Term};
 
 use super::{Context, Reader, aimed_at, everywhere};
 use crate::scenes::cues::{Need, after, bolt};
-use crate::scenes::pieces::{Mark, Want, body, costing, home, number, plain, weapon};
-use crate::scenes::plan::Deed::{self, EndTurn, Play, PlayNewest, Power};
+use crate::scenes::pieces::{Character, Want, body, costing, home, number, plain, weapon};
+use crate::scenes::plan::Intent::{self, EndTurn, Play, PlayNewest, Power};
 use crate::scenes::plan::Item::{self, After, Before, Put, Set};
 
 impl Reader<'_> {
@@ -47,17 +47,20 @@ impl Reader<'_> {
             (Amount::turns_held, _) if count == 0 => vec![vec![Item::InDeck]],
             (Amount::turns_held, _) => vec![vec![Before(EndTurn); 2 * count.min(5) as usize]],
             (Amount::excess, _) => aimed_at(&body(1, 1), &[Enemy]),
-            (Amount::ArmorOf, Some(Mark::Hero(side))) => set(side, Stat::Armor),
-            (Amount::HealthOf, Some(Mark::Hero(side))) if context.is_compared => {
+            (Amount::ArmorOf, Some(Character::Hero(side))) => set(side, Stat::Armor),
+            (Amount::HealthOf, Some(Character::Hero(side))) if context.is_compared => {
                 set(side, Stat::Health)
             }
-            (Amount::AttackOf, Some(Mark::Hero(side))) => {
+            (Amount::AttackOf, Some(Character::Hero(side))) => {
                 let blade = Piece { stats: Some((count.max(1), 2)), ..weapon() };
                 vec![vec![Put(side, Zone::Weapon, blade)]]
             }
-            (Amount::AttackOf | Amount::HealthOf | Amount::CostOf, Some(Mark::Aimed) | None) => {
+            (
+                Amount::AttackOf | Amount::HealthOf | Amount::CostOf,
+                Some(Character::Aimed) | None,
+            ) => {
                 let sized = |size: u32| costing(size, body(size, size.max(1)));
-                let aim = |size| Item::Aim(Mark::Like(Enemy, sized(size)));
+                let aim = |size| Item::Aim(Character::Like(Enemy, sized(size)));
                 each(&|size| [everywhere(&sized(size)), vec![aim(size)]].concat())
             }
             _ => return,
@@ -71,7 +74,7 @@ impl Reader<'_> {
                 let want = Want::new(term.all("filters"), self.design);
                 let says = |name| term.all("filters").iter().any(|filter| filter.name() == name);
                 if term.get("of").is_some_and(|of| of.name() == "this") {
-                    let hurt = after([Deed::Hurt(Mark::This, 1)]);
+                    let hurt = after([Intent::Hurt(Character::This, 1)]);
                     return self.need(says("damaged").then_some(hurt).into_iter().collect());
                 }
                 let mut need = aimed_at(&want.piece, &[Enemy, Friendly]);
@@ -100,7 +103,7 @@ impl Reader<'_> {
             Selection::Chosen => {
                 let want = Want::new(term.arguments(), self.design);
                 let sides = want.side.map_or(vec![Enemy, Friendly], |side| vec![side]);
-                let first = |&side: &Side| vec![Item::Aim(Mark::First(side))];
+                let first = |&side: &Side| vec![Item::Aim(Character::First(side))];
                 self.need(match want.is_plain() {
                     true => sides.iter().map(first).collect(),
                     false => aimed_at(&want.piece, &sides),
@@ -127,7 +130,7 @@ impl Reader<'_> {
         }
         let play = match piece.sort {
             Sort::Spell if *piece == (Piece { sort: Sort::Spell, ..plain() }) => {
-                bolt(side, 1, Mark::First(side.other()))
+                bolt(side, 1, Character::First(side.other()))
             }
             _ => Play(side, piece.clone(), None),
         };
@@ -160,7 +163,7 @@ impl Reader<'_> {
         if zones.contains(&Zone::Hand) {
             self.one(after([Play(side, piece.clone(), None)]));
         } else if zones.contains(&Zone::Deck) {
-            self.one(after([Deed::Draw(side), PlayNewest]));
+            self.one(after([Intent::Draw(side), PlayNewest]));
         }
     }
 }

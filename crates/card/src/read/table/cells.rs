@@ -106,7 +106,7 @@ fn ends((_, after): (&str, &str)) -> bool {
 }
 
 /// One row's cells.
-pub struct Strip {
+pub struct SheetRow {
     /// The line on which it starts.
     pub line: usize,
     /// Its number in a spreadsheet.

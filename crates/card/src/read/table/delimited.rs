@@ -1,6 +1,6 @@
 //! Lines of text as rows of cells.
 
-use super::cells::{Cell, Quoting, Splitter, Strip};
+use super::cells::{Cell, Quoting, SheetRow, Splitter};
 use super::guess;
 use super::header::Header;
 use crate::read::FileProblem;
@@ -57,7 +57,7 @@ impl Delimited {
     }
 
     /// If a quote is never closed the row is its line alone, and takes no other row with it.
-    pub fn next_strip(&mut self, header: &Header) -> Option<Strip> {
+    pub fn next_strip(&mut self, header: &Header) -> Option<SheetRow> {
         let first = self.lines.next_filled()?;
         let (line, number) = (first.number, first.number - self.inner_breaks);
         let alone = self.splitter.split(&first.text);
@@ -79,13 +79,13 @@ impl Delimited {
                     break;
                 } else if !has(&cells, Quoting::Unclosed) {
                     self.inner_breaks += more.len();
-                    return Some(Strip { line, number, cells });
+                    return Some(SheetRow { line, number, cells });
                 }
                 tall_cells += 1;
             }
         }
         self.lines.put_back(more);
-        Some(Strip {
+        Some(SheetRow {
             line,
             number,
             cells: self.as_copied(&first.text, &alone, header).unwrap_or(alone),

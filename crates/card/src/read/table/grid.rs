@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::cells::{Cell, Strip};
+use super::cells::{Cell, SheetRow};
 use super::delimited::Delimited;
 use super::guess;
 use super::header::Header;
@@ -18,7 +18,7 @@ pub struct Grid {
     /// That of the last card given.
     pub header: Header,
     /// Rows that are not blank. A workbook's are all here from the start.
-    ahead: VecDeque<Strip>,
+    ahead: VecDeque<SheetRow>,
     text: Option<Delimited>,
     /// Whether the header has been held against the rows beneath it.
     is_settled: bool,
@@ -30,7 +30,7 @@ impl Grid {
     }
 
     /// None if it has no header, and its rows are not like cards.
-    pub fn of_sheet(name: &str, mut strips: Vec<Strip>) -> Option<Self> {
+    pub fn of_sheet(name: &str, mut strips: Vec<SheetRow>) -> Option<Self> {
         let top = || strips.iter().take(LONGEST_PREAMBLE + 1).map(|strip| &strip.cells[..]);
         let written = top().zip(1..).find_map(|(cells, next)| Some((Header::read(cells)?, next)));
         let (header, first) = written.or_else(|| guess::header(&top().collect::<Vec<_>>()))?;
@@ -46,7 +46,7 @@ impl Grid {
         self.text?.lines.fault_row()
     }
 
-    pub fn next_card(&mut self) -> Option<Strip> {
+    pub fn next_card(&mut self) -> Option<SheetRow> {
         loop {
             if !std::mem::replace(&mut self.is_settled, true) && self.header.is_in_doubt() {
                 self.settle();
@@ -65,13 +65,13 @@ impl Grid {
     }
 
     fn settle(&mut self) {
-        let is_card = |strip: &Strip| Header::read(&strip.cells).is_none();
+        let is_card = |strip: &SheetRow| Header::read(&strip.cells).is_none();
         let count = (0..LOOK_AHEAD).take_while(|&at| self.peek(at).is_some_and(is_card)).count();
         let rows: Vec<_> = self.ahead.iter().take(count).map(|strip| &strip.cells[..]).collect();
         guess::text_column(&mut self.header, &rows);
     }
 
-    fn peek(&mut self, index: usize) -> Option<&Strip> {
+    fn peek(&mut self, index: usize) -> Option<&SheetRow> {
         while self.ahead.len() <= index {
             let strip = self.text.as_mut()?.next_strip(&self.header)?;
             self.ahead.extend((!strip.cells.iter().all(Cell::is_blank)).then_some(strip));
@@ -87,7 +87,7 @@ impl Grid {
         if self.header.fits(cells) {
             return false;
         }
-        let is_header = |strip: &Strip| Header::read(&strip.cells).is_some();
+        let is_header = |strip: &SheetRow| Header::read(&strip.cells).is_some();
         (is_remark(&first.text) && !cells.iter().any(Cell::is_number))
             || (filled.next().is_none() && self.peek(0).is_some_and(is_header))
     }

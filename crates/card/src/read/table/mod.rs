@@ -11,7 +11,7 @@ use std::collections::{HashMap, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
-pub use self::cells::{Cell, Quoting, Strip};
+pub use self::cells::{Cell, Quoting, SheetRow};
 pub use self::delimited::Delimited;
 pub use self::grid::Grid;
 use self::header::Header;
@@ -123,7 +123,7 @@ impl Book {
     }
 
     /// The next row of a card with its table's number, or why there is none. It is the first grid's.
-    fn next_strip(&mut self) -> Option<Result<(usize, Strip), Box<Row>>> {
+    fn next_strip(&mut self) -> Option<Result<(usize, SheetRow), Box<Row>>> {
         loop {
             let grid = self.grids.front_mut()?;
             if let Some(strip) = grid.next_card() {
@@ -137,7 +137,7 @@ impl Book {
     }
 }
 
-fn row(grid: &Grid, strip: &Strip, chosen: Option<&Vec<Option<Field>>>) -> Row {
+fn row(grid: &Grid, strip: &SheetRow, chosen: Option<&Vec<Option<Field>>>) -> Row {
     let mapped = chosen.map(|fields| grid.header.mapped(fields));
     let header = mapped.as_ref().unwrap_or(&grid.header);
     let mut row = header.record(&strip.cells).into_row(strip.line);

@@ -7,7 +7,7 @@ use calamine::Data;
 
 use crate::limits::MAX_FILE_BYTES;
 use crate::read::FileProblem;
-use crate::read::table::{Cell, Quoting, Strip};
+use crate::read::table::{Cell, Quoting, SheetRow};
 
 /// What is left of the memory that a workbook may take. A cell or a string that it stores once may
 /// stand in a million places.
@@ -64,7 +64,7 @@ impl Sheet {
     }
 
     /// Without its empty rows and columns. A merged cell counts for each row that it spans.
-    pub fn into_strips(mut self, room: &mut Room) -> Result<Vec<Strip>, FileProblem> {
+    pub fn into_strips(mut self, room: &mut Room) -> Result<Vec<SheetRow>, FileProblem> {
         let rows: BTreeSet<u32> = self.cells.keys().map(|&(row, _)| row).collect();
         let columns: BTreeSet<u32> = self.cells.keys().map(|&(_, column)| column).collect();
         room.take(rows.len() as u64 * columns.len() as u64, 0)?;
@@ -83,7 +83,7 @@ impl Sheet {
             let cells =
                 columns.iter().map(|&column| cell((row, column))).collect::<Result<_, _>>()?;
             let number = (row as usize).saturating_add(1);
-            Ok(Strip { line: number, number, cells })
+            Ok(SheetRow { line: number, number, cells })
         };
         rows.into_iter().map(strip).collect()
     }

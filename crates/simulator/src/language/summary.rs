@@ -7,7 +7,7 @@ use crate::CardKind;
 
 /// What some changes could have to do with. It may say too much, but never too little.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Traces {
+pub(crate) struct AbilitySummary {
     pub(super) events: u64,
     pub(super) keywords: u64,
     pub(super) is_passive: bool,
@@ -18,7 +18,7 @@ pub(crate) struct Traces {
     pub changes_cost: bool,
 }
 
-impl Traces {
+impl AbilitySummary {
     /// `kind` is that of the card that has the change, if a card has.
     pub fn of(change: &Change, kind: Option<CardKind>) -> Self {
         use CardKind::{Location, Minion, Weapon};
