@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use card::Card;
 use report::replay::{Origin, Replay};
 use report::{Report, TestRequest};

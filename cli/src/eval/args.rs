@@ -5,9 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use evaluation::benchmark::Split;
-use evaluation::export::details;
 use repair::{Policy, Protocol};
-use serde_json::json;
 
 use crate::model_options::ModelOptions;
 

@@ -7,7 +7,6 @@ mod real_cards;
 mod runner;
 mod unreferenced;
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 

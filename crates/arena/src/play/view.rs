@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use simulator::{Id, Outcome};
 
 use super::piece::{Viewer, read_back};
-use super::{Legal, Piece, moves};
+use super::{Legal, Piece};
 use crate::steer::Pending;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

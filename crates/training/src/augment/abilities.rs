@@ -3,14 +3,15 @@
 use card::Kind;
 use grammar::{Form, Node};
 
-use super::deeds::Deeds;
+use super::actions::Actions;
+use super::dice::{Dice, Pool};
 use super::grants::Grants;
-use super::piece::{Dice, GRANT, Piece, Pool, TARGET};
+use super::piece::{GRANT, Piece};
 use super::split::LINKS;
 use super::survey::Survey;
 use super::swaps::Swaps;
 use super::targets::{Target, Targets};
-use super::words::{fill, says};
+use super::words::{TARGET, fill, says};
 use super::{choices, triggers};
 use crate::syntax::{argument, list, name, replace, set_argument};
 
@@ -26,7 +27,7 @@ pub(super) struct Abilities {
     steps: Pool<Piece>,
     weapon_steps: Pool<Piece>,
     auras: Pool<Piece>,
-    deeds: Deeds,
+    actions: Actions,
 }
 
 fn is_keyword(ability: &Piece) -> bool {
@@ -54,7 +55,7 @@ impl Abilities {
             steps: Pool::new(parts.steps),
             weapon_steps: Pool::new(survey.weapon_steps),
             auras: Pool::new(survey.auras),
-            deeds: Deeds { pool: Pool::new(parts.deeds), grants, usage: parts.usage },
+            actions: Actions { pool: Pool::new(parts.actions), grants, usage: parts.usage },
         }
     }
 
@@ -90,7 +91,7 @@ impl Abilities {
     /// The piece with its grants filled in, and perhaps other parts swapped.
     pub fn varied(&self, mut piece: Piece, dice: &mut Dice) -> Option<Piece> {
         self.swaps.vary(&mut piece, dice);
-        self.deeds.grants.fill(&mut piece, dice)?;
+        self.actions.grants.fill(&mut piece, dice)?;
         Some(piece)
     }
 
@@ -133,12 +134,16 @@ impl Abilities {
         targets: &Targets,
         dice: &mut Dice,
     ) -> Option<Piece> {
-        let tag = |mut deed: Piece, selector| {
-            let actions = if deed.code.len() == 1 { deed.code.pop()? } else { list(deed.code) };
-            Some(Piece::new(&deed.text, vec![Node::call("ActionTag", vec![actions, selector])]))
+        let tag = |mut action: Piece, selector| {
+            let actions =
+                if action.code.len() == 1 { action.code.pop()? } else { list(action.code) };
+            Some(Piece::new(&action.text, vec![Node::call("ActionTag", vec![actions, selector])]))
         };
         if let Some(subject) = trigger.and_then(triggers::subject).filter(|_| dice.chance(0.35)) {
-            return tag(self.deeds.some(&subject, dice)?, Node::call("TargetSelector", Vec::new()));
+            return tag(
+                self.actions.some(&subject, dice)?,
+                Node::call("TargetSelector", Vec::new()),
+            );
         }
         if kind == Kind::Weapon && dice.chance(0.06) {
             return dice.draw(&self.weapon_steps);
@@ -147,7 +152,7 @@ impl Abilities {
             return self.varied(dice.draw(&self.steps)?, dice);
         }
         let mut target = targets.draw(&self.swaps.modifiers, dice)?;
-        let deed = self.deeds.some(&target, dice)?;
+        let action = self.actions.some(&target, dice)?;
         // Where nobody is there to choose, the train split leaves "a minion" to chance.
         if target.aim.is_chosen() && trigger.is_some_and(|trigger| !trigger.mentions("Battlecry")) {
             target.aim.picker = "RandomPicker".into();
@@ -156,7 +161,7 @@ impl Abilities {
         if is_on_board && includes_itself(&target) {
             target.test = Some(name("None"));
         }
-        tag(deed, target.aim.selector(target.test))
+        tag(action, target.aim.selector(target.test))
     }
 
     /// "Gain +2 Attack" without its verb, as an option may put it.
@@ -179,8 +184,8 @@ impl Abilities {
             (0..32).find_map(|_| targets.draw(&self.swaps.modifiers, dice).filter(is_steady))?;
         let mut aura = (0..16).find_map(|_| {
             let mut aura = dice.draw(&self.auras)?;
-            self.deeds.grants.fill(&mut aura, dice)?;
-            self.deeds.usage.allows(&aura.code, &target.aim).then_some(aura)
+            self.actions.grants.fill(&mut aura, dice)?;
+            self.actions.usage.allows(&aura.code, &target.aim).then_some(aura)
         })?;
         if !target.is_plural {
             aura.text = aura.text.replace(" have ", " has ");

@@ -2,12 +2,12 @@
 
 use grammar::{Form, Node};
 
-use super::deeds::Deed;
+use super::actions::Action;
 use super::grants::add_buff;
 use super::numbers::is_mark;
-use super::piece::{GRANT, Piece, TARGET};
+use super::piece::{GRANT, Piece};
 use super::survey::Parts;
-use super::words::{shape, words};
+use super::words::{TARGET, shape, words};
 use crate::syntax::{is_a, method, name, walk};
 
 /// Gives each style the other's clauses whose wording it lacks.
@@ -15,7 +15,7 @@ pub(super) fn exchange(tags: &mut Parts, spells: &mut Parts) {
     let known: Vec<&Node> = tags
         .steps
         .iter()
-        .chain(tags.deeds.iter().map(|d| &d.frame))
+        .chain(tags.actions.iter().map(|d| &d.frame))
         .flat_map(Piece::nodes)
         .collect();
     let step = |step: &Piece| {
@@ -27,24 +27,24 @@ pub(super) fn exchange(tags: &mut Parts, spells: &mut Parts) {
         let own = selectors.min_by_key(|selector| selector.field(0).len())?;
         Some(Piece::new(&step.text, vec![Node::call("ActionTag", vec![action, own.clone()])]))
     };
-    let deed = |deed: &Deed, code| Deed {
-        frame: Piece::new(&deed.frame.text, vec![code]),
-        aim: deed.aim.clone(),
+    let action = |action: &Action, code| Action {
+        frame: Piece::new(&action.frame.text, vec![code]),
+        aim: action.aim.clone(),
         is_intricate: false,
     };
     let tag_steps: Vec<Piece> = spells.steps.iter().filter_map(step).collect();
-    let tag_deeds: Vec<Deed> = spells
-        .deeds
+    let tag_actions: Vec<Action> = spells
+        .actions
         .iter()
-        .filter_map(|d| Some(deed(d, as_action(&d.frame, TARGET, &known)?)))
+        .filter_map(|d| Some(action(d, as_action(&d.frame, TARGET, &known)?)))
         .collect();
     let spell_steps: Vec<Piece> = tags.steps.iter().filter_map(aura_as_statement).collect();
-    let spell_deeds: Vec<Deed> =
-        tags.deeds.iter().filter_map(|d| Some(deed(d, gift_as_statement(&d.frame)?))).collect();
+    let spell_actions: Vec<Action> =
+        tags.actions.iter().filter_map(|d| Some(action(d, gift_as_statement(&d.frame)?))).collect();
     add_new(&mut tags.steps, tag_steps);
-    add_new(&mut tags.deeds, tag_deeds);
+    add_new(&mut tags.actions, tag_actions);
     add_new(&mut spells.steps, spell_steps);
-    add_new(&mut spells.deeds, spell_deeds);
+    add_new(&mut spells.actions, spell_actions);
 }
 
 fn add_new<T: AsRef<Piece>>(known: &mut Vec<T>, more: Vec<T>) {
@@ -69,10 +69,10 @@ fn as_action(piece: &Piece, receiver: &str, known: &[&Node]) -> Option<Node> {
 }
 
 /// `Give(status)` as `add_buff`.
-fn gift_as_statement(deed: &Piece) -> Option<Node> {
-    let [give] = &deed.code[..] else { return None };
+fn gift_as_statement(action: &Piece) -> Option<Node> {
+    let [give] = &action.code[..] else { return None };
     let [status] = give.field(0) else { return None };
-    (give.word == "Give" && is_a(status, "Status") && !deed.text.contains(GRANT))
+    (give.word == "Give" && is_a(status, "Status") && !action.text.contains(GRANT))
         .then(|| add_buff(status))
 }
 

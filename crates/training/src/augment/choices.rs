@@ -1,33 +1,16 @@
 //! "Choose One" cards with other cards' clauses as their options.
 
-use grammar::{Form, Node};
+use grammar::Form;
 
-use super::piece::{Dice, Piece, trim};
+use super::dice::Dice;
+use super::piece::{Piece, trim};
 use super::spells::Caster;
-use super::split::Splitter;
+use super::words::{DASH, OR};
 use crate::lesson::Lesson;
 use crate::syntax::{mentions, name, path, replace, set_argument};
 
-const DASH: &str = " - ";
-const OR: &str = "; or ";
-
 fn with_options(host: &str, first: &str, second: &str) -> Option<String> {
     Some(format!("{}{DASH}{first}{OR}{second}", host.split_once(DASH)?.0))
-}
-
-/// A minion's options that are whole clauses, with `ActionTag`s as their code.
-pub(super) fn options(ability: &Piece, splitter: &Splitter) -> Option<Vec<Piece>> {
-    let (first, second) = ability.text.split_once(DASH)?.1.split_once(OR)?;
-    let choices = ability.nodes().filter(|node| node.is(Form::Call, "Choice"));
-    let tag = |choice: &Node| Some(Node::call("ActionTag", choice.field(0).get(1..)?.into()));
-    let mut tags: Vec<Node> = choices.filter_map(tag).collect();
-    if splitter.cut(first, second, &tags)?.1 {
-        tags.reverse();
-    }
-    let options =
-        [first, second].into_iter().zip(tags).map(|(text, tag)| Piece::new(text, vec![tag]));
-    let options: Vec<Piece> = options.collect();
-    options.iter().all(|option| splitter.is_command(&option.text)).then_some(options)
 }
 
 pub(super) fn of_minion(mut host: Piece, options: [Piece; 2]) -> Option<Piece> {
@@ -57,7 +40,7 @@ pub(super) fn of_spell(host: &Piece, caster: Caster, dice: &mut Dice) -> Option<
         Some(target) => caster
             .spells
             .reaches
-            .join(&target, caster.spells.deeds.one(&target, &target.text, dice)?)?,
+            .join(&target, caster.spells.actions.one(&target, &target.text, dice)?)?,
         None => caster.clause(dice)?.0,
     };
     let is_simple = |option: &Piece| option.needs.is_empty() && option.nodes().count() < 40;

@@ -2,9 +2,10 @@
 
 use grammar::{Form, Node};
 
+use super::dice::{Dice, Pool};
 use super::numbers::{is_mark, marks};
-use super::piece::{Dice, GRANT, Piece, Pool, TARGET};
-use super::words::{shape, words};
+use super::piece::{GRANT, Piece};
+use super::words::{TARGET, shape, words};
 use crate::syntax::{argument, is_a, items, list, mentions, method, name, walk};
 
 /// A grant's code is buffs in a declarative card, and statements in a spell.

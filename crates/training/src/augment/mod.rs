@@ -1,13 +1,14 @@
 //! New lessons, made by recombining the phrases and code of the training split's own.
 //!
-//! [`Augmenter::new`] takes the lessons apart into [`Piece`]s: triggers, conditions, deeds, targets,
+//! [`Augmenter::new`] takes the lessons apart into [`Piece`]s: triggers, conditions, actions, targets,
 //! modifiers, grants and whole clauses. [`Augmenter::draw`] puts pieces of different cards together.
 //! The rules know the shape of the card API and some English grammar, but no card.
 
 mod abilities;
+mod actions;
 mod carry;
 mod choices;
-mod deeds;
+mod dice;
 mod grants;
 mod noise;
 mod numbers;
@@ -30,9 +31,10 @@ use card::{Card, Kind};
 use rand_pcg::Pcg32;
 
 use self::abilities::Abilities;
+use self::dice::{Dice, Pool};
 use self::grants::Grants;
 use self::noise::{Noise, split_aside};
-use self::piece::{Dice, Piece, Pool};
+use self::piece::Piece;
 use self::secrets::Secrets;
 use self::shells::{Shells, vary_attributes};
 use self::spells::{Caster, Spells};

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::piece::{Dice, Piece};
+use super::dice::Dice;
+use super::piece::Piece;
 use super::words::words;
 
 /// Words that a text can lose and still be understood.

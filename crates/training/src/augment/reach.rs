@@ -4,16 +4,17 @@ use std::collections::BTreeMap;
 
 use grammar::{Form, Node};
 
-use super::piece::{Piece, TARGET};
+use super::piece::Piece;
 use super::targets::{Aim, Target};
+use super::words::TARGET;
 use crate::syntax::{branch, conjunction, conjuncts, mentions, method, name, path, replace, walk};
 
 /// A spell's clause, taken apart.
 pub(super) struct Cut {
-    /// The code around the deed, with `◇(victim)` wherever the deed is done.
+    /// The code around the action, with `◇(victim)` wherever the action is done.
     pub reach: Piece,
     /// The statements on `◇`.
-    pub deed: Piece,
+    pub action: Piece,
     /// What narrows the victims, as a test of `◇`.
     pub test: Option<Node>,
     /// A `filter_func` whose own test is `◇`.
@@ -33,9 +34,9 @@ pub(super) fn receivers(statement: &Node) -> impl Iterator<Item = &Node> {
 
 /// Cuts a clause whose target the player chooses.
 pub(super) fn cut_chosen(clause: &Piece) -> Option<Cut> {
-    let mut deed = clause.clone();
-    replace(&mut deed.code, &path("self.target"), &name(TARGET));
-    let mut take = |word| deed.header.extract_if(.., |node| node.word == word).next();
+    let mut action = clause.clone();
+    replace(&mut action.code, &path("self.target"), &name(TARGET));
+    let mut take = |word| action.header.extract_if(.., |node| node.word == word).next();
     let (finder, mut filter) = (take("target_func"), take("filter_func"));
     let mut test = None;
     if let Some(keyword) = &mut filter {
@@ -49,19 +50,19 @@ pub(super) fn cut_chosen(clause: &Piece) -> Option<Cut> {
         header: Vec::from_iter(finder),
         ..Piece::new("", vec![done_to(path("self.target"))])
     };
-    Some(Cut { reach, deed, test, filter })
+    Some(Cut { reach, action, test, filter })
 }
 
 /// Cuts a clause that finds its own targets, if it does the same to them all.
 pub(super) fn cut_found(clause: &Piece) -> Option<Cut> {
     let mut cutter = Cutter::default();
     let code = cutter.hollow(&clause.code);
-    cutter.deeds.dedup();
-    let [deed] = &cutter.deeds[..] else { return None };
+    cutter.actions.dedup();
+    let [action] = &cutter.actions[..] else { return None };
     let reach = Piece { code, needs: clause.needs.clone(), ..Piece::default() };
     Some(Cut {
         reach,
-        deed: Piece::new(&clause.text, deed.clone()),
+        action: Piece::new(&clause.text, action.clone()),
         test: cutter.test,
         filter: None,
     })
@@ -70,7 +71,7 @@ pub(super) fn cut_found(clause: &Piece) -> Option<Cut> {
 #[derive(Default)]
 struct Cutter {
     victims: Vec<Node>,
-    deeds: Vec<Vec<Node>>,
+    actions: Vec<Vec<Node>>,
     test: Option<Node>,
 }
 
@@ -89,10 +90,10 @@ impl Cutter {
             replace(&mut copy, victim, &name(TARGET));
             if kept.last() != Some(&done_to(victim.clone())) {
                 kept.push(done_to(victim.clone()));
-                self.deeds.push(Vec::new());
+                self.actions.push(Vec::new());
             }
-            if let Some(deed) = self.deeds.last_mut() {
-                deed.extend(copy);
+            if let Some(action) = self.actions.last_mut() {
+                action.extend(copy);
             }
         }
         kept
@@ -106,7 +107,7 @@ impl Cutter {
             (Form::If, [_, then, _]) => *then = self.hollow(then),
             (Form::For, [each, over, body]) => {
                 self.victims.extend_from_slice(each);
-                // Some deeds change the list.
+                // Some actions change the list.
                 if over.iter().all(|list| list.word == "minions" && list.form == Form::Attribute) {
                     *over = vec![method(name("copy"), "copy", over.clone())];
                 }
@@ -169,10 +170,10 @@ impl Reaches {
             && (target.test.is_none() || target.aim.picker != "RandomPicker")
     }
 
-    /// The clause that does a deed to a target.
-    pub fn join(&self, target: &Target, mut deed: Piece) -> Option<Piece> {
+    /// The clause that does an action to a target.
+    pub fn join(&self, target: &Target, mut action: Piece) -> Option<Piece> {
         let mut clause = self.ways.get(&target.aim)?.clone();
-        let mut code = std::mem::take(&mut deed.code);
+        let mut code = std::mem::take(&mut action.code);
         match &target.test {
             Some(test) if target.aim.is_chosen() => {
                 let (mut test, mut filter) = ([test.clone()], [self.filter.clone()?]);
@@ -184,19 +185,19 @@ impl Reaches {
             None => {}
         }
         expand(&mut clause.code, &code);
-        clause.then("", deed)
+        clause.then("", action)
     }
 }
 
-fn expand(block: &mut Vec<Node>, deed: &[Node]) {
+fn expand(block: &mut Vec<Node>, action: &[Node]) {
     for mut statement in std::mem::take(block) {
         if let Some(victim) = statement.child(0).filter(|_| statement.is(Form::Call, TARGET)) {
-            let mut done = deed.to_vec();
+            let mut done = action.to_vec();
             replace(&mut done, &name(TARGET), victim);
             block.append(&mut done);
         } else {
             if matches!(statement.form, Form::For | Form::If) {
-                statement.fields.iter_mut().for_each(|inner| expand(inner, deed));
+                statement.fields.iter_mut().for_each(|inner| expand(inner, action));
             }
             block.push(statement);
         }

@@ -3,16 +3,16 @@
 use card::Card;
 use grammar::{Form, Node};
 
-use super::deeds::{Deed, leaves_target};
+use super::actions::{Action, leaves_target};
 use super::grants;
 use super::numbers::marked;
-use super::piece::{Piece, TARGET, trim};
+use super::piece::{Piece, trim};
 use super::reach::{Cut, Reaches, cut_chosen, cut_found, receivers};
 use super::split::Splitter;
 use super::survey::Parts;
 use super::targets::{Aim, Targets};
 use super::words::{
-    Phrase, conditional, first_word, phrases, points_back, without, without_pronoun, words,
+    Phrase, TARGET, conditional, first_word, phrases, points_back, without, without_pronoun, words,
 };
 use crate::syntax::{name, path, walk};
 
@@ -68,7 +68,7 @@ pub(super) fn survey(
         let modifier = phrase.and_then(|phrase| phrase.modifier).zip(cut.test.clone());
         parts.modifiers.extend(modifier.map(|(text, test)| Piece::new(&text, vec![test])));
         if reaches.is_usual(&aim, &cut) {
-            add_deed(&mut parts, cut.deed, aim);
+            add_action(&mut parts, cut.action, aim);
         } else {
             parts.steps.extend(clause);
         }
@@ -84,28 +84,28 @@ fn stands_alone(clause: &Piece) -> bool {
         && conditional(&clause.text).is_none()
 }
 
-fn add_deed(parts: &mut Parts, mut frame: Piece, aim: Aim) {
+fn add_action(parts: &mut Parts, mut frame: Piece, aim: Aim) {
     let is_direct = |statement: &Node| receivers(statement).any(|node| *node == name(TARGET));
     let is_intricate = !frame.code.iter().all(is_direct) || !frame.header.is_empty();
     if !is_intricate {
         parts.usage.note(&frame.text, &frame.code, &aim);
         parts.grants.extend(grants::from_statements(&mut frame).into_iter().flatten());
     }
-    parts.deeds.push(Deed { frame, aim, is_intricate });
+    parts.actions.push(Action { frame, aim, is_intricate });
 }
 
-/// Parts a clause into reach and deed. A pronoun stands for the target of the clause before.
+/// Parts a clause into reach and action. A pronoun stands for the target of the clause before.
 fn cut(clause: &Piece, targets: &Targets, last: Option<Aim>) -> Option<(Aim, Option<Phrase>, Cut)> {
     let is_chosen = uses_target(clause);
     let mut cut = if is_chosen { cut_chosen(clause) } else { cut_found(clause) }?;
     if is_chosen && clause.header.is_empty() {
-        cut.deed.text = without_pronoun(&clause.text)?;
+        cut.action.text = without_pronoun(&clause.text)?;
         return Some((last?, None, cut));
     }
     let aimed = |phrase: Phrase| Some((targets.aim(&phrase, &clause.text)?, phrase));
     let mut found = phrases(&clause.text).into_iter().filter_map(aimed);
     let (aim, phrase) = found.find(|(aim, _)| aim.is_chosen() == is_chosen)?;
-    cut.deed.text = without(&clause.text, &phrase);
+    cut.action.text = without(&clause.text, &phrase);
     (phrase.modifier.is_some() == cut.test.is_some()).then_some((aim, Some(phrase), cut))
 }
 

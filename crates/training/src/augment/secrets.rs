@@ -2,11 +2,12 @@
 
 use grammar::{Form, Node};
 
-use super::piece::{Dice, Piece, Pool, TARGET};
+use super::dice::{Dice, Pool};
+use super::piece::Piece;
 use super::spells::Caster;
 use super::targets::{Aim, Target};
 use super::triggers::lead_in;
-use super::words::{phrases, says};
+use super::words::{TARGET, phrases, says};
 use crate::lesson::Lesson;
 use crate::syntax::{branch, conjunction, conjuncts, mentions, name, path, replace, walk};
 
@@ -71,9 +72,9 @@ impl Secrets {
                     ..Aim::of(&Node::call("MinionSelector", Vec::new()))
                 };
                 let target = Target { text: "it".into(), aim, is_plural: false, test: None };
-                let mut deed = caster.spells.deeds.some(&target, dice)?;
-                replace(&mut deed.code, &name(TARGET), subject);
-                deed
+                let mut action = caster.spells.actions.some(&target, dice)?;
+                replace(&mut action.code, &name(TARGET), subject);
+                action
             }
             None => {
                 // Nobody can choose, and the targeting functions take the player whose turn it is.

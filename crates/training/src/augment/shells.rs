@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use card::{Kind, Race};
 use grammar::{Form, Node};
 
+use super::dice::Dice;
 use super::numbers::settle;
-use super::piece::{Dice, Piece};
+use super::piece::Piece;
 use crate::lesson::{Lesson, Site};
 use crate::syntax::{conjunction, conjuncts};
 

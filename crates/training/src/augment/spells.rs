@@ -2,9 +2,10 @@
 
 use grammar::Node;
 
-use super::deeds::{Deeds, leaves_target};
+use super::actions::{Actions, leaves_target};
+use super::dice::{Dice, Pool};
 use super::grants::Grants;
-use super::piece::{Dice, Piece, Pool};
+use super::piece::Piece;
 use super::reach::Reaches;
 use super::scripts::{INSTEAD, uses_target};
 use super::split::LINKS;
@@ -16,7 +17,7 @@ use super::words::says;
 use crate::syntax::branch;
 
 pub(super) struct Spells {
-    pub deeds: Deeds,
+    pub actions: Actions,
     pub reaches: Reaches,
     steps: Pool<Piece>,
     conditions: Pool<Piece>,
@@ -39,7 +40,11 @@ impl Spells {
             steps.iter().filter(|step| step.nodes().count() < 25).cloned().collect();
         steps.extend([short.clone(), short].concat());
         Self {
-            deeds: Deeds { pool: Pool::with_power(parts.deeds, 0.65), grants, usage: parts.usage },
+            actions: Actions {
+                pool: Pool::with_power(parts.actions, 0.65),
+                grants,
+                usage: parts.usage,
+            },
             reaches,
             steps: Pool::new(steps),
             conditions: Pool::new(parts.conditions),
@@ -100,7 +105,7 @@ impl Caster<'_> {
 
     /// A clause, with its target if it names one.
     pub fn clause(self, dice: &mut Dice) -> Option<(Piece, Option<Target>)> {
-        let Spells { steps, modifiers, reaches, deeds, .. } = self.spells;
+        let Spells { steps, modifiers, reaches, actions, .. } = self.spells;
         if dice.chance(0.38) {
             let mut step = dice.draw(steps)?;
             self.swaps.vary(&mut step, dice);
@@ -111,13 +116,13 @@ impl Caster<'_> {
             reaches.can_reach(target) && !says(&target.text, &["other", "another", "adjacent"])
         };
         let target = (0..16).find_map(|_| self.targets.draw(modifiers, dice).filter(suits))?;
-        Some((reaches.join(&target, deeds.some(&target, dice)?)?, Some(target)))
+        Some((reaches.join(&target, actions.some(&target, dice)?)?, Some(target)))
     }
 
     /// A clause about a target that has been named already.
     pub fn again(self, target: &Target, dice: &mut Dice) -> Option<Piece> {
-        let deed = self.spells.deeds.one(target, target.pronoun(), dice)?;
-        Some(Piece { header: Vec::new(), ..self.spells.reaches.join(target, deed)? })
+        let action = self.spells.actions.one(target, target.pronoun(), dice)?;
+        Some(Piece { header: Vec::new(), ..self.spells.reaches.join(target, action)? })
     }
 
     fn condition(self, first: &Piece, dice: &mut Dice) -> Option<Piece> {

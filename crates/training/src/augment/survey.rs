@@ -3,15 +3,15 @@
 use card::{Card, Kind};
 use grammar::{Form, Node};
 
-use super::choices;
-use super::deeds::{Deed, Usage};
-use super::grants;
+use super::actions::{Action, Usage};
 use super::numbers::marked;
-use super::piece::{Piece, TARGET};
+use super::piece::Piece;
 use super::split::Splitter;
 use super::targets::{Aim, modifier, phrase_for};
-use super::triggers;
-use super::words::{first_word, opening, phrases, points_back, without, without_pronoun};
+use super::words::{
+    DASH, OR, TARGET, first_word, opening, phrases, points_back, without, without_pronoun,
+};
+use super::{grants, triggers};
 use crate::syntax::{argument, is_a, items, name, replace, set_argument};
 
 /// The parts of one style of code: declarative tags, or a spell's statements.
@@ -19,7 +19,7 @@ use crate::syntax::{argument, is_a, items, name, replace, set_argument};
 pub(super) struct Parts {
     /// Clauses that are whole, such as "Draw a card".
     pub steps: Vec<Piece>,
-    pub deeds: Vec<Deed>,
+    pub actions: Vec<Action>,
     pub grants: Vec<Piece>,
     /// What follows "if".
     pub conditions: Vec<Piece>,
@@ -53,7 +53,7 @@ impl Survey {
         if let Some((trigger, action)) = triggers::split(&ability) {
             self.read_triggered(card, trigger, action, splitter);
         }
-        for option in choices::options(&ability, splitter).into_iter().flatten() {
+        for option in choice_options(&ability, splitter).into_iter().flatten() {
             self.read_clause(card, option);
         }
         if let Some((_, text)) = ability.text.split_once(" while ") {
@@ -128,7 +128,7 @@ impl Survey {
                 self.selectors.push((clause.text.clone(), selector.clone()));
                 self.parts.usage.note(&text, &[], &aim);
                 let is_intricate = points_back(&text) && text.contains(" and ");
-                self.parts.deeds.push(Deed { frame, aim, is_intricate });
+                self.parts.actions.push(Action { frame, aim, is_intricate });
                 return;
             }
             if selector.word == "MinionSelector" && phrases(&clause.text).is_empty() {
@@ -174,4 +174,19 @@ fn single_stats(clause: &Piece) -> Option<Vec<Piece>> {
         Some(Piece::new(&format!("{front} {amount} {stat}"), vec![tag]))
     };
     [(stats.0, first), (stats.1, second)].into_iter().map(single).collect()
+}
+
+/// A minion's options that are whole clauses, with `ActionTag`s as their code.
+fn choice_options(ability: &Piece, splitter: &Splitter) -> Option<Vec<Piece>> {
+    let (first, second) = ability.text.split_once(DASH)?.1.split_once(OR)?;
+    let choices = ability.nodes().filter(|node| node.is(Form::Call, "Choice"));
+    let tag = |choice: &Node| Some(Node::call("ActionTag", choice.field(0).get(1..)?.into()));
+    let mut tags: Vec<Node> = choices.filter_map(tag).collect();
+    if splitter.cut(first, second, &tags)?.1 {
+        tags.reverse();
+    }
+    let options =
+        [first, second].into_iter().zip(tags).map(|(text, tag)| Piece::new(text, vec![tag]));
+    let options: Vec<Piece> = options.collect();
+    options.iter().all(|option| splitter.is_command(&option.text)).then_some(options)
 }

@@ -2,9 +2,10 @@
 
 use grammar::{Form, Node};
 
-use super::piece::{Dice, Piece, Pool, TARGET};
+use super::dice::{Dice, Pool};
+use super::piece::Piece;
 use super::targets::{inflect, narrowing};
-use super::words::{agree, is_tribe, phrases, says};
+use super::words::{TARGET, agree, is_tribe, phrases, says};
 use crate::syntax::{argument, is_a, list, set_argument};
 
 /// Conditions that read what is printed on a card. The first reads nothing else.

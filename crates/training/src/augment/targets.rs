@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use grammar::{Form, Node};
 
-use super::piece::{Dice, Piece, Pool, TARGET};
-use super::words::{Phrase, agree, is_tribe, phrases, takes_sides, words};
+use super::dice::{Dice, Pool};
+use super::piece::Piece;
+use super::words::{Phrase, TARGET, agree, is_tribe, phrases, takes_sides, words};
 use crate::syntax::{argument, is_a, mentions};
 
 /// Whom a phrase points at: the classes of its selector and of that selector's arguments.

@@ -2,7 +2,8 @@
 
 use grammar::{Form, Node};
 
-use super::piece::{Piece, Pool};
+use super::dice::Pool;
+use super::piece::Piece;
 use super::targets::{Aim, Target};
 use super::words::{agree, opening, phrases, says};
 use crate::syntax::{argument, is_a, items, list, set_argument};

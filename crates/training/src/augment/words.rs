@@ -6,8 +6,6 @@ use std::ops::Range;
 use card::Race;
 use grammar::split_words;
 
-use super::piece::TARGET;
-
 pub(super) const DETERMINERS: [&str; 9] =
     ["a", "adjacent", "all", "an", "another", "each", "the", "this", "your"];
 const ADJECTIVES: [&str; 4] = ["enemy", "friendly", "other", "random"];
@@ -172,3 +170,10 @@ fn phrase(text: &str, chunks: &[Chunk]) -> Option<Phrase> {
     }
     bare
 }
+
+/// Stands where a target was, in text and code alike.
+pub(super) const TARGET: &str = "◇";
+
+pub(super) const DASH: &str = " - ";
+
+pub(super) const OR: &str = "; or ";

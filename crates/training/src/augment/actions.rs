@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use grammar::{Form, Node};
 
+use super::dice::{Dice, Pool};
 use super::grants::Grants;
-use super::piece::{Dice, Piece, Pool, TARGET};
+use super::piece::Piece;
 use super::split::LINKS;
 use super::targets::{Aim, Target};
-use super::words::{fill, first_word, points_back, takes_sides};
+use super::words::{TARGET, fill, first_word, points_back, takes_sides};
 use crate::syntax::{is_a, walk};
 
 /// After these, the target is no longer there.
@@ -25,7 +26,7 @@ const REMOVALS: [&str; 10] = [
     "replace",
 ];
 
-pub(super) struct Deed {
+pub(super) struct Action {
     pub frame: Piece,
     /// The target that it was seen with.
     pub aim: Aim,
@@ -33,7 +34,7 @@ pub(super) struct Deed {
     pub is_intricate: bool,
 }
 
-impl AsRef<Piece> for Deed {
+impl AsRef<Piece> for Action {
     fn as_ref(&self) -> &Piece {
         &self.frame
     }
@@ -79,43 +80,43 @@ impl Usage {
         })
     }
 
-    fn suits(&self, deed: &Deed, target: &Target) -> bool {
-        let text = &deed.frame.text;
+    fn suits(&self, action: &Action, target: &Target) -> bool {
+        let text = &action.frame.text;
         let keeps_side = takes_sides(text) || !self.impartial.contains(&first_word(text));
         let is_possessive = text.split(TARGET).nth(1).is_some_and(|rest| rest.starts_with('\''));
         let is_single = !target.is_plural && target.aim.selector != "HeroSelector";
-        (!keeps_side || deed.aim.players == target.aim.players)
-            && (!deed.is_intricate
-                || (target.aim.is_chosen() && target.aim.selector == deed.aim.selector))
+        (!keeps_side || action.aim.players == target.aim.players)
+            && (!action.is_intricate
+                || (target.aim.is_chosen() && target.aim.selector == action.aim.selector))
             && (!points_back(text) || is_single)
             && !(is_possessive && target.text.contains(" with "))
     }
 }
 
-/// The deeds of one style of code, with what they need to be used.
-pub(super) struct Deeds {
-    pub pool: Pool<Deed>,
+/// The actions of one style of code, with what they need to be used.
+pub(super) struct Actions {
+    pub pool: Pool<Action>,
     pub grants: Grants,
     pub usage: Usage,
 }
 
-impl Deeds {
-    /// A deed that suits the target, which it calls `name`.
+impl Actions {
+    /// An action that suits the target, which it calls `name`.
     pub fn one(&self, target: &Target, name: &str, dice: &mut Dice) -> Option<Piece> {
         (0..4).find_map(|_| {
-            let deed = self.pool.find(dice, |deed| {
-                let follows_on = deed.frame.is_one_sentence()
-                    && !(target.is_plural && deed.frame.text.contains("'s"));
-                self.usage.suits(deed, target) && (name != target.pronoun() || follows_on)
+            let action = self.pool.find(dice, |action| {
+                let follows_on = action.frame.is_one_sentence()
+                    && !(target.is_plural && action.frame.text.contains("'s"));
+                self.usage.suits(action, target) && (name != target.pronoun() || follows_on)
             })?;
-            let mut piece = dice.copy(&deed.frame);
+            let mut piece = dice.copy(&action.frame);
             self.grants.fill(&mut piece, dice)?;
             piece.text = fill(&piece.text, name);
-            (deed.is_intricate || self.usage.allows(&piece.code, &target.aim)).then_some(piece)
+            (action.is_intricate || self.usage.allows(&piece.code, &target.aim)).then_some(piece)
         })
     }
 
-    /// A deed, or now and then two: "Silence a minion, then freeze it".
+    /// An action, or now and then two: "Silence a minion, then freeze it".
     pub fn some(&self, target: &Target, dice: &mut Dice) -> Option<Piece> {
         let first = self.one(target, &target.text, dice)?;
         if !leaves_target(&first) || !first.is_one_sentence() || !dice.chance(0.25) {
@@ -127,6 +128,6 @@ impl Deeds {
     }
 }
 
-pub(super) fn leaves_target(deed: &Piece) -> bool {
-    !REMOVALS.iter().any(|word| deed.mentions(word))
+pub(super) fn leaves_target(action: &Piece) -> bool {
+    !REMOVALS.iter().any(|word| action.mentions(word))
 }
