@@ -5,7 +5,7 @@ use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 use serde::Deserialize;
 
-use crate::lines::{filled_lines, from_line};
+use crate::lines::filled_lines;
 use crate::metrics::percent;
 use crate::published::PAPER;
 use crate::trust::Bin;
@@ -264,4 +264,9 @@ impl Panel {
         }
         Ok(())
     }
+}
+
+/// Parses one line of a file. The error has no line number, as the caller knows the true one.
+fn from_line<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, String> {
+    serde_json::from_str(text).map_err(|error| error.to_string().replace(" line 1 ", " "))
 }
