@@ -1,6 +1,8 @@
 use card::{Card, Fields};
 use futures::executor::block_on;
-use messages::inspection::{About, InspectRequest, Inspection, Phrase, Question, Step, Subject};
+use messages::inspection::{
+    About, InspectRequest, Inspection, Phrase, Question, Subject, WrittenAction,
+};
 use messages::{ModelReply, ModelRequest};
 use model::{Backend, Config, InspectError, Search, Weights, Writer};
 use repair::{Candidate, Feedback, GenerateRequest};
@@ -113,7 +115,7 @@ fn the_pointer_rests_on_the_number_that_it_copies() {
     assert_eq!(inspection.card[token].text, "7");
     assert_eq!(inspection.tree[step.node].label, "Damage()");
     assert_close(step.gate * step.pointer[token], step.choices[step.taken].log_probability.exp());
-    let words = |step: &Step| {
+    let words = |step: &WrittenAction| {
         let phrases = step.choices[step.taken].words.iter();
         phrases
             .map(|(Phrase::Plain(it) | Phrase::Code(it))| it.as_str())

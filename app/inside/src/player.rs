@@ -5,7 +5,7 @@ use std::sync::Arc;
 use gloo::timers::callback::Timeout;
 use leptos::ev::{self, KeyboardEvent};
 use leptos::prelude::*;
-use messages::inspection::{Inspection, Step};
+use messages::inspection::{Inspection, WrittenAction};
 use web_sys::Element;
 
 use crate::format::{percent, plain};
@@ -83,7 +83,7 @@ pub fn controls(state: State, inspection: &Arc<Inspection>) -> AnyView {
         }
         None => place(),
     };
-    let bar = |(index, step): (usize, &Step)| {
+    let bar = |(index, step): (usize, &WrittenAction)| {
         let is_copy = inspection.tree.iter().any(|n| n.born == index + 1 && n.copied.is_some());
         view! {
             <span

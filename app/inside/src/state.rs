@@ -6,7 +6,7 @@ use card::Card;
 use leptos::prelude::*;
 use messages::BackendChoice;
 use messages::inspection::{About, InspectRequest, Inspection, Question, Subject};
-use messages::inspection::{Choice, Step};
+use messages::inspection::{Choice, WrittenAction};
 use repair::{Feedback, GenerateRequest, Job, Round};
 use ui::TaskSlot;
 use ui::store::StoreError;
@@ -279,6 +279,6 @@ pub fn is_written(round: &Round) -> bool {
     round.score != 0.0
 }
 
-pub fn taken(step: &Step) -> &Choice {
+pub fn taken(step: &WrittenAction) -> &Choice {
     &step.choices[step.taken]
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use messages::inspection::{Inspection, Step, Token};
+use messages::inspection::{Inspection, Token, WrittenAction};
 
 use crate::format::percent;
 use crate::state::State;
@@ -21,7 +21,8 @@ pub fn card(state: State, inspection: &Arc<Inspection>) -> AnyView {
     });
     let shared = inspection.clone();
     let pointer = Memo::new(move |_| {
-        let copies = |step: &Step| step.pointer.iter().map(|share| share * step.gate).collect();
+        let copies =
+            |step: &WrittenAction| step.pointer.iter().map(|share| share * step.gate).collect();
         shared.steps.get(state.at.get()).map_or_else(Vec::new, copies)
     });
     let gate = move || pointer.read().iter().sum::<f32>();
@@ -88,7 +89,7 @@ pub fn feedback(state: State, inspection: &Arc<Inspection>) -> Option<AnyView> {
 fn weights(
     state: State,
     inspection: &Arc<Inspection>,
-    of: fn(&Step, Option<usize>) -> Vec<f32>,
+    of: fn(&WrittenAction, Option<usize>) -> Vec<f32>,
 ) -> Memo<Vec<f32>> {
     let inspection = inspection.clone();
     Memo::new(move |_| {

@@ -75,7 +75,7 @@ pub struct Inspection {
     pub last_program: Vec<Token>,
     /// The finished tree, in preorder. The first node is the module.
     pub tree: Vec<TreeNode>,
-    pub steps: Vec<Step>,
+    pub steps: Vec<WrittenAction>,
     /// The score that the search gave it, unless the search did not come upon it again.
     pub score: Option<f32>,
 }
@@ -106,7 +106,7 @@ pub struct TreeNode {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Step {
+pub struct WrittenAction {
     /// The node being expanded, and what it takes next, such as "argument".
     pub node: usize,
     pub wants: String,

@@ -4,7 +4,7 @@
 mod describe;
 
 use grammar::{Action, Frontier, Outline, Passage};
-use messages::inspection::{Choice, InspectRequest, Inspection, Step, Subject, TreeNode};
+use messages::inspection::{Choice, InspectRequest, Inspection, Subject, TreeNode, WrittenAction};
 use repair::GenerateRequest;
 
 use crate::engine::{self, Beam, Decoding, SearchError};
@@ -66,7 +66,7 @@ impl Writer {
             let mut illegal = seen.scores.clone();
             legal.iter().for_each(|choice| illegal[choice.column] = f32::NEG_INFINITY);
             let copies = &seen.scores[self.vocabulary.action_count()..];
-            steps.push(Step {
+            steps.push(WrittenAction {
                 node,
                 wants: wants.to_owned(),
                 choices: choices.ok_or(InspectError::Unwritable)?,
