@@ -4,7 +4,7 @@ import { after, before, test } from "node:test";
 
 import { assertAccessible } from "./support/axe.js";
 import { Visit, launchChromium, part } from "./support/browser.js";
-import { Keeper } from "./support/keeper.js";
+import { Keeper, cardLink } from "./support/keeper.js";
 import { PLAIN_CARD, program, scriptedModel, writes } from "./support/scripted.js";
 import { ENEMY_HERO, OWN_CARD, OWN_MINION, choose, loadDice, logged, phase, playOut, ready } from "./support/table.js";
 import { gate } from "./support/waiting.js";
@@ -121,6 +121,52 @@ test("a minion is dragged to the board and at the enemy, and a game is played to
   assert.match(await page.evaluate(playOut), /won$/);
   await logged(visit, "The bot plays");
   await assertAccessible(page);
+});
+
+test("a friend's Location comes by link, and a finger drags it to the board and at a target", async (t) => {
+  const card = { name: "Moss Gate", type: "Location", cost: "0", durability: "2", class: "Neutral", text: "Deal 2 damage." };
+  const code = `class MossGate(LocationType):
+    name, cost, durability = "Moss Gate", 0, 2
+    abilities = [Damage(2, Chosen())]
+`;
+  const query = cardLink(JSON.stringify({ version: 2, card, last: { program: code } }));
+  const visit = await Visit.during(t, browser, { query, overrides: scriptedModel(writes("")), viewport: PHONE });
+  const { page } = visit;
+  const drag = async (from, to) => {
+    const { x, y } = await (await ready(visit, from)).clickablePoint();
+    const finger = await page.touchscreen.touchStart(x, y);
+    const goal = await (await page.$(to)).clickablePoint();
+    await finger.move(goal.x, goal.y);
+    await page.waitForSelector(".arena-arrow");
+    await finger.end();
+  };
+  await visit.verdict();
+  await loadDice(visit);
+  await begin(visit);
+  await drag(OWN_CARD, '[aria-label="Your minions"]');
+  await drag(OWN_MINION, ENEMY_HERO);
+  await logged(visit, "The enemy hero takes 2 damage.");
+  await phase(visit, "your-move");
+  assert.deepEqual(await page.$eval(OWN_MINION, (it) => [it.querySelector(".durability").textContent, it.dataset.light ?? "dark"]), ["1", "dark"]);
+  assert.deepEqual(visit.errors, []);
+});
+
+test("a card is forged once there are 2 Mana, and is then played as forged", async (t) => {
+  const visit = await make(t, "Forge: Gain +2/+2.", imp("Forge(Give(this, Stats(2, 2)))"));
+  const { page } = visit;
+  await begin(visit);
+  await visit.click("end-turn");
+  await page.keyboard.press("Escape");
+  await page.waitForSelector(".arena-bench.friendly ::-p-text(2/2 Mana)");
+  await phase(visit, "your-move");
+  await (await ready(visit, OWN_CARD)).click();
+  await choose(visit, "Forge");
+  await page.waitForSelector(".arena-bench.friendly ::-p-text(0/2 Mana)");
+  await phase(visit, "your-move");
+  await (await ready(visit, OWN_CARD)).click();
+  assert.equal(await page.$(".arena-ask ::-p-text(Forge)"), null);
+  await visit.clickOn(".arena-ask .primary");
+  await page.waitForSelector(`${OWN_MINION} ::-p-text("4/5")`);
 });
 
 test("a card with no program, or one that whole games cannot play, has a way forward", async (t) => {

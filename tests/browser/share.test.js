@@ -3,11 +3,11 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { truncate } from "node:fs/promises";
 import { after, before, test } from "node:test";
-import { deflateSync, inflateSync } from "node:zlib";
+import { inflateSync } from "node:zlib";
 
 import { assertAccessible } from "./support/axe.js";
 import { executable, launchChromium, part } from "./support/browser.js";
-import { Keeper, NO_ENGINES, fixture, holdStorage } from "./support/keeper.js";
+import { Keeper, NO_ENGINES, cardLink, fixture, holdStorage } from "./support/keeper.js";
 import { PLAIN_CARD, program, scriptedModel, writes } from "./support/scripted.js";
 
 let browser;
@@ -19,7 +19,6 @@ const FRAGMENT = new URL(LINK).hash;
 const HEADER = "Name,Type,Mana,Attack,Health,Text";
 
 const unpacked = (link) => JSON.parse(inflateSync(Buffer.from(link.split("#card=1.")[1], "base64url")));
-const packed = (text) => `#card=1.${deflateSync(text).toString("base64url")}`;
 const commandLine = (...words) => spawnSync(executable("CODEGEN_TEST_BINARY"), words, { encoding: "utf8" });
 
 test("a version 1 link opens once, beside the user's own work, and is shared again whole", async (t) => {
@@ -67,7 +66,7 @@ test("a link that comes while My cards is being read, or while another opens, is
   await follow(FRAGMENT);
   await keeper.sees("card-name", /^Reed Heron$/);
   const other = unpacked(LINK);
-  await follow(packed(JSON.stringify({ ...other, card: { ...other.card, name: "Next Heron" } })));
+  await follow(cardLink(JSON.stringify({ ...other, card: { ...other.card, name: "Next Heron" } })));
   assert.deepEqual((await release()).slice(2), ["Reed Heron", "Next Heron"]);
   assert.match(await visit.text("link-notice"), /Next Heron.*added/);
 });
@@ -81,9 +80,9 @@ test("a bad link says why and changes nothing, and a refused clipboard leaves th
     [FRAGMENT.slice(0, -4), /damaged, or was cut short/],
     [FRAGMENT.replace("=1.", "=2."), /newer version/],
     [flipped, /damaged/],
-    [packed(" ".repeat(50 << 20)), /over 128 KB/],
-    [packed("[1]"), /damaged/],
-    [packed('{"version": 3}'), /newer version/],
+    [cardLink(" ".repeat(50 << 20)), /over 128 KB/],
+    [cardLink("[1]"), /damaged/],
+    [cardLink('{"version": 3}'), /newer version/],
     ["#card=1.%%%", /damaged/],
   ]) {
     await page.goto(visit.site.url + fragment);

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { deflateSync } from "node:zlib";
 
 import { Visit, part } from "./browser.js";
 import { patiently } from "./waiting.js";
@@ -12,6 +13,9 @@ export const CARD_KEY = "codegen-test:card:";
 export const NO_ENGINES = { "model-worker.wasm": null, "tester-worker.wasm": null, "default.weights": null };
 
 export const fixture = (name) => readFile(new URL(`../fixtures/${name}`, import.meta.url), "utf8");
+
+/** The fragment of a link that holds this text for a record. */
+export const cardLink = (text) => `#card=1.${deflateSync(text).toString("base64url")}`;
 
 /** Runs in the page: stores some entries, and gives all that there are. */
 async function inDatabase(entries) {
