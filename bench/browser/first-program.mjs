@@ -1,5 +1,5 @@
 // Times the model's worker and ONNX Runtime Web in turn, in one Chromium, and prints a line of JSON:
-//     node first-program.mjs wasm|webgpu PACK ORT_DIST CARDS PASSES
+//     node first-program.mjs wasm|webgpu PACK ORT_DIST CARDS PASSES PRECISION...
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 
@@ -13,7 +13,7 @@ const BUILDS = {
 };
 
 /** Runs in the page. */
-async function compare({ provider, config, searches, passes }) {
+async function compare({ provider, precisions, config, searches, passes }) {
   const connect = (worker) => (message) =>
     new Promise((resolve, reject) => {
       worker.onerror = (event) => reject(new Error(event.message ?? "a worker did not start"));
@@ -45,9 +45,9 @@ async function compare({ provider, config, searches, passes }) {
     return { ask, run, name: "model worker" };
   }
 
-  async function peer() {
+  async function peer(precision) {
     const ask = connect(new Worker("ort-worker.js", { type: "module" }));
-    const { name } = await ask({ provider, config, searches });
+    const { name } = await ask({ provider, precision, config, searches });
     return { ask, run: (index, mostSteps) => ask({ index, mostSteps }), name };
   }
 
@@ -63,7 +63,8 @@ async function compare({ provider, config, searches, passes }) {
     throw new Error("shaders are compiled in every run");
   }
 
-  const sides = [await product(), await peer()].map((side) => ({ ...side, cards: searches.map(() => []) }));
+  const started = [await product(), ...(await Promise.all(precisions.map(peer)))];
+  const sides = started.map((side) => ({ ...side, cards: searches.map(() => []) }));
   // On WebGPU the peer is slow, and a few steps show it nearly every kind of shape.
   const warmUpSteps = provider === "webgpu" ? 5 : Infinity;
   for (const index of searches.keys()) {
@@ -93,7 +94,7 @@ function summarise({ name, cards }) {
   return { name, ms: each("ms"), difference, gpu };
 }
 
-const [provider, pack, ort, cards, passes] = process.argv.slice(2);
+const [provider, pack, ort, cards, passes, ...precisions] = process.argv.slice(2);
 
 async function read(name) {
   const { version, content } = JSON.parse(await readFile(join(pack, `${name}.json`)));
@@ -102,6 +103,7 @@ async function read(name) {
 }
 
 const [script, module] = BUILDS[provider];
+const graphs = precisions.flatMap((precision) => [`${precision}-encoder.onnx`, `${precision}-step.onnx`]);
 const overrides = {
   "index.html": () => "<!doctype html>",
   "metered-model-worker.js": () => 'importScripts("meter.js", "model-worker.js");',
@@ -109,8 +111,7 @@ const overrides = {
   "ort-worker.js": () => readFile(new URL("ort-worker.mjs", import.meta.url)),
   "ort.js": () => readFile(join(ort, script)),
   "measured.weights": () => readFile(join(pack, "measured.weights")),
-  "encoder.onnx": () => readFile(join(pack, `${provider}-encoder.onnx`)),
-  "step.onnx": () => readFile(join(pack, `${provider}-step.onnx`)),
+  ...Object.fromEntries(graphs.map((name) => [name, () => readFile(join(pack, `${provider}-${name}`))])),
   [module]: () => readFile(join(ort, module)),
 };
 
@@ -120,9 +121,9 @@ const browser = await launchChromium({ webgpu: provider === "webgpu" });
 let visit;
 try {
   visit = await Visit.open(browser, { overrides });
-  const sides = await visit.page.evaluate(compare, { provider, config, searches, passes: Number(passes) });
-  const [ours, peer] = sides.map(summarise);
-  console.log(JSON.stringify({ browser: await browser.version(), ours, peer }));
+  const sides = await visit.page.evaluate(compare, { provider, precisions, config, searches, passes: Number(passes) });
+  const [ours, ...peers] = sides.map(summarise);
+  console.log(JSON.stringify({ browser: await browser.version(), ours, peers }));
 } finally {
   await visit?.close();
   await browser.close();

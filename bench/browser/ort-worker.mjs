@@ -65,11 +65,11 @@ function open(name, provider, kept) {
 const numbered = (name, count) => Array.from({ length: count }, (_, index) => `${name}_${index}`);
 const dispose = (tensors) => tensors.forEach((tensor) => tensor.dispose());
 
-async function load({ provider, config, searches }) {
+async function load({ provider, precision, config, searches }) {
   ort.env.wasm.numThreads = 1;
   const present = numbered("present", emptyCache(config).length);
-  const encoder = await open("encoder", provider, numbered("context", 2 + 2 * (config.ast_blocks + 2)));
-  const step = await open("step", provider, present);
+  const encoder = await open(`${precision}-encoder`, provider, numbered("context", 2 + 2 * (config.ast_blocks + 2)));
+  const step = await open(`${precision}-step`, provider, present);
   const replays = searches.map((search) => prepare(search, config));
 
   return async function run({ index, mostSteps }) {
@@ -100,7 +100,7 @@ self.onmessage = async ({ data }) => {
   try {
     if (run) return self.postMessage(await run(data));
     run = await load(data);
-    self.postMessage({ name: `ONNX Runtime Web ${ort.env.versions.web}` });
+    self.postMessage({ name: `ONNX Runtime Web ${ort.env.versions.web} in ${data.precision}` });
   } catch (error) {
     self.postMessage({ error: String(error.message ?? error) });
   }

@@ -7,7 +7,7 @@ from pathlib import Path
 import torch
 
 from . import replay, train
-from .export import ATTENTION, export
+from .export import ATTENTION, PRECISIONS, export
 from .network import Network
 from .pack import Pack
 
@@ -19,6 +19,7 @@ def main() -> None:
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--passes", type=int, default=3)
     parser.add_argument("--provider", choices=list(ATTENTION), default="wasm")
+    parser.add_argument("--precision", choices=PRECISIONS, default="f32")
     args = parser.parse_args()
 
     torch.set_num_threads(args.threads)
@@ -28,7 +29,7 @@ def main() -> None:
     pack = Pack(args.pack)
     network = Network(pack)
     if args.job == "export":
-        export(network, pack.searches()[0], args.provider, args.pack)
+        export(network, pack.searches()[0], args.provider, args.precision, args.pack)
         return
     if args.job == "search":
         figures = replay.measure(network, pack.searches(), args.passes)

@@ -35,6 +35,28 @@ def plain(queries: Tensor, memory: Memory, mask: Tensor | None, causal: bool) ->
 ATTENTION = {"wasm": fused, "webgpu": plain}
 
 
+class EightBits(nn.Module):
+    """A linear layer as ONNX Runtime's dynamic quantisation leaves it."""
+
+    def __init__(self, layer: nn.Linear) -> None:
+        super().__init__()
+        steps = layer.weight.abs().amax(1) / 127
+        self.register_buffer("steps", steps)
+        self.register_buffer("counts", (layer.weight.T / steps).round().to(torch.int8).contiguous())
+
+    def forward(self, x: Tensor) -> Tensor:
+        return torch.onnx.ops.symbolic(
+            "com.microsoft::DynamicQuantizeMatMul",
+            (x, self.counts, self.steps),
+            dtype=x.dtype,
+            shape=(*x.shape[:-1], len(self.steps)),
+            version=1,
+        )
+
+
+PRECISIONS = ["f32", "i8"]
+
+
 def flatten(memories: list[Memory]) -> list[Tensor]:
     return [part for memory in memories for part in memory]
 
@@ -79,11 +101,14 @@ def numbered(name: str, tensors: list[Tensor]) -> list[str]:
 
 
 @torch.no_grad()
-def export(network: Network, search: Search, provider: str, folder: Path) -> None:
-    """Writes `PROVIDER-encoder.onnx` and `PROVIDER-step.onnx`. `search` gives sample inputs."""
-    for module in network.modules():
+def export(network: Network, search: Search, provider: str, precision: str, folder: Path) -> None:
+    """Writes `PROVIDER-PRECISION-encoder.onnx` and `…-step.onnx`. `search` gives sample inputs."""
+    for module in list(network.modules()):
         if isinstance(module, SubLayer):
             module.attend = ATTENTION[provider]
+        for name, child in module.named_children():
+            if precision == "i8" and isinstance(child, nn.Linear):
+                setattr(module, name, EightBits(child))
     options = {"external_data": False, "verbose": False, "opset_version": 20}
     tokens, beams, steps = Dim("tokens", max=512), Dim("beams"), Dim("steps")
 
@@ -94,7 +119,7 @@ def export(network: Network, search: Search, provider: str, folder: Path) -> Non
     torch.onnx.export(
         encoder,
         (inputs,),
-        folder / f"{provider}-encoder.onnx",
+        folder / f"{provider}-{precision}-encoder.onnx",
         input_names=["ids", "roles", "spellings", "windows"],
         output_names=numbered("context", context),
         dynamic_shapes=([{1: tokens}] * len(inputs),),
@@ -114,7 +139,7 @@ def export(network: Network, search: Search, provider: str, folder: Path) -> Non
     torch.onnx.export(
         Step(network).eval(),
         (inputs, context, past),
-        folder / f"{provider}-step.onnx",
+        folder / f"{provider}-{precision}-step.onnx",
         input_names=names + numbered("context", context) + numbered("past", past),
         output_names=["scores", *numbered("present", past)],
         dynamic_shapes=(

@@ -188,6 +188,8 @@ class Network(nn.Module):
         self.decoder = Decoder(pack)
         self.register_buffer("positions", sinusoids(config.width), persistent=False)
         self.load_state_dict(self.arrange(pack.tensors))
+        self.score_actions = nn.Linear(config.width, pack.rows("actions"), bias=False)
+        self.score_actions.weight = self.actions.weight
         self.eval()
 
     def arrange(self, tensors: dict[str, Tensor]) -> dict[str, Tensor]:
@@ -241,7 +243,7 @@ class Network(nn.Module):
         copies = self.decoder.pointer_query(state) @ keys
         if context.mask is not None:
             copies = copies.masked_fill(~context.mask[:, 0], MASKED)
-        scores = torch.cat([functional.linear(state, self.actions.weight), copies], 2)
+        scores = torch.cat([self.score_actions(state), copies], 2)
         return scores.log_softmax(2), Cache(cache.memories + trees, cache.states)
 
     def empty_cache(self, beams: int = 1, steps: int = 0) -> Cache:

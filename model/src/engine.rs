@@ -37,8 +37,14 @@ impl Beam {
     pub fn best(&self, scores: &[f32], most: usize) -> Vec<Choice> {
         let mut best: Vec<Choice> = Vec::with_capacity(most + 1);
         let mut floor = f32::MIN;
-        for (column, &log_probability) in scores.iter().enumerate() {
-            if log_probability > floor && self.allowed[column / 32] >> (column % 32) & 1 == 1 {
+        for (word, &bits) in self.allowed.iter().enumerate() {
+            let mut bits = bits;
+            while bits != 0 {
+                let column = 32 * word + bits.trailing_zeros() as usize;
+                bits &= bits - 1;
+                let Some(&log_probability) = scores.get(column).filter(|&&it| it > floor) else {
+                    continue;
+                };
                 let at = best.partition_point(|other| other.log_probability >= log_probability);
                 best.insert(at, Choice { column, log_probability });
                 best.truncate(most);

@@ -29,7 +29,7 @@ pub(crate) const SIBLING_LABELS: usize = ROLE_LABELS + ROLES;
 pub(crate) const SYMBOL_LABELS: usize = SIBLING_LABELS + SIBLINGS;
 pub(crate) const RULE_LABELS: usize = SYMBOL_LABELS + Place::SYMBOLS;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Word {
     pub id: u32,
     /// A [`Role`] in a card; in test info, which part the word is from.

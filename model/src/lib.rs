@@ -30,7 +30,7 @@ pub use adapters::adapters;
 pub use answer::answer_timing;
 pub use backend::{Backend, BackendError};
 pub use config::Config;
-pub use cpu::{CpuNetwork, Noise, Workspace};
+pub use cpu::{CpuNetwork, Noise, QUANTISED_TOLERANCE, Workspace};
 pub use description::Slot;
 pub use engine::SearchError;
 pub use features::{Example, Vocabulary};

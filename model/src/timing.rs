@@ -112,7 +112,8 @@ impl DeviceTiming {
         let count = if gpu.is_software() { cards.len() } else { SET };
         let set: Vec<Card> = cards.iter().cycle().take(count).cloned().collect();
         let set = SetTiming::measure([&cpu, &on_gpu], &set, &alone, on_stage).await?;
-        let mut parity = Parity::measure([&cpu, &on_gpu], cards, &alone, on_stage).await?;
+        let exact = Writer::new(&weights.clone().in_f32(), &Backend::cpu());
+        let mut parity = Parity::measure([&exact, &on_gpu], cards, &alone, on_stage).await?;
         parity.passed &= set.same_programs == set.cards;
         is_still_on_gpu(&on_gpu)?;
 

@@ -85,6 +85,8 @@ pub struct Weights {
     vocabulary: Vocabulary,
     slots: Vec<Slot>,
     values: Arc<Vec<f32>>,
+    /// Whether the matrices are still as a file of eight bits gave them.
+    is_quantised: bool,
     provenance: Option<Provenance>,
     calibration: Option<Calibration>,
 }
@@ -110,6 +112,7 @@ impl Weights {
             vocabulary,
             slots,
             values: Arc::new(values),
+            is_quantised: false,
             provenance: None,
             calibration: None,
         }
@@ -117,6 +120,15 @@ impl Weights {
 
     pub fn with_provenance(self, provenance: Provenance) -> Self {
         Self { provenance: Some(provenance), ..self }
+    }
+
+    /// The same values, which the CPU's search then multiplies in floats, however they were stored.
+    pub fn in_f32(self) -> Self {
+        Self { is_quantised: false, ..self }
+    }
+
+    pub(crate) fn is_quantised(&self) -> bool {
+        self.is_quantised
     }
 
     pub fn provenance(&self) -> Option<&Provenance> {
@@ -154,6 +166,7 @@ impl Weights {
     }
 
     pub fn values_mut(&mut self) -> &mut [f32] {
+        self.is_quantised = false;
         Arc::make_mut(&mut self.values).as_mut_slice()
     }
 
@@ -199,6 +212,7 @@ impl Weights {
             vocabulary,
             slots: tensors,
             values: Arc::new(values),
+            is_quantised: precision == Precision::I8,
             provenance,
             calibration,
         })

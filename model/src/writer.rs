@@ -208,7 +208,7 @@ impl Writer {
         // Before the work, which is of no use in Hearthbreaker's API.
         self.odds_at(0.0)?;
         let example = self.vocabulary.example_from_source(card, None, program).ok()?;
-        self.odds_at(-self.cpu.loss(&[example.limited_to(&self.config)]))
+        self.odds_at(self.cpu.log_probability(&example.limited_to(&self.config)))
     }
 
     pub(crate) fn odds_at(&self, log_probability: f32) -> Option<Odds> {

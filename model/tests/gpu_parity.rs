@@ -37,7 +37,7 @@ fn spell(text: &str) -> Card {
 }
 
 fn exact(weights: &Weights) -> Writer {
-    Writer::new(weights, &Backend::cpu())
+    Writer::new(&weights.clone().in_f32(), &Backend::cpu())
 }
 
 /// A first round, and a repair, which uses all five modules.

@@ -13,7 +13,9 @@ pub(crate) struct Bits(pub Vec<u32>);
 
 impl Bits {
     pub fn insert(&mut self, number: usize) {
-        self.0.resize(self.0.len().max(number / 32 + 1), 0);
+        if self.0.len() <= number / 32 {
+            self.0.resize(number / 32 + 1, 0);
+        }
         self.0[number / 32] |= 1 << (number % 32);
     }
 

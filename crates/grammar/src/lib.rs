@@ -7,6 +7,7 @@
 //! That is for Hearthbreaker's API. A grammar of the card [`Language`] writes a card's abilities as
 //! terms instead, and the rest of the program comes from the card.
 
+mod alike;
 mod candidates;
 mod canonical;
 mod check;

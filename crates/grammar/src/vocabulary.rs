@@ -74,6 +74,7 @@ pub struct Grammar {
     facts: Vec<Fact>,
     /// Likewise. A word that this release lacks has none, and is never written.
     words: Vec<Option<&'static Word>>,
+    alike: Vec<Vec<u32>>,
     index: Index,
 }
 
@@ -105,8 +106,9 @@ impl TryFrom<Tables> for Grammar {
             Rule::Term(TermRule::Word(name)) => Word::named(name),
             _ => None,
         };
-        let words = tables.rules.iter().map(word).collect();
-        Ok(Self { tables, rule_ids, merge_ids, runs, facts, words, index })
+        let words: Vec<_> = tables.rules.iter().map(word).collect();
+        let alike = crate::alike::group(&tables.rules, &words, &runs);
+        Ok(Self { tables, rule_ids, merge_ids, runs, facts, words, alike, index })
     }
 }
 
@@ -145,6 +147,11 @@ impl Grammar {
 
     pub(crate) fn word(&self, id: u32) -> Option<&'static Word> {
         self.words[id as usize]
+    }
+
+    /// The actions, in groups whose first rules are legal in the same places.
+    pub(crate) fn alike(&self) -> &[Vec<u32>] {
+        &self.alike
     }
 
     pub(crate) fn fact(&self, id: u32) -> &Fact {

@@ -3,8 +3,12 @@
 use std::ops::Range;
 
 use crate::product::add_product;
-use crate::simd::{add_scaled, dot, softmax, vectorised};
+use crate::short_attention::ShortAttention;
+use crate::simd::{dispatch, dot, softmax, vectorised};
 use crate::view::{Matrix, Target, View};
+
+/// Up to this many scores a head, inner products are quicker than products of matrices.
+const FEW_SCORES: usize = 160;
 
 /// Rows of queries that attend over the same rows of keys.
 #[derive(Clone, Debug)]
@@ -23,6 +27,17 @@ pub enum Keys {
     Listed(Vec<u32>),
 }
 
+impl Group {
+    /// How many scores one head has.
+    fn scores(&self) -> usize {
+        let keys = match &self.keys {
+            Keys::All(rows) | Keys::Causal(rows) => rows.len(),
+            Keys::Listed(rows) => rows.len(),
+        };
+        self.queries.len() * keys
+    }
+}
+
 pub(crate) struct Attention<'a> {
     pub queries: &'a Matrix,
     pub keys: &'a Matrix,
@@ -36,71 +51,65 @@ struct Block<'a> {
     queries: &'a Range<usize>,
     keys: &'a Range<usize>,
     columns: Range<usize>,
-    is_causal: bool,
 }
 
 impl Attention<'_> {
     /// Fills `read`, and appends the weights to `weights` for the gradient.
     pub fn forward(&self, read: &mut Matrix, weights: &mut Vec<f32>) {
-        let scale = self.scale();
-        for Block { queries, keys, columns, is_causal } in self.blocks() {
+        let (inputs, heads) = ([self.queries, self.keys, self.values], self.heads);
+        for group in self.groups.iter().filter(|group| group.scores() > 0) {
             let start = weights.len();
-            weights.resize(start + queries.len() * keys.len(), 0.0);
-            let weights = &mut weights[start..];
-            add_product(
-                Target { values: weights, stride: keys.len() },
-                self.queries.block(queries, &columns),
-                self.keys.block(keys, &columns).transposed(),
-            );
-            vectorised(
-                #[inline(always)]
-                || {
-                    for (index, row) in weights.chunks_exact_mut(keys.len()).enumerate() {
-                        let seen = if is_causal { index + 1 } else { keys.len() };
-                        row[..seen].iter_mut().for_each(|score| *score *= scale);
-                        softmax(&mut row[..seen]);
-                        row[seen..].fill(0.0);
+            weights.resize(start + self.heads * group.scores(), 0.0);
+            let (queries, weights) = (&group.queries, &mut weights[start..]);
+            match &group.keys {
+                Keys::Listed(rows) => {
+                    let keys = rows.iter().map(|&row| row as usize);
+                    dispatch(ShortAttention { inputs, heads, queries, keys, read, weights });
+                }
+                Keys::All(keys) if group.scores() <= FEW_SCORES => {
+                    let keys = keys.clone();
+                    dispatch(ShortAttention { inputs, heads, queries, keys, read, weights });
+                }
+                Keys::All(keys) | Keys::Causal(keys) => {
+                    let is_causal = matches!(group.keys, Keys::Causal(_));
+                    for (columns, weights) in self.columns().zip(weights.chunks_mut(group.scores()))
+                    {
+                        self.read_block(Block { queries, keys, columns }, is_causal, read, weights);
                     }
-                },
-            );
-            add_product(
-                read.target(queries.start, columns.start),
-                View::new(weights, queries.len(), keys.len()),
-                self.values.block(keys, &columns),
-            );
-        }
-        for group in self.groups {
-            if let Keys::Listed(rows) = &group.keys {
-                group.queries.clone().for_each(|query| self.read_listed(query, rows, read));
+                }
             }
         }
     }
 
-    fn read_listed(&self, query: usize, rows: &[u32], read: &mut Matrix) {
-        let (scale, mut weights) = (self.scale(), vec![0.0; rows.len()]);
+    fn read_block(&self, block: Block, is_causal: bool, read: &mut Matrix, weights: &mut [f32]) {
+        let Block { queries, keys, columns } = block;
+        add_product(
+            Target { values: weights, stride: keys.len() },
+            self.queries.block(queries, &columns),
+            self.keys.block(keys, &columns).transposed(),
+        );
         vectorised(
             #[inline(always)]
             || {
-                for head in self.columns() {
-                    let ours = &self.queries.row(query)[head.clone()];
-                    for (weight, &row) in weights.iter_mut().zip(rows) {
-                        *weight = scale * dot(ours, &self.keys.row(row as usize)[head.clone()]);
-                    }
-                    softmax(&mut weights);
-                    let to = &mut read.row_mut(query)[head.clone()];
-                    for (&weight, &row) in weights.iter().zip(rows) {
-                        add_scaled(to, weight, &self.values.row(row as usize)[head.clone()]);
-                    }
+                for (index, row) in weights.chunks_exact_mut(keys.len()).enumerate() {
+                    let seen = if is_causal { index + 1 } else { keys.len() };
+                    softmax(&mut row[..seen]);
+                    row[seen..].fill(0.0);
                 }
             },
+        );
+        add_product(
+            read.target(queries.start, columns.start),
+            View::new(weights, queries.len(), keys.len()),
+            self.values.block(keys, &columns),
         );
     }
 
     /// Adds to the gradients of the queries, keys and values.
     pub fn backward(&self, of_read: &Matrix, mut weights: &[f32], to: [&mut Matrix; 3]) {
         let [to_queries, to_keys, to_values] = to;
-        let (scale, mut of_scores) = (self.scale(), Matrix::default());
-        for Block { queries, keys, columns, .. } in self.blocks() {
+        let mut of_scores = Matrix::default();
+        for Block { queries, keys, columns } in self.blocks() {
             let (ours, rest) = weights.split_at(queries.len() * keys.len());
             weights = rest;
             let of_read = of_read.block(queries, &columns);
@@ -117,7 +126,7 @@ impl Attention<'_> {
                         let row = of_scores.row_mut(index);
                         let mean = dot(row, weights);
                         for (cell, weight) in row.iter_mut().zip(weights) {
-                            *cell = scale * weight * (*cell - mean);
+                            *cell = weight * (*cell - mean);
                         }
                     }
                 },
@@ -130,10 +139,6 @@ impl Attention<'_> {
         }
     }
 
-    fn scale(&self) -> f32 {
-        ((self.queries.width / self.heads) as f32).sqrt().recip()
-    }
-
     fn columns(&self) -> impl Iterator<Item = Range<usize>> {
         let width = self.queries.width / self.heads;
         (0..self.heads).map(move |head| head * width..(head + 1) * width)
@@ -141,13 +146,12 @@ impl Attention<'_> {
 
     fn blocks(&self) -> impl Iterator<Item = Block<'_>> {
         let ranged = self.groups.iter().filter_map(|group| match &group.keys {
-            Keys::All(keys) => Some((&group.queries, keys, false)),
-            Keys::Causal(keys) => Some((&group.queries, keys, true)),
+            Keys::All(keys) | Keys::Causal(keys) => Some((&group.queries, keys)),
             Keys::Listed(_) => None,
         });
-        let filled = ranged.filter(|(queries, keys, _)| !queries.is_empty() && !keys.is_empty());
-        filled.flat_map(|(queries, keys, is_causal)| {
-            self.columns().map(move |columns| Block { queries, keys, columns, is_causal })
+        let filled = ranged.filter(|(queries, keys)| !queries.is_empty() && !keys.is_empty());
+        filled.flat_map(|(queries, keys)| {
+            self.columns().map(move |columns| Block { queries, keys, columns })
         })
     }
 }

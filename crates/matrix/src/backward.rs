@@ -11,7 +11,7 @@ impl Tape {
     /// Adds to `gradient` that of the loss: minus the sum, over the rows of `scores`, of each
     /// one's cell in `columns`.
     pub fn backward(&mut self, scores: Value, columns: &[u32], gradient: &mut [f32]) {
-        let Self { parameters, operations, values, gradients } = self;
+        let Self { parameters, operations, values, gradients, .. } = self;
         gradients.resize_with(gradients.len().max(scores.0 + 1), Matrix::default);
         gradients.iter_mut().for_each(|gradient| gradient.values.clear());
         let last = &mut gradients[scores.0];
@@ -24,10 +24,10 @@ impl Tape {
             let (earlier, later) = gradients.split_at_mut(index);
             let (out, of_out) = (&values[index], &later[0]);
             if !of_out.values.is_empty() {
-                let mut step = Step { parameters, values, earlier, gradient, out, of_out };
+                let mut flow = GradientFlow { parameters, values, earlier, gradient, out, of_out };
                 vectorised(
                     #[inline(always)]
-                    || step.run(operation),
+                    || flow.run(operation),
                 );
             }
         }
@@ -35,7 +35,7 @@ impl Tape {
 }
 
 /// Passes one value's gradient on to what it was made from.
-struct Step<'a> {
+struct GradientFlow<'a> {
     parameters: &'a [f32],
     values: &'a [Matrix],
     /// The gradients of the earlier values; empty until something is added.
@@ -46,7 +46,7 @@ struct Step<'a> {
     of_out: &'a Matrix,
 }
 
-impl Step<'_> {
+impl GradientFlow<'_> {
     #[inline(always)]
     fn run(&mut self, operation: &Operation) {
         let (values, of_out) = (self.values, self.of_out);
@@ -71,6 +71,9 @@ impl Step<'_> {
             Operation::Add { x, y } => {
                 add_scaled(&mut self.of(*x).values, 1.0, &of_out.values);
                 add_scaled(&mut self.of(*y).values, 1.0, &of_out.values);
+            }
+            Operation::Scale { x, scale } => {
+                add_scaled(&mut self.of(*x).values, *scale, &of_out.values)
             }
             Operation::Dropout { x, rate, seed } => {
                 rowwise::add_kept(&mut self.of(*x).values, &of_out.values, *rate, *seed);
@@ -133,7 +136,7 @@ impl Step<'_> {
             add_scaled(&mut to_value.values[at..], lean, of_out);
             add_scaled(&mut to_side_value.values[at..], 1.0 - lean, of_out);
             let of_lean = dot(of_out, value) - dot(of_out, side_value);
-            let of_score = of_lean * lean * (1.0 - lean) / (width as f32).sqrt();
+            let of_score = of_lean * lean * (1.0 - lean);
             add_scaled(&mut to_query.values[at..], of_score, key);
             add_scaled(&mut to_query.values[at..], -of_score, side_key);
             add_scaled(&mut to_key.values[at..], of_score, query);
@@ -143,11 +146,10 @@ impl Step<'_> {
 
     fn point(&mut self, queries: Value, keys: Value, pairs: &[Pointing]) {
         let (ours, theirs) = (&self.values[queries.0], &self.values[keys.0]);
-        let (mut scaled, all) = (self.of_out.clone(), 0..ours.width);
-        scaled.values.iter_mut().for_each(|cell| *cell /= (ours.width as f32).sqrt());
+        let (of_out, all) = (self.of_out, 0..ours.width);
         let [to_queries, to_keys] = self.of_each([queries, keys]);
         for (rows, tokens) in pairs {
-            let of_scores = scaled.block(rows, &(0..tokens.len()));
+            let of_scores = of_out.block(rows, &(0..tokens.len()));
             add_product(to_queries.target(rows.start, 0), of_scores, theirs.block(tokens, &all));
             let by_key = of_scores.transposed();
             add_product(to_keys.target(tokens.start, 0), by_key, ours.block(rows, &all));

@@ -60,7 +60,7 @@ pub(crate) fn add_kept(to: &mut [f32], x: &[f32], rate: f32, seed: u32) {
 /// their difference.
 #[inline(always)]
 pub(crate) fn lean(query: &[f32], key: &[f32], side_key: &[f32]) -> f32 {
-    let score = (dot(query, key) - dot(query, side_key)) / (query.len() as f32).sqrt();
+    let score = dot(query, key) - dot(query, side_key);
     let small = exp(-score.abs());
     (if score > 0.0 { 1.0 } else { small }) / (1.0 + small)
 }

@@ -3,6 +3,8 @@
 use pulp::WithSimd;
 
 const LANES: usize = 16;
+/// Adding this leaves the nearest integer in the low bits.
+pub(crate) const ROUNDER: f32 = 12_582_912.0;
 
 #[inline(always)]
 pub(crate) fn dispatch<Op: WithSimd>(op: Op) -> Op::Output {
@@ -57,6 +59,12 @@ pub(crate) fn largest(values: &[f32]) -> f32 {
     fold([values; 2], f32::MIN, |a, _| a, |a, b| if a > b { a } else { b })
 }
 
+/// The largest magnitude among the products of two slices' elements.
+#[inline(always)]
+pub(crate) fn largest_product(a: &[f32], b: &[f32]) -> f32 {
+    fold([a, b], 0.0, |a, b| (a * b).abs(), |a, b| if a > b { a } else { b })
+}
+
 /// `to += scale * from`.
 #[inline(always)]
 pub(crate) fn add_scaled(to: &mut [f32], scale: f32, from: &[f32]) {
@@ -69,8 +77,6 @@ pub(crate) fn add_scaled(to: &mut [f32], scale: f32, from: &[f32]) {
 /// it is a subnormal number, which is slow.
 #[inline(always)]
 pub(crate) fn exp(x: f32) -> f32 {
-    // Adding this leaves the nearest integer in the low bits.
-    const ROUNDER: f32 = 12_582_912.0;
     let shifted = x * std::f32::consts::LOG2_E + ROUNDER;
     let r = x - (shifted - ROUNDER) * std::f32::consts::LN_2;
     let tail = 1.0 / 24.0 + r * (1.0 / 120.0 + r * (1.0 / 720.0));

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::attention::{Attention, Group};
 use crate::product::add_product;
+use crate::quantised::{Quantised, Room};
 use crate::rowwise;
 use crate::simd::{add_scaled, vectorised};
 use crate::view::{Matrix, View};
@@ -46,6 +47,7 @@ pub(crate) enum Operation {
     Linear { x: Value, weight: Parameter, is_transposed: bool },
     Norm { x: Value, gain: Parameter, bias: Parameter },
     Add { x: Value, y: Value },
+    Scale { x: Value, scale: f32 },
     Dropout { x: Value, rate: f32, seed: u32 },
     Gelu { x: Value },
     Gate { inputs: [Value; 5], heads: usize },
@@ -62,6 +64,7 @@ pub struct Tape {
     /// Those past the last operation are spare memory, as are all the gradients.
     pub(crate) values: Vec<Matrix>,
     pub(crate) gradients: Vec<Matrix>,
+    room: Room,
 }
 
 impl Tape {
@@ -128,6 +131,15 @@ impl Tape {
         self.record(Operation::Linear { x, weight, is_transposed: false })
     }
 
+    /// `x * weight`, with no gradient.
+    pub fn quantised(&mut self, x: Value, weight: &Quantised) -> Value {
+        let mut room = std::mem::take(&mut self.room);
+        let (out, values, _) = self.next([self.get(x).height(), weight.width()]);
+        weight.add_product(out, &values[x.0], &mut room);
+        self.room = room;
+        self.record(Operation::Constant)
+    }
+
     /// The inner product of each row of `x` with each row of a table.
     pub fn compare(&mut self, x: Value, table: Parameter) -> Value {
         let (out, values, parameters) = self.next([self.get(x).height(), table.height]);
@@ -159,6 +171,12 @@ impl Tape {
         let terms = values[x.0].values.iter().zip(&values[y.0].values);
         out.values.iter_mut().zip(terms).for_each(|(sum, (x, y))| *sum = x + y);
         self.record(Operation::Add { x, y })
+    }
+
+    pub fn scale(&mut self, x: Value, scale: f32) -> Value {
+        let (out, values, _) = self.next(self.shape(x));
+        add_scaled(&mut out.values, scale, &values[x.0].values);
+        self.record(Operation::Scale { x, scale })
     }
 
     /// Zeroes a share `rate` of the elements, which `seed` picks, and scales up the others.
@@ -200,7 +218,7 @@ impl Tape {
         self.record(Operation::Gate { inputs, heads })
     }
 
-    /// Scaled dot-product attention. The inputs are the queries, the keys and the values.
+    /// Dot-product attention. The inputs are the queries, already scaled, the keys and the values.
     pub fn attend(&mut self, inputs: [Value; 3], heads: usize, groups: Arc<[Group]>) -> Value {
         let weights = self.constant([0, 1], |_, _| {});
         let mut kept = std::mem::take(&mut self.values[weights.0].values);
@@ -212,7 +230,6 @@ impl Tape {
     }
 
     /// The weights of the latest attention over `keys`: for each group and head, a row for each query.
-    /// Groups with [`Keys::Listed`](crate::Keys::Listed) keep none.
     pub fn attention_over(&self, keys: Value) -> Option<&[f32]> {
         self.operations.iter().rev().find_map(|operation| match operation {
             Operation::Attention { inputs, weights, .. } if inputs[1] == keys => {
@@ -222,18 +239,24 @@ impl Tape {
         })
     }
 
-    /// The scaled inner products of each pair's queries with its keys, from the first column on.
-    pub fn point(&mut self, queries: Value, keys: Value, pairs: Vec<Pointing>) -> Value {
+    /// The inner products of each pair's queries with its keys, from the first column on. `padding`
+    /// fills the rest.
+    pub fn point(
+        &mut self,
+        queries: Value,
+        keys: Value,
+        pairs: Vec<Pointing>,
+        padding: f32,
+    ) -> Value {
         let [height, width] = self.shape(queries);
         let most = pairs.iter().map(|(_, keys)| keys.len()).max().unwrap_or(0);
         let (out, values, _) = self.next([height, most]);
         for (ours, theirs) in &pairs {
+            ours.clone().for_each(|row| out.row_mut(row)[theirs.len()..].fill(padding));
             let theirs = values[keys.0].block(theirs, &(0..width)).transposed();
             let ours_block = values[queries.0].block(ours, &(0..width));
             add_product(out.target(ours.start, 0), ours_block, theirs);
         }
-        let scale = (width as f32).sqrt().recip();
-        out.values.iter_mut().for_each(|score| *score *= scale);
         self.record(Operation::Point { queries, keys, pairs })
     }
 

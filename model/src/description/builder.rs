@@ -27,11 +27,16 @@ impl Builder {
         Self { config, slots, values: 0, sections, caches, sequence: Sequence::Card }
     }
 
-    pub fn finish(mut self, actions: Parameter, pointer_keys: Cache) -> Description {
+    pub fn finish(
+        mut self,
+        actions: Parameter,
+        pointer_keys: Cache,
+        decoder_reads: Vec<Cache>,
+    ) -> Description {
         self.sections.retain(|section| !section.ops.is_empty());
         self.sections.sort_by_key(|section| section.sequence);
         let Self { slots, sections, caches, .. } = self;
-        Description { slots, sections, caches, actions, pointer_keys }
+        Description { slots, sections, caches, actions, pointer_keys, decoder_reads }
     }
 
     /// The operations that follow are over this sequence.
@@ -137,7 +142,8 @@ impl Builder {
         cache
     }
 
-    pub fn attention(&mut self, name: &str, over: Output) {
+    /// Returns its keys and values.
+    pub fn attention(&mut self, name: &str, over: Output) -> Cache {
         self.begin_section(self.sections[over.0].sequence);
         self.norm(name, Normed);
         let [query, key, value] = self.query_key_value(name);
@@ -146,6 +152,7 @@ impl Builder {
         self.push(Op::Attend { query: Work(0), cache });
         self.add_out(name, Work(0));
         self.begin_section(self.sequence);
+        cache
     }
 
     pub fn self_attention(&mut self, name: &str) {

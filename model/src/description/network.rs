@@ -28,8 +28,8 @@ pub(crate) fn describe(config: &Config, vocabulary: &Vocabulary) -> Description 
     let code = read_code(b, config, test);
 
     b.begin(Sequence::Steps);
-    let pointer_keys = decode(b, config, labels, [tree, card, test, code]);
-    builder.finish(actions.parameter, pointer_keys)
+    let (pointer_keys, reads) = decode(b, config, labels, [tree, card, test, code]);
+    builder.finish(actions.parameter, pointer_keys, reads)
 }
 
 /// The NL Reader, and the Test-Info Encoder.
@@ -86,20 +86,28 @@ fn read_code(b: &mut Builder, config: &Config, test: Output) -> Output {
     b.output("code_encoder")
 }
 
-/// The Decoder, which goes on from the AST Reader's state. Returns the pointer's keys.
-fn decode(b: &mut Builder, config: &Config, labels: usize, outputs: [Output; 4]) -> Cache {
+/// The Decoder, which goes on from the AST Reader's state. Returns the pointer's keys, and those of
+/// its attention layers.
+fn decode(
+    b: &mut Builder,
+    config: &Config,
+    labels: usize,
+    outputs: [Output; 4],
+) -> (Cache, Vec<Cache>) {
     let [tree, card, test, code] = outputs;
     b.spelling("decoder.path", labels, Input::Path, Mode::Add, State);
-    b.attention("decoder.first.ast", tree);
-    b.attention("decoder.first.nl", card);
-    b.attention("decoder.test_attention", test);
-    b.attention("decoder.code_attention", code);
-    b.attention("decoder.second.ast", tree);
-    b.attention("decoder.second.nl", card);
+    let reads = vec![
+        b.attention("decoder.first.ast", tree),
+        b.attention("decoder.first.nl", card),
+        b.attention("decoder.test_attention", test),
+        b.attention("decoder.code_attention", code),
+        b.attention("decoder.second.ast", tree),
+        b.attention("decoder.second.nl", card),
+    ];
     b.feed_forward("decoder.feed_forward");
     b.norm("decoder", State);
     let query = b.query("decoder", "pointer_query", config.width);
     b.linear(State, &[query], Mode::Set, Side);
     let key = b.square("decoder", "pointer_key");
-    b.project(card, &[key])
+    (b.project(card, &[key]), reads)
 }

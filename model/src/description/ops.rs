@@ -18,6 +18,8 @@ pub(crate) struct Description {
     pub actions: Parameter,
     /// It leaves a query in [`Register::Side`], whose products with these score the card's tokens.
     pub pointer_keys: Cache,
+    /// What the decoder attends over, which the Inside view shows.
+    pub decoder_reads: Vec<Cache>,
 }
 
 /// One parameter's name and shape.

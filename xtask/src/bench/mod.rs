@@ -24,8 +24,8 @@ use crate::toolchain::Toolchain;
 use crate::workspace::Workspace;
 
 pub fn run(workspace: &Workspace, rust: &Toolchain, args: &Args) -> Result<()> {
-    let (dist, binary, pack, onnx) = Default::default();
-    let bench = Bench { workspace, rust, args, dist, binary, pack, onnx };
+    let (dist, binary, pack) = Default::default();
+    let bench = Bench { workspace, rust, args, dist, binary, pack };
     let mut chosen = args.benchmarks.clone();
     if chosen.is_empty() {
         chosen.extend(Benchmark::value_variants().iter().filter(|&&it| it != Benchmark::Bulk));

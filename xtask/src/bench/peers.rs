@@ -2,9 +2,8 @@
 
 use std::num::NonZeroUsize;
 use std::process::Command;
-use std::{panic, thread};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 use super::pack::{Gpu, Pack, Timing};
@@ -19,12 +18,17 @@ const PASSES: usize = 3;
 const TRAINING_THREADS: &str = "2";
 /// How far a peer's log-probability may be from ours.
 const SCORE_TOLERANCE: f64 = 2e-3;
+/// The same when the peer rounds its activations to eight bits: enough to tell a wrong network.
+const ROUNDED_SCORE_TOLERANCE: f64 = 2.0;
 /// How far its loss and its gradient's norm may be, as a share of one plus ours.
 const TRAINING_TOLERANCE: f64 = 1e-3;
 
 /// One of ONNX Runtime's execution providers, and the backend of ours that it is timed against.
 pub struct Provider {
     name: &'static str,
+    /// The peer is timed in each, and its quickest counts. The first is in floats, and must agree
+    /// with us.
+    precisions: &'static [&'static str],
     work: &'static str,
     floor: f64,
     cards: usize,
@@ -33,8 +37,9 @@ pub struct Provider {
 
 pub const WASM: Provider = Provider {
     name: "wasm",
+    precisions: &["f32", "i8"],
     work: "First program, CPU in Chromium",
-    floor: 1.0,
+    floor: 2.5,
     cards: CARDS,
     passes: PASSES,
 };
@@ -42,6 +47,7 @@ pub const WASM: Provider = Provider {
 /// On a software adapter the peer takes many seconds for each card.
 pub const WEBGPU: Provider = Provider {
     name: "webgpu",
+    precisions: &["f32"],
     work: "First program, WebGPU in Chromium",
     floor: 15.0,
     cards: 3,
@@ -52,7 +58,8 @@ pub const WEBGPU: Provider = Provider {
 struct InBrowser {
     browser: String,
     ours: Timing,
-    peer: Timing,
+    /// One for each precision.
+    peers: Vec<Timing>,
 }
 
 pub fn native(bench: &Bench) -> Result<Vec<Row>> {
@@ -60,7 +67,7 @@ pub fn native(bench: &Bench) -> Result<Vec<Row>> {
     let passes = chosen(bench.args.passes, PASSES);
     let peer = process::json(pytorch(bench, "search")?.args(["--passes", &passes]))?;
     agrees(&peer, "log-probabilities", SCORE_TOLERANCE)?;
-    Ok(vec![compare("First program, native CPU", "1 thread", &pack.ours, &peer, 2.0)?])
+    Ok(vec![compare("First program, native CPU", "1 thread", &pack.ours, &peer, 4.0)?])
 }
 
 pub fn training(bench: &Bench) -> Result<Vec<Row>> {
@@ -76,18 +83,21 @@ pub fn training(bench: &Bench) -> Result<Vec<Row>> {
 }
 
 pub fn browser(bench: &Bench, provider: &Provider) -> Result<Vec<Row>> {
-    once(&bench.onnx, || export(bench))?;
+    for precision in provider.precisions {
+        let options = ["--provider", provider.name, "--precision", precision];
+        process::run(pytorch(bench, "export")?.args(options))?;
+    }
     let runtime = tools::Node::obtain(bench.workspace)?.onnx_runtime()?;
     let mut script = bench.script("bench/browser/first-program.mjs")?;
     script.arg(provider.name).args([&pack(bench)?.folder, &runtime]);
     script.arg(chosen(bench.args.cards, provider.cards));
-    script.arg(chosen(bench.args.passes, provider.passes));
-    let InBrowser { browser, ours, peer } = process::json(&mut script)?;
+    script.arg(chosen(bench.args.passes, provider.passes)).args(provider.precisions);
+    let InBrowser { browser, ours, peers } = process::json(&mut script)?;
     eprintln!("in {browser}");
-    agrees(&peer, "log-probabilities", SCORE_TOLERANCE)?;
-    let [adapter, peers] = [&ours, &peer].map(|side| side.gpu.as_ref().map(|gpu| &gpu.adapter[..]));
+    let peer = quickest(&peers)?;
+    let [adapter, peers] = [&ours, peer].map(|side| side.gpu.as_ref().map(|gpu| &gpu.adapter[..]));
     ensure!(adapter == peers, "the adapters differ: {adapter:?} and {peers:?}");
-    Ok(vec![compare(provider.work, adapter.unwrap_or("1 thread"), &ours, &peer, provider.floor)?])
+    Ok(vec![compare(provider.work, adapter.unwrap_or("1 thread"), &ours, peer, provider.floor)?])
 }
 
 fn pack<'a>(bench: &'a Bench) -> Result<&'a Pack> {
@@ -101,14 +111,15 @@ fn pack<'a>(bench: &'a Bench) -> Result<&'a Pack> {
     })
 }
 
-/// For both providers at once, as each takes a core for a while.
-fn export(bench: &Bench) -> Result<()> {
-    let (mut first, mut second) = (pytorch(bench, "export")?, pytorch(bench, "export")?);
-    thread::scope(|scope| {
-        let other = scope.spawn(|| process::run(first.args(["--provider", WASM.name])));
-        process::run(second.args(["--provider", WEBGPU.name]))?;
-        other.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
-    })
+/// Of the peer's precisions, of which the first is in floats.
+fn quickest(peers: &[Timing]) -> Result<&Timing> {
+    let (floats, rounded) = peers.split_first().context("the peer did not run")?;
+    agrees(floats, "log-probabilities", SCORE_TOLERANCE)?;
+    for peer in rounded {
+        agrees(peer, "log-probabilities", ROUNDED_SCORE_TOLERANCE)?;
+    }
+    let ms = |peer: &Timing| median(peer.ms.iter().copied());
+    Ok(rounded.iter().fold(floats, |best, peer| if ms(peer) < ms(best) { peer } else { best }))
 }
 
 fn pytorch(bench: &Bench, job: &str) -> Result<Command> {
@@ -173,6 +184,17 @@ mod tests {
         assert!(row.is_met && row.ratio.starts_with("2.50"));
         assert!(!compare("Work", "c", &ours, &peer, 5.0).unwrap().is_met);
         assert!(compare("Work", "c", &ours, &timing(r#"{"name": "b", "ms": [1]}"#), 1.0).is_err());
+    }
+
+    #[test]
+    fn the_peer_counts_at_its_quickest_precision() {
+        let peers = |rounded_ms: u32| {
+            let rounded = format!(r#"{{"name": "i8", "ms": [{rounded_ms}], "difference": 0.3}}"#);
+            [timing(r#"{"name": "f32", "ms": [10]}"#), timing(&rounded)]
+        };
+        assert_eq!(quickest(&peers(9)).unwrap().name, "i8");
+        assert_eq!(quickest(&peers(11)).unwrap().name, "f32");
+        assert!(quickest(&peers(9)[1..]).is_err());
     }
 
     #[test]

@@ -20,7 +20,6 @@ pub struct Bench<'a> {
     pub dist: OnceCell<PathBuf>,
     pub binary: OnceCell<PathBuf>,
     pub pack: OnceCell<Pack>,
-    pub onnx: OnceCell<()>,
 }
 
 impl Bench<'_> {

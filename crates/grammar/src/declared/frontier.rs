@@ -82,12 +82,14 @@ impl TermFrontier {
 
     /// An action is judged by its first rule.
     pub fn candidates(&self, grammar: &Grammar, passage: &Passage) -> Candidates {
-        let rules = (0..grammar.action_count() as u32).map(Action::Apply);
-        let copies = (0..=u16::MAX).take(passage.tokens.len()).map(Action::Copy);
-        Candidates::of(rules.chain(copies).filter(|&action| {
+        let is_legal = |action| {
             let first = steps_of(action, grammar).next();
             first.is_some_and(|step| self.piece(step, grammar, passage).is_some())
-        }))
+        };
+        let groups = grammar.alike().iter().filter(|group| is_legal(Action::Apply(group[0])));
+        let rules = groups.flatten().map(|&id| Action::Apply(id));
+        let copies = (0..=u16::MAX).take(passage.tokens.len()).map(Action::Copy);
+        Candidates::of(rules.chain(copies.filter(|&copy| is_legal(copy))))
     }
 
     /// The symbol is the kind of the first parameter that is still open. In place of its siblings, a
