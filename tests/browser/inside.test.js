@@ -42,7 +42,8 @@ const assertSumsToOne = (all) => assert.ok(Math.abs(all.reduce((a, b) => a + b) 
 
 async function scrub(...keys) {
   await page.focus(part("inside-scrubber"));
-  for (const key of keys) await page.keyboard.press(key);
+  // Only a move stops the playing, and Home at the first step is none.
+  for (const key of ["End", ...keys]) await page.keyboard.press(key);
 }
 
 async function pickCard(name) {
