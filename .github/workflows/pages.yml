@@ -21,7 +21,7 @@ jobs:
     env:
       RUSTUP_TOOLCHAIN: 1.96.0
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
 
@@ -30,7 +30,7 @@ jobs:
 
       # Burn and RustPython take most of a cold build.
       - name: Restore the last build
-        uses: actions/cache@v4
+        uses: actions/cache@v6
         with:
           path: |
             ~/.cargo/registry
@@ -40,7 +40,7 @@ jobs:
 
       - name: Restore the benchmark
         id: benchmark
-        uses: actions/cache/restore@v4
+        uses: actions/cache/restore@v6
         with:
           path: data
           key: benchmark-${{ hashFiles('cli/src/data.rs') }}
@@ -54,7 +54,7 @@ jobs:
 
       - name: Keep the benchmark
         if: steps.fetch.outcome == 'success'
-        uses: actions/cache/save@v4
+        uses: actions/cache/save@v6
         with:
           path: data
           key: ${{ steps.benchmark.outputs.cache-primary-key }}
@@ -65,7 +65,7 @@ jobs:
           cargo xtask package showcase
           cp release/showcase.html dist/
 
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
@@ -81,4 +81,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
