@@ -1,5 +1,12 @@
 //! The `codegen-test` command.
 
+// The standard macros panic if their stream is closed or full. Results go by `writeln!`, whose error
+// ends the command, and every module's `eprintln!` is the one from `platform`.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
+#[macro_use(eprintln)]
+extern crate platform;
+
 mod adapters;
 mod balance;
 mod bench;

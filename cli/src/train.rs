@@ -1,5 +1,6 @@
 //! `codegen-test train`.
 
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -278,7 +279,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     bar.finish_and_clear();
     trainer.save_weights(&weights)?;
     trainer.save_log(&log)?;
-    println!("{}", weights.display());
+    writeln!(io::stdout(), "{}", weights.display())?;
     Ok(ExitCode::SUCCESS)
 }
 

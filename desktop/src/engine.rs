@@ -97,13 +97,8 @@ impl Engine {
     }
 
     fn command(&self) -> Command {
-        #[cfg_attr(not(windows), expect(unused_mut))]
         let mut command = Command::new(&self.0);
-        #[cfg(windows)]
-        {
-            const CREATE_NO_WINDOW: u32 = 0x0800_0000;
-            std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
-        }
+        platform::hide_console(&mut command);
         command
     }
 }

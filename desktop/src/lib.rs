@@ -1,6 +1,9 @@
 //! The desktop app: the page in a window of the system's web view, with `codegen-test` processes
 //! in place of the model's and the tester's workers.
 
+// They panic if their stream is closed or full.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
 mod bridge;
 pub mod dialogs;
 #[cfg(target_os = "linux")]

@@ -1,11 +1,13 @@
 //! The `codegen-test-desktop` command.
 
 #![windows_subsystem = "windows"]
+#![deny(clippy::print_stdout, clippy::print_stderr)]
 
 use std::process::ExitCode;
 
 use clap::Parser;
 use desktop::{dialogs, window};
+use platform::eprintln;
 
 /// Opens CodeGen-Test in a window, with the model and the tester running natively.
 ///

@@ -12,5 +12,6 @@ mod language;
 mod model_commands;
 mod replay;
 mod streaming;
+mod streams;
 mod test_and_data;
 mod verdicts;

@@ -21,16 +21,7 @@ const PULSE: Duration = Duration::from_millis(500);
 /// It ends when its input closes, even in the middle of an endless test, so
 /// that it never outlives its parent.
 pub fn serve() -> anyhow::Result<()> {
-    // macOS refuses a limit on data.
-    #[cfg(unix)]
-    for (resource, limit) in [
-        #[cfg(target_os = "linux")]
-        (rlimit::Resource::DATA, super::MEMORY_MB << 20),
-        (rlimit::Resource::CORE, 0),
-    ] {
-        let limit = limit.min(resource.get_hard()?);
-        resource.set(limit, limit)?;
-    }
+    platform::limit_this_process(super::MEMORY_MB << 20)?;
     let (sender, lines) = mpsc::channel();
     thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
         // The main thread is blocked on its input, so a failure here must end the process.
