@@ -6,7 +6,8 @@ use std::{env, fs, io};
 /// What the native engine replaces, and what only a hosted page needs.
 fn is_left_out(name: &str) -> bool {
     let prefixes = ["model-worker.", "tester-worker.", "service-worker."];
-    prefixes.iter().any(|prefix| name.starts_with(prefix)) || name.ends_with(".weights")
+    prefixes.iter().any(|prefix| name.starts_with(prefix))
+        || [".weights", ".gz"].iter().any(|suffix| name.ends_with(suffix))
 }
 
 fn main() -> io::Result<()> {

@@ -20,7 +20,8 @@ pub fn file(name: &str) -> Option<&'static [u8]> {
 pub fn respond(path: &str) -> Response<Cow<'static, [u8]>> {
     let name = match path.trim_start_matches('/') {
         "" => "index.html",
-        name => name,
+        // The page takes a plain file for a gzipped one, which spares it the inflating.
+        name => name.strip_suffix(".gz").unwrap_or(name),
     };
     let bytes = file(name);
     Response::builder()

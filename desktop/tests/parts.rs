@@ -67,7 +67,7 @@ fn serves_the_page_without_what_runs_natively() {
     let home = site::respond("/");
     assert_eq!(home.headers()["content-type"], "text/html");
     assert!(home.body().starts_with(b"<!doctype html>"));
-    assert_eq!(site::respond("/app.wasm").status(), 200);
+    assert!(site::respond("/app.wasm.gz").body().starts_with(b"\0asm"));
     for path in ["/model-worker.wasm", "/tester-worker.js", "/default.weights", "/../Cargo.toml"] {
         assert_eq!(site::respond(path).status(), 404, "{path}");
     }

@@ -59,7 +59,7 @@ test("a typed card reaches a verdict on WebGPU, with no request elsewhere", asyn
   assert.deepEqual(created, {});
 
   // This shows that the log is kept. A worker is handed its files, and asks for none.
-  assert.ok(visit.requests.some((url) => url.endsWith(".weights")));
+  assert.ok(visit.requests.some((url) => url.endsWith(".weights.gz")));
   assert.deepEqual(visit.requests.filter((url) => !url.startsWith(visit.site.url)), []);
   assert.deepEqual(visit.site.missing, []);
   assert.deepEqual(visit.errors, []);

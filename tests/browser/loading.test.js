@@ -1,9 +1,10 @@
 // Downloads: their progress, that each happens once, and every way in which one can go wrong.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { gzipSync } from "node:zlib";
+import { gunzipSync } from "node:zlib";
 
 import { Visit, launchChromium, part } from "./support/browser.js";
+import { MOST_BYTES, firstVerdict } from "./support/first-verdict.js";
 import { PLAIN_CARD, program, scriptedModel, writes } from "./support/scripted.js";
 import { built, builtManifest, entryOf, once } from "./support/site.js";
 import { gate } from "./support/waiting.js";
@@ -24,19 +25,31 @@ after(() => browser.close());
 test("the build's manifest has each file's true size and hash", async () => {
   const { files } = await builtManifest();
   for (const name of ["app.wasm", "style.css", "default.weights", ...WORKERS]) assert.ok(files[name], name);
-  for (const [name, entry] of Object.entries(files)) assert.deepEqual(entry, entryOf(await built(name)), name);
+  for (const [name, entry] of Object.entries(files)) {
+    const [plain, gzipped] = [await built(name), await built(`${name}.gz`)];
+    assert.deepEqual(entry, entryOf(plain, gzipped), name);
+    assert.ok(gunzipSync(gzipped).equals(plain), name);
+  }
 });
 
-test("progress counts true bytes from a host that compresses, and no file comes twice", async (t) => {
+test("a first verdict takes 12 MB at most from a host that compresses nothing, and nothing else comes first", async (t) => {
+  const { files, bytes, verdict } = await firstVerdict(browser);
+  const needed = ["app.js", "app.wasm", "app-later.wasm", "style.css", "default.weights", ...WORKERS];
+  assert.deepEqual(files, ["index.html", ...needed.map((name) => `${name}.gz`)].sort());
+  assert.match(verdict, /^passes/);
+  assert.ok(bytes <= MOST_BYTES, `${bytes} bytes`);
+  t.diagnostic(`${bytes} bytes`);
+});
+
+test("progress counts gzipped bytes, even if the browser inflates them, and no file comes twice", async (t) => {
   const { held, release } = gate();
-  const gzipped = async (response, body) => {
-    const packed = gzipSync(body, { level: 1 });
+  const encoded = async (response, packed) => {
     response.writeHead(200, { "Content-Encoding": "gzip", "Content-Length": packed.length }).write(half(packed));
     await held;
     response.end(packed.subarray(half(packed).length));
   };
-  const visit = await Visit.during(t, browser, { faults: { "default.weights": () => gzipped } });
-  const sizes = await Promise.all(["default.weights", "app-later.wasm", ...WORKERS].map(async (name) => (await built(name)).length));
+  const visit = await Visit.during(t, browser, { gzipped: true, faults: { "default.weights": () => encoded } });
+  const sizes = await Promise.all(["default.weights", "app-later.wasm", ...WORKERS].map(async (name) => (await built(`${name}.gz`)).length));
   const total = sizes.reduce((sum, size) => sum + size);
   const bar = await visit.page.waitForSelector(`${part("downloads")} progress[max="${total}"]`, { visible: true });
   await visit.page.waitForFunction((bar, rest) => bar.value > rest, {}, bar, total - sizes[0]);
@@ -83,7 +96,7 @@ const MESSAGES = FAULTS.map(([, message]) => message);
 
 for (const file of ["default.weights", "tester-worker.wasm", "model-worker.js", "app-later.wasm"]) {
   test(`each fault of ${file} is named, the card stays, and Try again works`, async (t) => {
-    const visit = await Visit.during(t, browser, { faults: { [file]: inTurn } });
+    const visit = await Visit.during(t, browser, { gzipped: true, faults: { [file]: inTurn } });
     await visit.fill(PLAIN_CARD);
     await meetEach(visit, file, MESSAGES, { notice: part("trouble"), button: part("retry") });
     assert.match(await visit.generate(), /^passes/);

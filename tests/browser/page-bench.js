@@ -1,10 +1,9 @@
 // The page's own figures, on the CPU: `page-bench.js [CARDS]`. The last line of output is JSON, and
 // the status is 1 if a figure misses its floor.
-import { gzipSync } from "node:zlib";
-
 import { Visit, launchChromium, part } from "./support/browser.js";
+import { MOST_BYTES, firstVerdict } from "./support/first-verdict.js";
 import { memoryMb } from "./support/memory.js";
-import { built, builtFiles } from "./support/site.js";
+import { built, builtManifest } from "./support/site.js";
 
 const LIMITS = {
   click_to_verdict_ms: 1500,
@@ -13,27 +12,21 @@ const LIMITS = {
   // Over the second half of the cards, when every cache has filled.
   memory_growth_mb: 20,
   form_gzip_bytes: 500_000,
-  dist_gzip_bytes: 14_000_000,
+  verdict_gzip_bytes: MOST_BYTES,
 };
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-async function gzipped(names) {
-  let bytes = 0;
-  for (const name of names) bytes += gzipSync(await built(name)).length;
-  return bytes;
-}
-
-/** The files that make the form usable, found by withholding those that load after it, and using it. */
-async function formFiles(browser, files) {
-  const later = files.filter((name) => /-worker\.|-later\.|\.weights$/.test(name));
+/** Of the files that make the form usable, found by withholding those that load after it, and using it. */
+async function formBytes(browser) {
+  const later = Object.keys((await builtManifest()).files).filter((name) => /-worker\.|-later\.|\.weights$/.test(name));
   const overrides = Object.fromEntries(later.map((name) => [name, () => new Promise(() => {})]));
   const visit = await Visit.open(browser, { overrides, waits: false });
   try {
     await visit.fill({ name: "Early Bird" });
     await visit.page.waitForSelector(`${part("card-face")} ::-p-text(Early Bird)`);
-    const asked = visit.requests.map((url) => url.slice(visit.site.url.length) || "index.html");
-    return files.filter((name) => asked.includes(name) && !later.includes(name));
+    const files = visit.site.asked.filter((name) => !later.some((it) => name.startsWith(it)));
+    return (await Promise.all(files.map(built))).reduce((sum, { length }) => sum + length, 0);
   } finally {
     await visit.close();
   }
@@ -106,11 +99,10 @@ const cards = Number(process.argv[2] ?? 200);
 if (!(cards >= 1)) throw new Error("usage: page-bench.js [CARDS]");
 const browser = await launchChromium();
 try {
-  const files = await builtFiles();
   const figures = {
     ...(await measureRuns(browser, cards)),
-    form_gzip_bytes: await gzipped(await formFiles(browser, files)),
-    dist_gzip_bytes: await gzipped(files),
+    form_gzip_bytes: await formBytes(browser),
+    verdict_gzip_bytes: (await firstVerdict(browser)).bytes,
   };
   const missed = Object.keys(LIMITS).filter((name) => figures[name] > LIMITS[name]);
   for (const [name, limit] of Object.entries(LIMITS)) {

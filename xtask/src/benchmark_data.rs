@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde_json::json;
 
+use crate::gzip;
 use crate::workspace::{Workspace, setting};
 
 /// `app/benchmark/src/source.rs` reads it.
@@ -33,7 +34,9 @@ pub fn write(workspace: &Workspace) -> Result<()> {
             eprintln!("The site goes without the benchmark, which `codegen-test data` fetches");
             eprintln!("  ({error:#})");
             // An earlier build may have had it.
-            if path.exists() { fs::remove_file(&path) } else { Ok(()) }
+            let copies =
+                [path.clone(), path.with_file_name(format!("{BUNDLE}{}", gzip::EXTENSION))];
+            copies.iter().filter(|copy| copy.exists()).try_for_each(fs::remove_file)
         }
     };
     written.with_context(|| format!("cannot renew {}", path.display()))

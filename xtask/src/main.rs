@@ -1,19 +1,24 @@
 //! Set-up, build, serve and test. This crate must compile on toolchains older than the workspace's,
 //! since one of its jobs is to fetch a newer one.
 
+mod background;
 mod bench;
 mod benchmark_data;
 mod checks;
 mod conda;
 mod desktop;
 mod editor;
+mod gzip;
+mod lint;
+mod notices;
 mod package;
 mod page;
 mod process;
-mod reorder;
+mod scratch;
 mod serve;
 mod site;
 mod split;
+mod steps;
 mod toolchain;
 mod tools;
 mod workspace;
@@ -48,11 +53,9 @@ enum Task {
     /// Write what is shipped in release/
     Package(package::Args),
     /// Run the linters and every test, the browser's too
-    Test {
-        /// Add the long runs: the ignored Rust tests
-        #[arg(long)]
-        full: bool,
-    },
+    Test,
+    /// Run only the linters, and type-check what can be for macOS and Windows
+    Lint,
     /// Time the model, the page and the tester, beside their peers and against their floors
     Bench(bench::Args),
     /// Take docs/screenshot.png from the live page
@@ -97,7 +100,8 @@ fn run(task: Task) -> Result<()> {
         }
         Task::Site { modules } => site::update(&workspace, &rust, &modules)?,
         Task::Package(args) => package::run(&workspace, &rust, &args)?,
-        Task::Test { full } => checks::run(&workspace, &rust, full)?,
+        Task::Test => checks::run(&workspace, &rust)?,
+        Task::Lint => lint::run(&workspace, &rust)?,
         Task::Bench(args) => bench::run(&workspace, &rust, &args)?,
         Task::Screenshot { example } => {
             let node = tools::Node::obtain(&workspace)?;

@@ -10,6 +10,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
+use crate::gzip;
 use crate::workspace::Workspace;
 
 const MANIFEST_FORMAT: u32 = 1;
@@ -18,11 +19,15 @@ const STALL_SECONDS: u32 = 30;
 /// What the browser fetches for itself, or the page has inside it.
 const NOT_LOADED: [&str; 6] =
     ["index.html", "service-worker.js", "app.webmanifest", "icons", "icon.svg", "examples.json"];
-const INSTALL_LINKS: &str = r#"<link rel="manifest" href="app.webmanifest" />
-    <link rel="apple-touch-icon" href="icons/maskable-512.png" />"#;
+const INSTALL_LINKS: &str = r#"<link rel="apple-touch-icon" href="icons/maskable-512.png" />"#;
 
-/// The content of each file that the page may load, by its URL relative to the page.
-pub type Files = BTreeMap<String, Vec<u8>>;
+/// Each file that the page may load, by its URL relative to the page.
+pub type Files = BTreeMap<String, File>;
+
+pub struct File {
+    pub content: Vec<u8>,
+    pub gzipped: Vec<u8>,
+}
 
 /// Where the page finds its files.
 #[derive(Clone, Copy)]
@@ -47,21 +52,36 @@ struct Manifest<'a> {
 struct Entry {
     size: usize,
     sha256: String,
+    gzip_size: usize,
 }
 
+/// Reads them, and renews their gzipped copies.
 pub fn files(dist: &Path) -> Result<Files> {
-    let mut files = Files::new();
-    collect(dist, "", &mut files).with_context(|| format!("cannot read {}", dist.display()))?;
-    Ok(files)
+    let mut contents = Contents::new();
+    collect(dist, "", &mut contents).with_context(|| format!("cannot read {}", dist.display()))?;
+    let pack = |name: String, content: Vec<u8>| {
+        let gzipped = gzip::renew(dist, &name, &content)?;
+        Ok((name, File { content, gzipped }))
+    };
+    std::thread::scope(|scope| {
+        let start = |(name, content)| scope.spawn(move || pack(name, content));
+        let packers: Vec<_> = contents.into_iter().map(start).collect();
+        packers.into_iter().map(|packer| packer.join().expect("packing does not panic")).collect()
+    })
 }
 
-fn collect(folder: &Path, prefix: &str, files: &mut Files) -> Result<()> {
+type Contents = BTreeMap<String, Vec<u8>>;
+
+fn collect(folder: &Path, prefix: &str, files: &mut Contents) -> Result<()> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().into_owned();
         let url = format!("{prefix}{name}");
         // Many hosts do not serve hidden files.
-        if name.starts_with('.') || NOT_LOADED.contains(&url.as_str()) {
+        if name.starts_with('.')
+            || name.ends_with(gzip::EXTENSION)
+            || NOT_LOADED.contains(&url.as_str())
+        {
             continue;
         }
         if entry.path().is_dir() {
@@ -96,9 +116,13 @@ pub fn render(workspace: &Workspace, files: &Files, source: Source) -> Result<St
 }
 
 fn manifest<'a>(page: &str, files: &'a Files, source: Source) -> Manifest<'a> {
-    let entry = |content: &[u8]| Entry { size: content.len(), sha256: sha256(content) };
+    let entry = |File { content, gzipped }: &File| Entry {
+        size: content.len(),
+        sha256: sha256(content),
+        gzip_size: gzipped.len(),
+    };
     let files: BTreeMap<_, _> =
-        files.iter().map(|(name, content)| (name.as_str(), entry(content))).collect();
+        files.iter().map(|(name, file)| (name.as_str(), entry(file))).collect();
     let everything =
         files.iter().fold(page.to_owned(), |text, (name, entry)| text + name + &entry.sha256);
     Manifest {
@@ -133,9 +157,11 @@ fn sha256(bytes: &[u8]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::scratch::Scratch;
 
     fn version(page: &str, name: &str, content: &str) -> String {
-        manifest(page, &Files::from([(name.to_owned(), content.into())]), Source::Host).version
+        let file = File { content: content.into(), gzipped: Vec::new() };
+        manifest(page, &Files::from([(name.to_owned(), file)]), Source::Host).version
     }
 
     #[test]
@@ -149,11 +175,20 @@ mod tests {
 
     #[test]
     fn lists_sub_folders_but_not_what_the_browser_fetches_itself() {
-        let workspace = Workspace::locate().unwrap();
-        assert!(files(&workspace.root.join("app/boot")).unwrap().contains_key("loader/start.js"));
-        let public = files(&workspace.root.join("public")).unwrap();
-        assert!(public.contains_key("default.weights"));
-        assert!(!public.keys().any(|name| name.starts_with("icon")), "{:?}", public.keys());
+        let dist = Scratch::new("files").unwrap();
+        for name in ["app.js", "art/fox.png", "icons/icon.png", "index.html", ".hidden"] {
+            let path = dist.0.join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, name).unwrap();
+        }
+        // The second time, the gzipped copies are there too.
+        for _ in 0..2 {
+            assert_eq!(
+                Vec::from_iter(files(&dist.0).unwrap().into_keys()),
+                ["app.js", "art/fox.png"]
+            );
+            assert!(dist.0.join("art/fox.png.gz").is_file());
+        }
     }
 
     #[test]

@@ -47,6 +47,15 @@ pub fn json<T: DeserializeOwned>(command: &mut Command) -> Result<T> {
     figures.with_context(|| format!("`{line}` printed {last:?}"))
 }
 
+/// What a command prints. If it fails, its own messages say why.
+pub fn text(command: &mut Command) -> Result<String> {
+    let line = announce(command);
+    let output = command.stderr(Stdio::inherit()).output();
+    let output = output.with_context(|| format!("cannot start `{line}`"))?;
+    ensure!(output.status.success(), "`{line}` failed ({})", output.status);
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
 /// What a command prints, if it succeeds.
 pub fn output(command: &mut Command) -> Option<String> {
     let output = command.stderr(Stdio::null()).output().ok()?;

@@ -7,9 +7,10 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use wasm_bindgen_cli_support::Bindgen;
 
+use crate::notices::{self, Build};
 use crate::toolchain::{Toolchain, WASM};
 use crate::workspace::Workspace;
-use crate::{benchmark_data, editor, page, process, reorder, split};
+use crate::{benchmark_data, editor, page, process, split};
 
 /// Each crate, and the script in `app/boot` that starts it.
 const MODULES: [(&str, &str); 9] = [
@@ -35,12 +36,16 @@ pub fn cargo_for_wasm(workspace: &Workspace, rust: &Toolchain, verb: &str) -> Co
     cargo
 }
 
+pub fn crates() -> [&'static str; MODULES.len()] {
+    MODULES.map(|(name, _)| name)
+}
+
 pub fn build(workspace: &Workspace, rust: &Toolchain) -> Result<()> {
     let dist = workspace.dist();
     if dist.exists() {
         fs::remove_dir_all(&dist).with_context(|| format!("cannot clear {}", dist.display()))?;
     }
-    update(workspace, rust, &MODULES.map(|(name, _)| name.to_owned()))
+    update(workspace, rust, &crates().map(str::to_owned))
 }
 
 /// Renews the static files and the named modules, and leaves the other modules as they are.
@@ -55,6 +60,8 @@ pub fn update(workspace: &Workspace, rust: &Toolchain, modules: &[String]) -> Re
     copy(&editor::bundle(workspace)?, &dist.join("editor.js"))?;
     fs::write(dist.join("style.css"), style_sheet(workspace)?)?;
     benchmark_data::write(workspace)?;
+    let linked = Build { packages: &crates(), target: WASM };
+    fs::write(dist.join(notices::FILE), notices::with_editor(workspace, rust, &[linked])?)?;
     for (name, boot) in MODULES.iter().filter(|(name, _)| modules.iter().any(|m| m == name)) {
         eprintln!("Bundling {name}");
         bundle(workspace, name, boot).with_context(|| format!("cannot bundle {name}"))?;
@@ -88,6 +95,7 @@ fn bundle(workspace: &Workspace, name: &str, boot: &str) -> Result<()> {
         .omit_default_module_path(true)
         // The second half of a split module imports the first's memory and table.
         .keep_lld_exports(name == "app")
+        .remove_name_section(true)
         .remove_producers_section(true)
         .generate_output()?;
     let dist = workspace.dist();
@@ -97,10 +105,7 @@ fn bundle(workspace: &Workspace, name: &str, boot: &str) -> Result<()> {
         script = format!("{{\n{script}}}\n");
     }
     fs::write(dist.join(format!("{name}.js")), script)?;
-    fs::write(
-        dist.join(format!("{name}.wasm")),
-        reorder::by_name(&output.wasm_mut().emit_wasm())?,
-    )?;
+    fs::write(dist.join(format!("{name}.wasm")), output.wasm_mut().emit_wasm())?;
     Ok(())
 }
 

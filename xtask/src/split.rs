@@ -5,9 +5,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
+use wasm_encoder::{Module, RawSection};
 use wasm_split_cli_support::{Options, transform};
+use wasmparser::{Parser, Payload};
 
-use crate::reorder;
 use crate::workspace::Workspace;
 
 /// Writes the second half into `dist/`, and gives the first, which wasm-bindgen has yet to see.
@@ -23,6 +24,21 @@ pub fn first_half(workspace: &Workspace, built: &Path) -> Result<PathBuf> {
             split.split_modules.len()
         );
     };
-    fs::write(workspace.dist().join("app-later.wasm"), reorder::by_name(&fs::read(second)?)?)?;
+    fs::write(workspace.dist().join("app-later.wasm"), without_names(&fs::read(second)?)?)?;
     Ok(first)
+}
+
+/// Drops the custom sections, as wasm-bindgen does for the other modules.
+fn without_names(wasm: &[u8]) -> Result<Vec<u8>> {
+    let mut module = Module::new();
+    for payload in Parser::new(0).parse_all(wasm) {
+        let payload = payload?;
+        if let Some((id, range)) = payload.as_section()
+            && !matches!(payload, Payload::CustomSection(_))
+        {
+            module
+                .section(&RawSection { id, data: &wasm[range.start as usize..range.end as usize] });
+        }
+    }
+    Ok(module.finish())
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::conda::Prefix;
 use crate::process;
@@ -19,6 +19,16 @@ const RELEASE: &str = "1.96.0";
 const CONDA: Prefix = Prefix {
     folder: "tools",
     packages: &["rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0"],
+};
+/// What `cargo xtask lint` type-checks for, besides this system and wasm.
+pub const OTHER_SYSTEMS: [&str; 2] = ["aarch64-apple-darwin", "x86_64-pc-windows-msvc"];
+const CONDA_OTHER_SYSTEMS: Prefix = Prefix {
+    folder: CONDA.folder,
+    packages: &[
+        "rust=1.96.0",
+        "rust-std-aarch64-apple-darwin=1.96.0",
+        "rust-std-x86_64-pc-windows-msvc=1.96.0",
+    ],
 };
 const RUSTUP_LIMIT: Duration = Duration::from_secs(300);
 
@@ -60,19 +70,44 @@ impl Toolchain {
         cargo
     }
 
+    /// The target that it builds for unless told otherwise.
+    pub fn host(&self) -> Result<String> {
+        process::output(Command::new(self.bin.join("rustc")).args(["--print", "host-tuple"]))
+            .context("rustc did not name its target")
+    }
+
+    /// Adds the standard libraries of [`OTHER_SYSTEMS`], from where this toolchain came.
+    pub fn obtain_other_systems(&self) -> Result<()> {
+        let has_all = || OTHER_SYSTEMS.iter().all(|target| has_target(&self.bin, target));
+        if has_all() {
+            return Ok(());
+        }
+        if CONDA.bin().is_ok_and(|bin| bin == self.bin) {
+            CONDA_OTHER_SYSTEMS.install()?;
+        } else {
+            self.rustup_add("target", &OTHER_SYSTEMS)?;
+        }
+        ensure!(has_all(), "they were not added to {}", self.bin.display());
+        Ok(())
+    }
+
     /// Adds clippy and rustfmt, which rustup's minimal profile leaves out.
     pub fn obtain_linters(&self) -> Result<()> {
         if ["cargo-clippy", "rustfmt"].iter().all(|name| which::which(self.bin.join(name)).is_ok())
         {
             return Ok(());
         }
+        self.rustup_add("component", &["clippy", "rustfmt"])
+            .with_context(|| format!("install clippy and rustfmt in {}", self.bin.display()))
+    }
+
+    fn rustup_add(&self, kind: &str, names: &[&str]) -> Result<()> {
         let mut add = Command::new("rustup");
-        add.args(["component", "add", "clippy", "rustfmt"]);
+        add.args([kind, "add"]).args(names);
         if rustup_bin(RELEASE).is_some_and(|bin| bin == self.bin) {
             add.args(["--toolchain", RELEASE]);
         }
         process::run_within(&mut add, RUSTUP_LIMIT)
-            .with_context(|| format!("install clippy and rustfmt in {}", self.bin.display()))
     }
 }
 
@@ -126,10 +161,13 @@ fn is_new_enough(bin: &Path) -> bool {
 }
 
 fn serves(bin: &Path) -> bool {
+    is_new_enough(bin) && has_target(bin, WASM)
+}
+
+fn has_target(bin: &Path, target: &str) -> bool {
     let mut libraries = Command::new(bin.join("rustc"));
-    libraries.args(["--print", "target-libdir", "--target", WASM]);
-    is_new_enough(bin)
-        && process::output(&mut libraries).is_some_and(|dir| Path::new(&dir).is_dir())
+    libraries.args(["--print", "target-libdir", "--target", target]);
+    process::output(&mut libraries).is_some_and(|dir| Path::new(&dir).is_dir())
 }
 
 #[cfg(test)]
@@ -141,6 +179,11 @@ mod tests {
         let wanted = format!("rust-version = \"{}.{}\"", MINIMUM.0, MINIMUM.1);
         assert!(include_str!("../../Cargo.toml").contains(&wanted));
         assert_eq!(process::version(RELEASE), Some(MINIMUM));
-        assert!(CONDA.packages.iter().all(|package| package.ends_with(RELEASE)));
+        assert!(
+            [CONDA.packages, CONDA_OTHER_SYSTEMS.packages]
+                .concat()
+                .iter()
+                .all(|package| package.ends_with(RELEASE))
+        );
     }
 }

@@ -1,8 +1,8 @@
 // The site's files, each read once for all of the page's wasm modules. `ui::assets` is its Rust face.
 // This folder's scripts are joined into one, inside the page, as they must run before any download.
-// Either hosted.js or embedded.js supplies `transfer`.
-/* global transfer */
-/* exported amount, announce, assets, manifest, quiet, siteStatus */
+// Either hosted.js or embedded.js supplies `transfer` and `keep`.
+/* global keep, transfer */
+/* exported amount, announce, assets, inflate, manifest, quiet, siteStatus */
 
 const manifest = JSON.parse(document.getElementById("site-manifest").textContent);
 
@@ -30,6 +30,8 @@ async function quiet() {
 }
 
 const amount = (bytes) => (bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`);
+
+const inflate = (stream) => new Response(stream.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 
 async function read(name) {
   if (!assets.has(name)) throw new Error("it is not part of this build of the site");
@@ -63,6 +65,7 @@ function once(make) {
 
 const assets = (window.siteAssets = {
   status: siteStatus,
+  keep,
   has: (name) => Object.hasOwn(manifest.files, name),
 
   blob: once(async (name) => {

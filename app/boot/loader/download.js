@@ -1,7 +1,8 @@
-// One file from the host, held to its size and hash in the manifest, or the reason why not.
-/* global amount, announce, manifest, siteStatus */
+// One file from the host, gzipped, and held to its size and hash in the manifest, or the reason why not.
+/* global amount, announce, inflate, manifest, siteStatus */
 /* exported download, hostsPage, readChecked */
 
+const GZIP_MARK = 0x1f;
 const PAGE_URL = location.origin + location.pathname;
 
 /** When any download last moved. One that waits its turn behind others has not stalled. */
@@ -20,12 +21,12 @@ async function download(name, entry, progress) {
   }, 1000);
   try {
     const cache = suspect.has(name) ? "reload" : "no-cache";
-    const response = await fetch(name, { cache, signal: abort.signal });
+    const response = await fetch(`${name}.gz`, { cache, signal: abort.signal });
     if (!response.ok) throw new Mismatch(`the server answered ${response.status}`);
     return await readChecked(response, entry, progress);
   } catch (error) {
     suspect.add(name);
-    const place = `${amount(progress.loaded)} of ${amount(entry.size)}`;
+    const place = `${amount(progress.loaded)} of ${amount(entry.gzip_size)}`;
     if (abort.signal.aborted) throw new Error(`it stalled at ${place}`, { cause: error });
     if (error instanceof Mismatch) throw await explain(name, entry, error);
     const cause = progress.loaded ? `the connection broke at ${place}` : "the server cannot be reached";
@@ -44,36 +45,41 @@ async function explain(name, entry, error) {
   return isReplaced ? new Error("the site has been updated since this page was opened") : error;
 }
 
-/** Counts the bytes after any decompression by the browser, so that they add up to the size. */
-async function readChecked(response, { size, sha256 }, progress) {
+/**
+ * The body may be gzipped or not: the cache's is not, and the browser has already inflated that of
+ * a host which calls a `.gz` file an encoding. No file of ours begins as gzip does.
+ */
+async function readChecked(response, { size, sha256, gzip_size }, progress) {
   const chunks = [];
+  const isGzipped = () => chunks[0]?.[0] === GZIP_MARK;
   const reader = response.body.getReader();
-  let length = 0;
+  let [length, share] = [0, 0];
   for (let chunk; (chunk = (await reader.read()).value); ) {
     chunks.push(chunk);
     length += chunk.length;
-    [progress.loaded, lastMoved] = [Math.min(length, size), Date.now()];
+    share = length / (isGzipped() ? gzip_size : size);
+    [progress.loaded, lastMoved] = [Math.round(Math.min(share, 1) * gzip_size), Date.now()];
     announce();
-    if (sha256 && length > size) break;
+    if (sha256 && length > Math.max(size, gzip_size)) break;
   }
-  const blob = new Blob(chunks);
-  const bytes = await blob.arrayBuffer();
-  if (!sha256 || (length === size && (await hasHash(blob, bytes, sha256)))) return bytes;
+  const body = new Blob(chunks);
+  const bytes = await (isGzipped() ? inflate(body.stream()).catch(() => null) : body.arrayBuffer());
+  if (bytes && (!sha256 || (bytes.byteLength === size && (await hasHash(bytes, sha256))))) return bytes;
 
-  if (/^\s*<[!a-z]/i.test(await blob.slice(0, 256).text())) {
+  if (/^\s*<[!a-z]/i.test(await body.slice(0, 256).text())) {
     throw new Mismatch("the server sent a web page in its place");
   }
-  const fault = length < size ? `cut short at ${amount(length)} of ${amount(size)}` : "damaged";
+  const fault = share < 1 ? `cut short at ${amount(progress.loaded)} of ${amount(gzip_size)}` : "damaged";
   throw new Mismatch(`it is ${fault}, or belongs to another version of the site`);
 }
 
-async function hasHash(blob, bytes, sha256) {
+async function hasHash(bytes, sha256) {
   if (crypto.subtle) {
     const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
     return btoa(String.fromCharCode(...digest)) === sha256;
   }
   // Plain HTTP has no `crypto.subtle`, but `fetch` can check a hash there too.
-  const url = URL.createObjectURL(blob);
+  const url = URL.createObjectURL(new Blob([bytes]));
   const response = await fetch(url, { integrity: `sha256-${sha256}` }).catch(() => null);
   URL.revokeObjectURL(url);
   return response !== null;

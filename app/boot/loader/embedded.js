@@ -1,14 +1,23 @@
-// The files of showcase.html, which are inside it: each gzipped, in base64, in a block of data.
-/* global announce */
-/* exported afterStart, transfer */
+// The files of showcase.html, which are inside it: each gzipped, in base 85, in a block of data.
+/* global announce, inflate */
+/* exported keep, transfer */
 
-/** Characters decoded at a time, a multiple of four. */
+/** Bytes decoded at a time, a multiple of four. */
 const SLICE = 1 << 18;
 
-function decode(base64) {
-  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(base64);
-  const text = atob(base64);
-  return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+/** The bytes from `start` to `end`, as xtask/src/package/showcase.rs wrote them. */
+function decode(text, start, end) {
+  const words = new DataView(new ArrayBuffer(Math.ceil((end - start) / 4) * 4));
+  for (let byte = 0, at = (start / 4) * 5; byte < words.byteLength; byte += 4) {
+    let word = 0;
+    for (const last = at + 5; at < last; at++) {
+      // The digits run from "%", and skip "<".
+      const code = text.charCodeAt(at);
+      word = word * 85 + code - (code > 60 ? 38 : 37);
+    }
+    words.setUint32(byte, word);
+  }
+  return new Uint8Array(words.buffer, 0, end - start);
 }
 
 /** Lets the page draw and take input. A timer would crawl in a hidden tab. */
@@ -19,22 +28,22 @@ function pause() {
 }
 
 async function unpack(name, file) {
-  const base64 = document.getElementById(`file:${name}`).textContent;
-  let start = 0;
+  const text = document.getElementById(`file:${name}`).textContent;
   const packed = new ReadableStream({
     async pull(stream) {
       await pause();
-      stream.enqueue(decode(base64.slice(start, (start += SLICE))));
-      file.loaded = Math.round(file.size * Math.min(1, start / base64.length));
+      const end = Math.min(file.loaded + SLICE, file.size);
+      stream.enqueue(decode(text, file.loaded, end));
+      file.loaded = end;
       announce();
-      if (start >= base64.length) stream.close();
+      if (end === file.size) stream.close();
     },
   });
-  return new Response(packed.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return inflate(packed);
 }
 
-function transfer(name, { size }) {
-  const file = { size, loaded: 0 };
+function transfer(name, { gzip_size }) {
+  const file = { size: gzip_size, loaded: 0 };
   // gzip has a checksum of its own.
   file.bytes = unpack(name, file).catch(() => {
     throw new Error("this copy of the page is damaged or incomplete, so copy it again");
@@ -42,4 +51,4 @@ function transfer(name, { size }) {
   return file;
 }
 
-function afterStart() {}
+function keep() {}

@@ -4,7 +4,7 @@
 // A file is stored under its name and hash, so no version can be handed another's. A version's page
 // is stored last, and only when all its files are there; the service worker serves nothing else.
 /* global announce, download, hostsPage, manifest, quiet, readChecked, siteStatus */
-/* exported afterStart, transfer */
+/* exported keep, transfer */
 
 /** As in service-worker.js. Sites that share an origin each have their own. */
 const CACHE_NAME = `codegen-test 1 ${new URL(".", location).pathname}`;
@@ -37,7 +37,7 @@ const transfers = new Map();
 function transfer(name, entry) {
   const key = keyOf(name, entry);
   if (transfers.has(key)) return transfers.get(key);
-  const file = { size: entry.size, loaded: 0 };
+  const file = { size: entry.gzip_size, loaded: 0 };
   let storing;
   const fromCache = async () => readChecked(await (await cache).match(key), entry, file);
   file.bytes = fromCache().catch(async () => {
@@ -97,10 +97,16 @@ async function startServiceWorker() {
   announce();
 }
 
-function afterStart() {
-  if (!keeps) return;
-  // The pause lets the page ask for the model first.
-  let last = new Promise((resolve) => setTimeout(resolve, 500)).then(quiet);
+/** The latest look at the host, once the page has asked for them. */
+let last;
+
+/** The page calls it when a first verdict is possible. */
+function keep() {
+  if (!keeps || last) return;
+  // Not in the page from the start, as the browser would fetch it and its icons at once.
+  const offerInstall = () =>
+    document.head.append(Object.assign(document.createElement("link"), { rel: "manifest", href: "app.webmanifest" }));
+  last = quiet().then(offerInstall);
   const check = () => (last = last.then(synchronise).catch(notKept));
   check();
   setInterval(check, CHECK_INTERVAL_MS);

@@ -1,5 +1,5 @@
 // Starts the workbench, and speaks for it when it cannot: before it has loaded, and after a panic.
-/* global afterStart, amount, assets, siteStatus */
+/* global amount, assets, siteStatus */
 
 const placeholder = document.getElementById("placeholder");
 
@@ -46,7 +46,7 @@ addEventListener("site-status", showProgress);
 addEventListener("error", noteTrap);
 addEventListener("unhandledrejection", noteTrap);
 start()
-  .then(afterStart, (error) => showFailure(`The page could not start: ${error.message}. Reload it to try again.`))
+  .catch((error) => showFailure(`The page could not start: ${error.message}. Reload it to try again.`))
   .finally(() => {
     removeEventListener("site-status", showProgress);
     placeholder.remove();

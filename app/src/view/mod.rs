@@ -3,6 +3,7 @@
 mod adapter;
 mod backend;
 mod battle;
+mod credits;
 mod editor;
 mod fair;
 mod form;

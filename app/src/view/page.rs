@@ -3,9 +3,12 @@
 use leptos::ev::MouseEvent;
 use leptos::prelude::*;
 use messages::{BackendChoice, UnknownBackend};
+use ui::{ModelStatus, Runner};
+use wasm_bindgen_futures::spawn_local;
 use web_sys::UrlSearchParams;
 
 use super::backend::{BackendPicker, Trouble};
+use super::credits::Credits;
 use super::form::CardPanel;
 use super::keep::notices::notices;
 use super::later::Later;
@@ -23,6 +26,7 @@ pub fn Page() -> impl IntoView {
     // Before the workers, whose downloads are far longer.
     let later = Later::fetch();
     let state = State::new(requested.as_ref().copied().unwrap_or_default());
+    store_site_once_ready(state.runner);
     let open = RwSignal::new(Tab::requested());
     let keep = Keep::new(state, open);
     let bad_address = requested.err().map(|error| {
@@ -55,6 +59,19 @@ pub fn Page() -> impl IntoView {
         </main>
         <Credits />
     }
+}
+
+/// Nothing competes with a first verdict: the offline copy waits until both workers have started,
+/// or have failed to.
+fn store_site_once_ready(runner: Runner) {
+    ui::effect(move || {
+        if runner.model_status.get() != ModelStatus::Loading {
+            spawn_local(async move {
+                runner.tester().started().await;
+                ui::assets::keep_site();
+            });
+        }
+    });
 }
 
 #[component]
@@ -93,30 +110,4 @@ fn requested_backend() -> Result<BackendChoice, UnknownBackend> {
     let query = location().search().and_then(|query| UrlSearchParams::new_with_str(&query));
     let name = query.ok().and_then(|query| query.get("backend"));
     name.map_or(Ok(BackendChoice::Auto), |name| name.parse())
-}
-
-#[component]
-fn Credits() -> impl IntoView {
-    view! {
-        <footer>
-            <p>
-                "The method is that of "
-                <a href="https://arxiv.org/abs/2202.07612">
-                    "CodeGen-Test: An Automatic Code Generation Model Integrating Program Test "
-                    "Information"
-                </a>
-                " (Zhong, Liu, Li, Kuang, Zeng and Wang, 2022). The model learned from "
-                "model-written programs for real and invented cards, and from the "
-                <a href="https://github.com/google-deepmind/card2code">"HearthStone benchmark"</a>
-                " of Ling et al. (2016), whose programs and card API are "
-                <a href="https://github.com/danielyule/hearthbreaker">"Hearthbreaker"</a>
-                "’s."
-            </p>
-            <p>
-                "Your cards never leave this device. Hearthstone is a trademark of Blizzard "
-                "Entertainment. We are not affiliated with or endorsed by Blizzard."
-            </p>
-            <ui::OfflineNote />
-        </footer>
-    }
 }

@@ -15,6 +15,10 @@ extern "C" {
     /// Whether this build of the site has the file.
     pub fn has(file: &str) -> bool;
 
+    /// Lets the loader store the rest of the site for use offline, and watch for updates.
+    #[wasm_bindgen(js_name = keep)]
+    pub fn keep_site();
+
     #[wasm_bindgen(js_name = blob)]
     fn load_blob(file: &str) -> Promise;
     #[wasm_bindgen(js_name = url)]
@@ -44,7 +48,7 @@ extern "C" {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Status {
-    /// Bytes of the files that the page is waiting for. Both are 0 when there are none.
+    /// Gzipped bytes of the files that the page is waiting for. Both are 0 when there are none.
     pub loaded: u32,
     pub total: u32,
     /// The host answered with something other than this version's file, which a reload may mend.

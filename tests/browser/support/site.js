@@ -33,7 +33,9 @@ export const builtManifest = async () => manifestOf(await built("index.html"));
 
 const sha256 = (body) => createHash("sha256").update(body).digest("base64");
 
-export const entryOf = (body) => ({ size: Buffer.byteLength(body), sha256: sha256(body) });
+export function entryOf(body, gzipped = body) {
+  return { size: Buffer.byteLength(body), sha256: sha256(body), gzip_size: Buffer.byteLength(gzipped) };
+}
 
 /** An override or a fault for the first request only. */
 export const once = (body) => (earlier) => (earlier === 0 ? body : undefined);
@@ -41,7 +43,7 @@ export const once = (body) => (earlier) => (earlier === 0 ? body : undefined);
 /** Hashed here, so that a module copied into dist/ from another build runs. */
 const entries = new Map();
 function builtEntry(name) {
-  if (!entries.has(name)) entries.set(name, built(name).then(entryOf));
+  if (!entries.has(name)) entries.set(name, built(name).then((body) => entryOf(body)));
   return entries.get(name);
 }
 
@@ -54,11 +56,14 @@ function builtEntry(name) {
  * worker; `null` in place of the function takes the file out of the build. A fault is held to the
  * real file's hash.
  *
+ * The page asks for `NAME.gz`, which counts as `NAME`. To save time it gets the plain file, as from a
+ * host whose encoding the browser has undone, unless `gzipped` is set.
+ *
  * The page keeps no copy and has no service worker unless `offline` is set. `asBuilt` serves its
  * manifest untouched.
  */
 export async function serveSite(overrides = {}, options = {}) {
-  const { faults = {}, offline = false, stallSeconds = 600, headers = {}, asBuilt = false } = options;
+  const { faults = {}, offline = false, stallSeconds = 600, headers = {}, asBuilt = false, gzipped = asBuilt } = options;
   const files = await builtFiles();
   const manifest = await builtManifest();
   const counts = new Map();
@@ -70,8 +75,9 @@ export async function serveSite(overrides = {}, options = {}) {
   async function entry(name) {
     if (name in deployed) return entryOf(deployed[name]);
     if (isStandIn(name)) return entryOf(standIn(name));
-    const real = files.includes(name) ? await builtEntry(name) : { size: 0 };
-    return overrides[name] ? { size: real.size, sha256: null } : real;
+    const real = files.includes(name) ? await builtEntry(name) : entryOf("");
+    if (overrides[name]) return { ...real, sha256: null };
+    return gzipped ? { ...real, gzip_size: manifest.files[name].gzip_size } : real;
   }
 
   async function page() {
@@ -82,28 +88,30 @@ export async function serveSite(overrides = {}, options = {}) {
     return String(await built("index.html")).replace(MANIFEST, () => JSON.stringify(served));
   }
 
-  function real(name) {
+  function real(name, asked) {
     if (name === "index.html" && !asBuilt) return page();
     if (name in deployed) return deployed[name];
-    if (files.includes(name) && overrides[name] !== null) return built(name);
+    if (files.includes(name) && overrides[name] !== null) return built(gzipped ? asked : name);
     site.missing.push(name);
     return 404;
   }
 
-  async function content(name, query) {
+  async function content(name, asked, query) {
     if (isStandIn(name) && query !== "override") return standIn(name);
     const earlier = counts.get(name) ?? 0;
     counts.set(name, earlier + 1);
-    return (await (overrides[name] ?? faults[name])?.(earlier)) ?? real(name);
+    return (await (overrides[name] ?? faults[name])?.(earlier)) ?? real(name, asked);
   }
 
   const server = createServer(async (request, response) => {
     const [path, query] = request.url.split("?");
-    const name = path.startsWith(site.path) ? path.slice(site.path.length) || "index.html" : path;
-    const body = await content(name, query);
+    const asked = path.startsWith(site.path) ? path.slice(site.path.length) || "index.html" : path;
+    site.asked.push(asked);
+    const name = asked.replace(/\.gz$/, "");
+    const body = await content(name, asked, query);
     if (typeof body === "number") return response.writeHead(body).end();
-    response.setHeader("Content-Type", TYPES[extname(name)] ?? "application/octet-stream");
-    if (typeof body === "function") return body(response, await real(name));
+    response.setHeader("Content-Type", TYPES[extname(asked)] ?? "application/octet-stream");
+    if (typeof body === "function") return body(response, await real(name, asked));
     response.writeHead(200, headers).end(body);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
@@ -114,6 +122,8 @@ export async function serveSite(overrides = {}, options = {}) {
       return origin + site.path;
     },
     missing: [],
+    /** Each request, as the file in dist/ that it names. */
+    asked: [],
     /** How often each file was asked for. */
     counts,
     faults,

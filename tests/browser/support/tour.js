@@ -20,6 +20,11 @@ export async function useEveryPart(visit) {
   // It is laid out by the styles that it injects.
   assert.equal(await page.$eval(".cm-editor", (editor) => getComputedStyle(editor).display), "flex");
 
+  await visit.clickOn(`${part("licences")} summary`);
+  await page.waitForSelector(`${part("licences")} pre::-p-text(GNU LESSER GENERAL PUBLIC LICENSE)`);
+  assert.match(await visit.text("licences"), /^@codemirror\/view .*^leptos .*^malachite-nz /ms);
+  await visit.clickOn(`${part("licences")} summary`);
+
   await visit.click("import");
   await page.locator(part("import-text")).fill("Name,Type,Mana,Attack,Health\nBog Newt,Minion,1,1,2");
   await visit.click("import-pasted");

@@ -19,7 +19,7 @@ pub use self::args::Args;
 use self::args::Benchmark;
 use self::setup::Bench;
 use self::table::Row;
-use crate::checks::Steps;
+use crate::steps::Steps;
 use crate::toolchain::Toolchain;
 use crate::workspace::Workspace;
 

@@ -39,7 +39,7 @@ pub fn page(bench: &Bench) -> Result<Vec<Row>> {
         page.row("memory_mb", &format!("The tab's memory after {cards} cards"), cpu, "MB", 1.0),
         page.row("memory_growth_mb", &growth, cpu, "MB", 1.0),
         page.row("form_gzip_bytes", "Download before the form is usable, gzipped", "", "KB", 1e3),
-        page.row("dist_gzip_bytes", "All of `dist/`, gzipped", "", "MB", 1e6),
+        page.row("verdict_gzip_bytes", "All that a first verdict needs, gzipped", "", "MB", 1e6),
     ]
     .into_iter()
     .collect()

@@ -1,19 +1,23 @@
 //! Unpacks each package outside the checkout, and has it do the main job with no network.
 
 use std::ffi::OsStr;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
 use super::stage::{CLI, tar};
 use super::{deb, native};
+use crate::scratch::Scratch;
 use crate::toolchain::Toolchain;
-use crate::{desktop, process};
+use crate::{desktop, notices, process};
 
 const CARD: &str = r#"{"name": "Parcel Pup", "type": "Minion", "cost": 3, "attack": 2, "health": 4,
     "text": "Battlecry: Deal 5 damage to the enemy hero."}"#;
+
+/// A library of each of its parts: the command line, the window, the page and the editor.
+const IN_THE_APP: [&str; 4] = ["malachite-nz", "wry", "leptos", "@codemirror/view"];
 
 /// Each of these runs a command with no network, where the system allows it.
 const ISOLATORS: [&[&str]; 2] = [&["unshare", "--net"], &["unshare", "--net", "--map-root-user"]];
@@ -26,20 +30,27 @@ pub fn run(rust: &Toolchain, command_line: &Path, app: &Path) -> Result<()> {
         eprintln!("note: this system does not let the check take the network away");
         &[]
     });
-    let scratch = Scratch::new()?;
+    let scratch = Scratch::new("check")?;
     let check = Check { folder: &scratch.0, isolator };
     fs::write(scratch.0.join("card.json"), CARD)?;
 
-    check.generates(&check.unpack(command_line)?.join(native::stem(CLI)))?;
+    let folder = check.unpack(command_line)?.join(native::stem(CLI));
+    check.generates(&folder)?;
+    has_notices(&folder, &["malachite-nz"])?;
 
     let root = check.unpack(app)?;
     let programs = if is_deb(app) {
         process::run(Command::new("desktop-file-validate").arg(root.join(deb::MENU_ENTRY)))?;
         let completions = root.join("usr/share/bash-completion/completions").join(CLI);
         process::run(Command::new("bash").arg(completions))?;
+        has_notices(&root.join(deb::DOCS), &IN_THE_APP)?;
+        let changelog = root.join(deb::DOCS).join("changelog.gz");
+        process::run(Command::new("dpkg-parsechangelog").arg("--file").arg(changelog))?;
         root.join("usr/bin")
     } else {
-        root.join(native::stem(desktop::NAME)).join(native::programs_in_app())
+        let folder = root.join(native::stem(desktop::NAME));
+        has_notices(&folder, &IN_THE_APP)?;
+        folder.join(native::programs_in_app())
     };
     check.generates(&programs)?;
     process::run(check.command(programs.join(desktop::NAME)).arg("--version"))?;
@@ -49,6 +60,15 @@ pub fn run(rust: &Toolchain, command_line: &Path, app: &Path) -> Result<()> {
         test.arg("--config").arg(format!("target.'cfg(unix)'.runner = {isolator:?}"));
     }
     process::run(test.args(["--test", "window"]).env("CODEGEN_TEST_INSTALLED", programs))
+}
+
+fn has_notices(folder: &Path, libraries: &[&str]) -> Result<()> {
+    let text = fs::read_to_string(folder.join(notices::FILE)).context("it has no notices")?;
+    for library in libraries {
+        ensure!(text.contains(&format!("\n{library} ")), "its notices leave out {library}");
+    }
+    ensure!(text.contains("GNU LESSER GENERAL PUBLIC LICENSE"), "its notices lack the LGPL");
+    Ok(())
 }
 
 fn is_deb(package: &Path) -> bool {
@@ -91,22 +111,5 @@ impl Check<'_> {
         let is_right = code.contains("class ParcelPup") && code.contains("Damage(5, enemy_hero)");
         ensure!(is_right && result["verdict"] == "passes_checks", "it answered {result}");
         Ok(())
-    }
-}
-
-/// A folder among the system's temporary files, removed when this is dropped.
-pub struct Scratch(pub PathBuf);
-
-impl Scratch {
-    pub fn new() -> Result<Self> {
-        let folder = env::temp_dir().join(format!("codegen-test-check-{}", std::process::id()));
-        fs::create_dir(&folder).with_context(|| format!("cannot create {}", folder.display()))?;
-        Ok(Self(folder))
-    }
-}
-
-impl Drop for Scratch {
-    fn drop(&mut self) {
-        fs::remove_dir_all(&self.0).ok();
     }
 }

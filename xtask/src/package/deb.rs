@@ -1,21 +1,24 @@
-//! The Debian package: both programs, the menu entry, icons and completions.
+//! The Debian package: both programs, the menu entry, icons, completions and documents.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
 
+use super::manual;
 use super::stage::{CLI, SHELLS, Stage, VERSION};
 use crate::workspace::Workspace;
-use crate::{desktop, process};
+use crate::{desktop, gzip, notices, process};
 
 pub const MENU_ENTRY: &str = "usr/share/applications/codegen-test-desktop.desktop";
+pub const DOCS: &str = "usr/share/doc/codegen-test";
 
-pub fn write(workspace: &Workspace, out: &Path) -> Result<PathBuf> {
+pub fn write(workspace: &Workspace, notices: &str, out: &Path) -> Result<PathBuf> {
     let stage = Stage::new(workspace, "deb")?;
     let programs = [stage.program(CLI, "usr/bin")?, stage.program(desktop::NAME, "usr/bin")?];
     stage.copy("desktop/linux/codegen-test-desktop.desktop", MENU_ENTRY)?;
-    stage.copy("LICENSE", "usr/share/doc/codegen-test/copyright")?;
+    documents(&stage, notices, &programs)?;
     for (from, size, extension) in [
         ("icon.svg", "scalable", "svg"),
         ("icons/icon-192.png", "192x192", "png"),
@@ -45,6 +48,31 @@ pub fn write(workspace: &Workspace, out: &Path) -> Result<PathBuf> {
     let options = ["--root-owner-group", "-Zgzip", "-z6", "--build"];
     process::run(Command::new("dpkg-deb").args(options).arg(&stage.folder).arg(&path))?;
     Ok(path)
+}
+
+/// What Debian's policy asks for, in the places and the forms that it asks.
+fn documents(stage: &Stage, notices: &str, programs: &[PathBuf; 2]) -> Result<()> {
+    let read = |name| fs::read_to_string(stage.workspace.root.join(name));
+    let packed = |path: String, text: String| stage.write(&path, gzip::pack(text.as_bytes()));
+    let others = format!(
+        "The libraries in these programs have licences of their own: see {}.",
+        notices::FILE
+    );
+    stage.write(&format!("{DOCS}/copyright"), format!("{}\n{others}\n", read("LICENSE")?))?;
+    stage.write(&format!("{DOCS}/{}", notices::FILE), notices)?;
+    let changelog = read("desktop/linux/changelog")?
+        .replace("{version}", VERSION)
+        .replace("{date}", &ask(Command::new("date").arg("-uR"))?);
+    packed(format!("{DOCS}/changelog.gz"), changelog)?;
+    packed(format!("{DOCS}/NEWS.gz"), read("CHANGELOG.md")?)?;
+    let summaries = [
+        (CLI, "write and test a card's program with a small neural model"),
+        (desktop::NAME, "CodeGen-Test in a window"),
+    ];
+    for (program, (name, summary)) in programs.iter().zip(summaries) {
+        packed(format!("usr/share/man/man1/{name}.1.gz"), manual::page(program, summary)?)?;
+    }
+    Ok(())
 }
 
 /// The packages that the programs link to. It fails for a library that is from none.

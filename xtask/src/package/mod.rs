@@ -2,6 +2,7 @@
 
 mod check;
 mod deb;
+mod manual;
 mod native;
 pub mod showcase;
 mod stage;
@@ -12,7 +13,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
 
-use crate::toolchain::Toolchain;
+use crate::notices::{self, Build};
+use crate::toolchain::{Toolchain, WASM};
 use crate::workspace::Workspace;
 use crate::{desktop, site};
 
@@ -54,7 +56,8 @@ pub fn run(workspace: &Workspace, rust: &Toolchain, args: &Args) -> Result<()> {
             desktop::build(rust)?;
         }
     }
-    let programs = wants(Part::Programs).then(|| programs(workspace, &release)).transpose()?;
+    let programs =
+        wants(Part::Programs).then(|| programs(workspace, rust, &release)).transpose()?;
     let showcase = wants(Part::Showcase).then(|| showcase::write(workspace)).transpose()?;
     write_sums(&release)?;
     if let Some([command_line, app]) = programs.as_ref().filter(|_| checks) {
@@ -69,13 +72,21 @@ pub fn run(workspace: &Workspace, rust: &Toolchain, args: &Args) -> Result<()> {
 /// For `cargo xtask test`, once the site is built. It leaves `release/` alone.
 pub fn check_programs(workspace: &Workspace, rust: &Toolchain) -> Result<()> {
     desktop::build(rust)?;
-    let [command_line, app] = programs(workspace, &workspace.target.join("packages"))?;
+    let [command_line, app] = programs(workspace, rust, &workspace.target.join("packages"))?;
     check::run(rust, &command_line, &app)
 }
 
-fn programs(workspace: &Workspace, out: &Path) -> Result<[PathBuf; 2]> {
+fn programs(workspace: &Workspace, rust: &Toolchain, out: &Path) -> Result<[PathBuf; 2]> {
     fs::create_dir_all(out).with_context(|| format!("cannot create {}", out.display()))?;
-    Ok([native::command_line(workspace, out)?, native::app(workspace, out)?])
+    let target = &rust.host()?;
+    let command_line = Build { packages: &[], target };
+    let window = Build { packages: &[desktop::NAME], target };
+    let page = Build { packages: &site::crates(), target: WASM };
+    let of_app = notices::with_editor(workspace, rust, &[command_line, window, page])?;
+    Ok([
+        native::command_line(workspace, &notices::of_program(rust, command_line)?, out)?,
+        native::app(workspace, &of_app, out)?,
+    ])
 }
 
 /// Of every file in the folder, as `sha256sum` writes them.
@@ -97,10 +108,11 @@ fn write_sums(folder: &Path) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::scratch::Scratch;
 
     #[test]
     fn sums_every_file_but_their_own() {
-        let folder = check::Scratch::new().unwrap();
+        let folder = Scratch::new("sums").unwrap();
         fs::write(folder.0.join("a.txt"), "abc").unwrap();
         for _ in 0..2 {
             write_sums(&folder.0).unwrap();

@@ -10,7 +10,7 @@ use anyhow::Result;
 use super::deb;
 use super::stage::{CLI, SHELLS, Stage, VERSION};
 use crate::workspace::Workspace;
-use crate::{desktop, process};
+use crate::{desktop, notices, process};
 
 pub const MAC_BUNDLE: &str = "CodeGen-Test.app";
 
@@ -19,9 +19,10 @@ pub fn stem(program: &str) -> String {
     format!("{program}-{VERSION}-{OS}-{ARCH}")
 }
 
-pub fn command_line(workspace: &Workspace, out: &Path) -> Result<PathBuf> {
+pub fn command_line(workspace: &Workspace, notices: &str, out: &Path) -> Result<PathBuf> {
     let stage = Stage::new(workspace, &stem(CLI))?;
     stage.program(CLI, ".")?;
+    stage.write(notices::FILE, notices)?;
     // All of the manual, as its pages link to each other.
     stage.copy("README.md", "README.md")?;
     for entry in fs::read_dir(workspace.root.join("docs"))? {
@@ -38,15 +39,18 @@ pub fn command_line(workspace: &Workspace, out: &Path) -> Result<PathBuf> {
 }
 
 /// A .deb where Debian's tools are at hand, and otherwise an archive.
-pub fn app(workspace: &Workspace, out: &Path) -> Result<PathBuf> {
+pub fn app(workspace: &Workspace, notices: &str, out: &Path) -> Result<PathBuf> {
     if cfg!(target_os = "linux") && which::which("dpkg-shlibdeps").is_ok() {
-        return deb::write(workspace, out);
+        return deb::write(workspace, notices, out);
     }
     let stage = Stage::new(workspace, &stem(desktop::NAME))?;
     for name in [CLI, desktop::NAME] {
         stage.program(name, &programs_in_app())?;
     }
+    stage.write(notices::FILE, notices)?;
     if cfg!(target_os = "macos") {
+        // People take the bundle and leave the folder.
+        stage.write(&format!("{MAC_BUNDLE}/Contents/Resources/{}", notices::FILE), notices)?;
         finish_bundle(&stage)?;
     }
     stage.archive(out)

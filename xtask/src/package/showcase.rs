@@ -1,13 +1,9 @@
 //! `showcase.html`: the whole site in one file, which runs from `file://`.
 
 use std::fs;
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use base64::prelude::{BASE64_STANDARD, Engine};
-use flate2::Compression;
-use flate2::write::GzEncoder;
 
 use crate::page::{self, Source};
 use crate::workspace::Workspace;
@@ -18,14 +14,7 @@ const MOST_BYTES: usize = 22_000_000;
 /// same, so that it can be looked into, but it is an error.
 pub fn write(workspace: &Workspace) -> Result<PathBuf> {
     let files = page::files(&workspace.dist())?;
-    let blocks = std::thread::scope(|scope| {
-        let packers: Vec<_> =
-            files.iter().map(|(name, content)| scope.spawn(|| block(name, content))).collect();
-        packers
-            .into_iter()
-            .map(|packer| packer.join().expect("packing does not panic"))
-            .collect::<Result<String>>()
-    })?;
+    let blocks: String = files.iter().map(|(name, file)| block(name, &file.gzipped)).collect();
     let html = page::render(workspace, &files, Source::Embedded(&blocks))?;
     let folder = workspace.release();
     let path = folder.join("showcase.html");
@@ -36,12 +25,23 @@ pub fn write(workspace: &Workspace) -> Result<PathBuf> {
     Ok(path)
 }
 
-/// As `app/boot/loader/embedded.js` reads it.
-fn block(name: &str, content: &[u8]) -> Result<String> {
-    let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
-    gzip.write_all(content)?;
-    let base64 = BASE64_STANDARD.encode(gzip.finish()?);
-    Ok(format!("<script type=\"application/gzip\" id=\"file:{name}\">{base64}</script>\n"))
+fn block(name: &str, gzipped: &[u8]) -> String {
+    format!("<script type=\"application/gzip\" id=\"file:{name}\">{}</script>\n", base85(gzipped))
+}
+
+/// As `app/boot/loader/embedded.js` reads it: five digits for four bytes, the last filled with
+/// zeros. It is a sixteenth shorter than base64, and its digits leave out the `<` that could end a
+/// block, which the usual alphabets have.
+fn base85(bytes: &[u8]) -> String {
+    let digits: Vec<char> = ('%'..='z').filter(|digit| *digit != '<').collect();
+    let mut text = String::with_capacity(bytes.len().div_ceil(4) * 5);
+    for group in bytes.chunks(4) {
+        let mut word = [0; 4];
+        word[..group.len()].copy_from_slice(group);
+        let value = u32::from_be_bytes(word);
+        text.extend([4, 3, 2, 1, 0].map(|place| digits[(value / 85_u32.pow(place) % 85) as usize]));
+    }
+    text
 }
 
 fn check_size(bytes: usize) -> Result<()> {
@@ -54,13 +54,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_block_gives_back_its_file_whatever_that_holds() {
-        let content = "</script><!--";
-        let block = block("app.js", content.as_bytes()).unwrap();
-        let base64 = block.split(['>', '<']).nth(2).unwrap();
-        let packed = BASE64_STANDARD.decode(base64).unwrap();
-        let unpacked = std::io::read_to_string(flate2::read::GzDecoder::new(&packed[..]));
-        assert_eq!(unpacked.unwrap(), content);
+    fn the_digits_run_from_percent_to_z_without_the_start_of_a_tag() {
+        assert_eq!(base85(&[0, 0, 0, 22, 0, 0, 0, 23, 0, 0, 0, 84]), "%%%%;%%%%=%%%%z");
+        assert_eq!(base85(&[255; 4]), "x=\\1%");
+        assert_eq!(base85(&[7]), base85(&[7, 0, 0, 0]));
     }
 
     #[test]

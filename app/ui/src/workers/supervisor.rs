@@ -42,6 +42,12 @@ impl Supervisor {
         Ok(Lease { link: starting.await?, supervisor: self, answered: false })
     }
 
+    /// Waits until the worker has started, or has failed to.
+    pub async fn started(&self) {
+        let starting = self.current.borrow().clone();
+        starting.await.ok();
+    }
+
     /// The worker, if it has started and not crashed.
     pub fn ready(&self) -> Option<Rc<Link>> {
         self.current.borrow().clone().now_or_never()?.ok().filter(|link| !link.has_crashed())

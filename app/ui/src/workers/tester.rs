@@ -55,6 +55,11 @@ impl Tester {
         Self { supervisor: Rc::new(supervisor), turn: Rc::default(), answers: Rc::default() }
     }
 
+    /// Waits until the worker has started, or has failed to.
+    pub async fn started(&self) {
+        self.supervisor.started().await;
+    }
+
     pub fn revive(&self) {
         self.supervisor.revive();
     }

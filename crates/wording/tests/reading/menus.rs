@@ -48,8 +48,9 @@ fn keywords_and_python_have_none() {
     assert_eq!(menus(&card(Kind::Spell, "").design(abilities)), []);
 }
 
-fn check(step: usize) {
-    for (_, design) in references(step) {
+#[test]
+fn every_choice_is_a_program() {
+    for (_, design) in references(31) {
         let (own, mut titles) = (print(&design.abilities), HashSet::new());
         for menu in menus(&design) {
             let place = format!("{} of {own}", menu.title);
@@ -65,15 +66,4 @@ fn check(step: usize) {
             }
         }
     }
-}
-
-#[test]
-fn every_choice_is_a_program() {
-    check(31);
-}
-
-#[test]
-#[ignore = "slow: the same for every invented reference"]
-fn every_choice_of_every_reference_is_a_program() {
-    check(1);
 }
