@@ -15,7 +15,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let (adapters, mut out) = (block_on(model::adapters()), io::stdout());
+    let (adapters, mut out) = (listed()?, io::stdout());
     if args.json {
         writeln!(out, "{}", serde_json::to_string(&adapters)?)?;
     } else if adapters.is_empty() {
@@ -34,9 +34,16 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
 /// Opens the adapter that has this number in the list, or else this in its name.
 pub fn open(wanted: &str) -> Result<Backend> {
-    let names: Vec<_> = block_on(model::adapters()).iter().map(ToString::to_string).collect();
+    let names: Vec<_> = listed()?.iter().map(ToString::to_string).collect();
     let index = choose(&names, wanted)?;
     block_on(Backend::open_adapter(index)).with_context(|| format!("cannot use {}", names[index]))
+}
+
+fn listed() -> Result<Vec<messages::Adapter>> {
+    // A build that opens none says why.
+    #[cfg(not(feature = "gpu"))]
+    block_on(Backend::open_adapter(0))?;
+    Ok(block_on(model::adapters()))
 }
 
 fn choose(names: &[String], wanted: &str) -> Result<usize> {

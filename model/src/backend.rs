@@ -1,15 +1,20 @@
 //! Opens the device that the network runs on.
 
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(not(any(feature = "burn", target_arch = "wasm32")))]
+pub mod cpu_only;
+
+#[cfg(feature = "burn")]
 use burn::tensor::Device;
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(feature = "burn")]
 use burn_wgpu::WgpuSetup;
 use messages::{BackendChoice, BackendInfo};
 
 use crate::gpu::Gpu;
 
 pub(crate) const AS_ASKED: &str = "as asked";
+#[cfg(any(feature = "burn", target_arch = "wasm32"))]
 const NO_ADAPTER: &str = "no graphics adapter is available";
+#[cfg(any(feature = "burn", target_arch = "wasm32"))]
 const ONLY_SOFTWARE: &str = "the only graphics adapter is a software one";
 
 #[derive(Debug, thiserror::Error)]
@@ -18,7 +23,7 @@ pub struct BackendError(String);
 
 #[derive(Clone, Debug)]
 pub struct Backend {
-    #[cfg(not(target_arch = "wasm32"))]
+    #[cfg(feature = "burn")]
     device: Device,
     /// The same device, for the kernels.
     gpu: Option<Gpu>,
@@ -66,7 +71,7 @@ impl Backend {
 
     fn on_cpu(info: BackendInfo) -> Self {
         Self {
-            #[cfg(not(target_arch = "wasm32"))]
+            #[cfg(feature = "burn")]
             device: Device::flex(),
             gpu: None,
             info,
@@ -75,7 +80,7 @@ impl Backend {
     }
 }
 
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(feature = "burn")]
 impl Backend {
     /// Opens the adapter at an index of [`crate::adapters()`].
     pub async fn open_adapter(index: usize) -> Result<Self, BackendError> {

@@ -2,7 +2,7 @@
 //! WebGPU, on native wgpu and on the CPU.
 
 mod about;
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(feature = "burn")]
 mod adapters;
 mod answer;
 mod backend;
@@ -15,7 +15,7 @@ mod feedback;
 mod gpu;
 mod inspect;
 mod precision;
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(feature = "burn")]
 mod reference;
 mod search;
 mod timing;
@@ -25,9 +25,11 @@ mod weights;
 mod words;
 mod writer;
 
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(feature = "burn")]
 pub use adapters::adapters;
 pub use answer::answer_timing;
+#[cfg(not(any(feature = "burn", target_arch = "wasm32")))]
+pub use backend::cpu_only::adapters;
 pub use backend::{Backend, BackendError};
 pub use config::Config;
 pub use cpu::{CpuNetwork, Noise, QUANTISED_TOLERANCE, Workspace};
@@ -39,7 +41,7 @@ pub use gpu::{Gpu, GpuCounts, GpuError};
 pub use inspect::InspectError;
 pub use messages::inspection::Provenance;
 pub use precision::Precision;
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(feature = "burn")]
 pub use reference::{Dropout, Network};
 pub use search::Search;
 pub use timing::{DeviceTiming, TimingError};

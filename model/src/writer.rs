@@ -10,7 +10,7 @@ use crate::backend::AS_ASKED;
 use crate::features::Prompt;
 use crate::feedback::{prefer_keeping, readable};
 use crate::gpu::GpuNetwork;
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(feature = "burn")]
 use crate::reference::Reference;
 use crate::search::{BeamSearch, CardGrammar, Found};
 use crate::trial::Trial;
@@ -41,7 +41,7 @@ pub struct Writer {
 enum Engine {
     Cpu,
     Gpu(GpuNetwork),
-    #[cfg(not(target_arch = "wasm32"))]
+    #[cfg(feature = "burn")]
     Reference(Box<Reference>),
 }
 
@@ -93,7 +93,7 @@ impl Writer {
     }
 
     /// With Burn's own operations, to check the other engines against.
-    #[cfg(not(target_arch = "wasm32"))]
+    #[cfg(feature = "burn")]
     pub fn reference(weights: &Weights, backend: &Backend) -> Self {
         let reference = Box::new(Reference::new(weights, backend.device()));
         Self::with(weights, Engine::Reference(reference), backend.info())
@@ -193,7 +193,7 @@ impl Writer {
         }
         match &self.engine {
             Engine::Cpu | Engine::Gpu(_) => search.run(self.cpu.start(prompt), on_draft).await?,
-            #[cfg(not(target_arch = "wasm32"))]
+            #[cfg(feature = "burn")]
             Engine::Reference(reference) => search.run(reference.start(prompt), on_draft).await?,
         }
         Ok(search.finished)
@@ -238,7 +238,7 @@ impl Writer {
                 .await
                 .map_err(|error| SearchError(error.to_string())),
             Engine::Cpu | Engine::Gpu(_) => Ok(-self.cpu.loss(&examples)),
-            #[cfg(not(target_arch = "wasm32"))]
+            #[cfg(feature = "burn")]
             Engine::Reference(reference) => Ok(-reference.loss(&examples).await?),
         }
     }

@@ -1,6 +1,8 @@
 //! The lessons drawn from the benchmark and from real cards, and the trainer.
 
 mod augment;
+#[cfg(feature = "burn")]
+mod burn_gradient;
 mod cards;
 mod checkpoint;
 mod error;
