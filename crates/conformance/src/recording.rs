@@ -88,11 +88,6 @@ impl Recording {
             games: games.map(|(game, index)| Game::new(game, index)).collect::<Parsed<_>>()?,
         })
     }
-
-    /// Each game's number.
-    pub fn games(&self) -> impl Iterator<Item = usize> {
-        self.games.iter().map(|game| game.number)
-    }
 }
 
 impl Game {

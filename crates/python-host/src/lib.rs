@@ -127,11 +127,6 @@ impl Host {
         pool.iter().filter_map(|spec| self.card(&spec.ref_name).ok()).collect()
     }
 
-    /// The facts of [`PROPS`]: our own simple cards, there with or without a library.
-    pub fn props(&self) -> Vec<Facts> {
-        PROPS.iter().filter_map(|name| self.card(name).ok()).collect()
-    }
-
     /// Starts a game in which [`SUBJECT`] names the program's card.
     pub fn battle(
         &self,

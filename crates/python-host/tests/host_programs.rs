@@ -142,7 +142,7 @@ fn every_name_of_the_table_exists() {
     let body =
         format!("[{}]\n[{}]", names.join(","), cards.chain(imports).collect::<Vec<_>>().join(","));
     assert_eq!(play(&host, &spell(&body), &[]).err(), None);
-    assert_eq!(host.props().len(), python_host::PROPS.len());
+    assert!(python_host::PROPS.iter().all(|name| host.card(name).is_ok()));
 }
 
 #[test]
