@@ -1,6 +1,6 @@
 //! What the search asks of whatever runs the network.
 
-use crate::features::Step;
+use crate::features::DecoderInput;
 
 /// Added to a score to rule it out. Finite, as an infinite literal breaks some shaders.
 pub(crate) const MASKED: f32 = -1.0e4;
@@ -13,7 +13,7 @@ pub struct SearchError(pub(crate) String);
 pub(crate) struct Beam {
     /// The place, in the last step's beams, of the one that it grew from; 0 in the first step.
     pub parent: usize,
-    pub step: Step,
+    pub step: DecoderInput,
     /// Bit `c % 32` of word `c / 32` is set if column `c` may be chosen.
     pub allowed: Vec<u32>,
 }

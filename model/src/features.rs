@@ -47,7 +47,7 @@ pub(crate) struct Taken {
 
 /// All that the network is told before it chooses one action.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Step {
+pub(crate) struct DecoderInput {
     pub previous: Taken,
     pub definition: [u32; DEFINITION],
     pub depth: u32,
@@ -75,7 +75,7 @@ impl Prompt {
 #[derive(Clone, Debug)]
 pub struct Example {
     pub(crate) prompt: Prompt,
-    pub(crate) steps: Vec<Step>,
+    pub(crate) steps: Vec<DecoderInput>,
     pub(crate) actions: Vec<Action>,
 }
 
@@ -254,7 +254,12 @@ impl Vocabulary {
     }
 
     /// `gpu/wgsl/advance.wgsl` does the same.
-    pub(crate) fn step(&self, previous: Option<Action>, place: &Place, passage: &Passage) -> Step {
+    pub(crate) fn step(
+        &self,
+        previous: Option<Action>,
+        place: &Place,
+        passage: &Passage,
+    ) -> DecoderInput {
         let definition = match previous {
             None => [0; DEFINITION],
             Some(Action::Apply(id)) => padded(self.grammar.run(id).iter().map(|&r| rule_label(r))),
@@ -266,7 +271,7 @@ impl Vocabulary {
         let siblings = SIBLING_LABELS + place.siblings.min(SIBLINGS - 1);
         let symbol = SYMBOL_LABELS + place.symbol;
         let ancestors = place.path.iter().map(|&rule| rule_label(rule));
-        Step {
+        DecoderInput {
             previous: self.taken(previous),
             definition,
             depth: place.path.len().min(DEPTHS - 1) as u32,

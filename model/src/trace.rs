@@ -5,7 +5,7 @@ use repair::GenerateRequest;
 use serde::Serialize;
 
 use crate::engine::{Beam, Choice, Decoding};
-use crate::features::{Step, Word, column};
+use crate::features::{DecoderInput, Word, column};
 use crate::search::BeamSearch;
 use crate::{Backend, CpuNetwork, Example, Search, SearchError, Vocabulary, Weights, Writer};
 
@@ -95,7 +95,7 @@ fn word_row(word: &Word) -> Vec<u32> {
     [&[word.id, word.role], &word.spelling[..]].concat()
 }
 
-fn step_row(step: &Step) -> Vec<u32> {
+fn step_row(step: &DecoderInput) -> Vec<u32> {
     let [parent, grandparent] = step.parents.map(|step| step as u32);
     let head = [step.previous.id, step.previous.token, step.depth, parent, grandparent];
     [&head[..], &step.definition, &step.path].concat()

@@ -9,7 +9,7 @@ use matrix::{Group, Keys};
 
 use crate::description::Input;
 use crate::engine::Beam;
-use crate::features::{Step, Taken, Word};
+use crate::features::{DecoderInput, Taken, Word};
 
 pub(super) trait Row {
     /// The description asks a row only for what its kind has.
@@ -37,7 +37,7 @@ impl Row for Taken {
     }
 }
 
-impl Row for Step {
+impl Row for DecoderInput {
     fn input(&self, input: Input) -> &[u32] {
         match input {
             Input::Tag => slice::from_ref(&self.depth),
@@ -67,8 +67,8 @@ impl<'a> Rows<'a> {
     }
 
     /// The steps of whole programs.
-    pub fn of_programs(programs: impl Iterator<Item = &'a [Step]>) -> Self {
-        let family = |step: &Step, at, _| [at, step.parents[0], step.parents[1]];
+    pub fn of_programs(programs: impl Iterator<Item = &'a [DecoderInput]>) -> Self {
+        let family = |step: &DecoderInput, at, _| [at, step.parents[0], step.parents[1]];
         Self::end_to_end(programs, family, Keys::Causal)
     }
 

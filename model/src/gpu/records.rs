@@ -4,7 +4,7 @@
 use grammar::Automaton;
 
 use crate::description::Sequence;
-use crate::features::{self, Step, Taken, Word};
+use crate::features::{self, DecoderInput, Taken, Word};
 use crate::search::Search;
 
 /// Declares constants for both Rust and WGSL.
@@ -172,7 +172,7 @@ impl RowRecord {
     }
 
     /// `ancestry` holds the slot of each of the beam's steps, this one included.
-    pub fn with_step(self, step: &Step, ancestry: &[u32], card: usize) -> Self {
+    pub fn with_step(self, step: &DecoderInput, ancestry: &[u32], card: usize) -> Self {
         let (position, [parent, grandparent]) = (ancestry.len() - 1, step.parents);
         self.with_taken(step.previous, card)
             .with(ROW_POSITION, position)

@@ -11,8 +11,8 @@ use super::layers::{
     Attention, Convolution, FeedForward, Gate, Memory, Spelling, Table, linear, norm, pick,
 };
 use crate::features::{
-    CHARACTERS, DEFINITION, DEPTHS, Example, PATH, Prompt, ROLES, SPELLING, Step, TEST_BUCKETS,
-    Taken, Vocabulary, Word, column,
+    CHARACTERS, DEFINITION, DEPTHS, DecoderInput, Example, PATH, Prompt, ROLES, SPELLING,
+    TEST_BUCKETS, Taken, Vocabulary, Word, column,
 };
 use crate::{Config, Dropout};
 
@@ -129,7 +129,7 @@ impl Network {
     /// context has a row for each row of `steps`, or one that they all share.
     pub(crate) fn decode(
         &self,
-        steps: &Rows<Step>,
+        steps: &Rows<DecoderInput>,
         context: &Context,
         cache: &mut Cache,
         dropout: &Dropout,
@@ -256,7 +256,7 @@ impl AstReader {
     fn forward(
         &self,
         actions: Tensor<3>,
-        steps: &Rows<Step>,
+        steps: &Rows<DecoderInput>,
         causal: &Option<Tensor<4>>,
         context: &Context,
         cache: &mut Cache,
@@ -367,7 +367,7 @@ impl Decoder {
     fn forward(
         &self,
         ast: Tensor<3>,
-        steps: &Rows<Step>,
+        steps: &Rows<DecoderInput>,
         causal: &Option<Tensor<4>>,
         context: &Context,
         cache: &mut Cache,
