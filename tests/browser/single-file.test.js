@@ -52,7 +52,7 @@ test("?showcase starts the booth, and ?backend=gpu finds WebGPU", async (t) => {
 });
 
 test("a copy that was cut short says so, and the form works", async (t) => {
-  const site = await onStick(t, html.subarray(0, html.length - 100_000));
+  const site = await onStick(t, html.subarray(0, html.length - 1_000_000));
   const visit = await Visit.during(t, browser, { site, prepare });
   await visit.fill(PLAIN_CARD);
   assert.match(await visit.text("trouble"), /tester-worker\.wasm: this copy of the page is damaged or incomplete/);
