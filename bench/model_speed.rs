@@ -68,14 +68,16 @@ fn search(pack: &Path, weights: &Weights, cards: &[Card], passes: usize) -> Resu
     export(pack, "network", json!({ "config": weights.config(), "tensors": weights.slots() }))?;
     let values: Vec<u8> = weights.values().iter().flat_map(|value| value.to_le_bytes()).collect();
     fs::write(pack.join("network.f32"), values)?;
-    // What a writer does for a first round. Recording is also the warm-up.
-    let search = Search::wanting(1, 0);
-    let record = |card: &Card| block_on(SearchTrace::record(weights, card.clone(), search));
+    // What a writer does for a first round. It is recorded in floats, which the peers must match.
+    let (search, exact) = (Search::wanting(1, 0), weights.clone().in_f32());
+    let record = |card: &Card| block_on(SearchTrace::record(&exact, card.clone(), search));
     export(pack, "searches", cards.iter().map(record).collect::<Result<Vec<_>, _>>()?)?;
 
     let writer = Writer::new(weights, &Backend::cpu());
     let median_ms = |card: &Card| {
         let request = GenerateRequest::new(card.clone());
+        // The warm-up.
+        block_on(writer.search(&request, search, &mut |_| {}))?;
         let mut times = Vec::new();
         for _ in 0..passes.max(1) {
             let start = Instant::now();

@@ -12,7 +12,7 @@ use crate::description::Sequence;
 use crate::features::{Prompt, column};
 use crate::{Example, Weights};
 
-/// The most by which a log-probability from the integer kernels differs from the one in floats.
+/// How far a program's score from the integer kernels may be from the one in floats.
 pub const QUANTISED_TOLERANCE: f32 = 2e-3;
 
 #[derive(Clone, Debug)]
