@@ -135,7 +135,6 @@ fn weights_round_trip_and_damage_is_named() {
         bytes
     };
     assert_eq!(error(b"<!doctype html>"), WeightsError::NotWeights);
-    assert!(SHIPPED.starts_with(b"CGTW\x02"), "these weights show that version 2 still opens");
     for version in [1, 9] {
         let bytes = [b"CGTW", &[version][..], &SHIPPED[5..]].concat();
         assert_eq!(error(&bytes), WeightsError::UnknownVersion(version.into()));

@@ -6,6 +6,7 @@ mod desk;
 mod engine;
 mod eval;
 mod examples;
+mod feedback;
 mod gallery;
 mod input;
 mod language;
