@@ -1,10 +1,10 @@
-//! What a repair is told of the last round, and the order in which its programs are offered.
+//! What a repair is told of the last round.
 
 use std::borrow::Cow;
 
 use grammar::{Action, Frontier, Grammar, Passage, split_words};
+use repair::Feedback;
 use repair::test_info::{self, FRAGMENT_WORDS, MESSAGE_WORDS, MOVE_WORDS, OTHER_WORDS};
-use repair::{Candidate, Feedback};
 use report::{Failure, Span};
 use rules::Term;
 
@@ -33,8 +33,6 @@ const MEASURES: [&str; 10] = [
 ];
 const SIGNS: [&str; 2] = ["+", "-"];
 const OTHER_MEASURE: &str = "other";
-/// How far, in log-probability, a program falls behind for each confirmed ability that it changes.
-const CHANGE_COST: f32 = 4.0;
 
 /// Where a word of the test info is from. The model embeds the position of a variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -147,19 +145,7 @@ pub(crate) fn last_program(
     entries
 }
 
-/// Moves forward the programs that keep the abilities which the passing examples confirm.
-pub(crate) fn prefer_keeping(candidates: &mut [Candidate], feedback: &Feedback) {
-    let confirmed = feedback.failure.confirmed.iter();
-    let confirmed = Vec::from_iter(confirmed.filter_map(|at| ability_at(&feedback.program, at)));
-    let merit = |candidate: &Candidate| {
-        let abilities = grammar::abilities_of(&candidate.code).unwrap_or_default();
-        let changed = confirmed.iter().filter(|old| !abilities.contains(old));
-        candidate.score - CHANGE_COST * changed.count() as f32
-    };
-    candidates.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
-}
-
-fn ability_at(program: &str, span: &Span) -> Option<Term> {
+pub(crate) fn ability_at(program: &str, span: &Span) -> Option<Term> {
     let [ability] = rules::parse(program.get(span.start..span.end)?).ok()?.try_into().ok()?;
     Some(ability)
 }
@@ -209,13 +195,5 @@ mod tests {
         let mut entries = last_program(&feedback, (&grammar, &passage), true);
         entries.retain(|entry| !matches!(entry, Entry::Action(_)));
         assert_eq!(entries, [Entry::Start, Entry::Confirmed, Entry::Blamed]);
-    }
-
-    #[test]
-    fn a_program_that_keeps_a_confirmed_ability_overtakes_a_likelier_one() {
-        let mut candidates = [("Heal(18, my_hero)", -1.0), ("Draw(1); Heal(18, my_hero)", -3.0)]
-            .map(|(abilities, score)| Candidate { code: program(abilities), score, odds: None });
-        prefer_keeping(&mut candidates, &feedback());
-        assert_eq!(candidates.map(|candidate| candidate.score), [-3.0, -1.0]);
     }
 }

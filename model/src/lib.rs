@@ -15,6 +15,7 @@ mod feedback;
 mod gpu;
 mod inspect;
 mod precision;
+mod ranking;
 #[cfg(feature = "burn")]
 mod reference;
 mod search;

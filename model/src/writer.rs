@@ -8,8 +8,9 @@ use repair::{Calibration, Candidate, GenerateRequest, Generator, Odds};
 
 use crate::backend::AS_ASKED;
 use crate::features::Prompt;
-use crate::feedback::{prefer_keeping, readable};
+use crate::feedback::readable;
 use crate::gpu::GpuNetwork;
+use crate::ranking::{SPARE_REPAIRS, rank};
 #[cfg(feature = "burn")]
 use crate::reference::Reference;
 use crate::search::{BeamSearch, CardGrammar, Found};
@@ -18,9 +19,6 @@ use crate::{
     Backend, Config, CpuNetwork, Example, Gpu, GpuCounts, GpuError, Search, SearchError,
     Vocabulary, Weights, WeightsError,
 };
-
-/// So many more repairs are written where some may be passed over for changing what was right.
-const SPARE_REPAIRS: usize = 2;
 
 #[derive(Clone, Debug)]
 pub struct Writer {
@@ -267,12 +265,13 @@ impl Generator for Writer {
             let score = odds.map_or(0.0, |odds| odds.log_probability);
             return Ok(vec![Candidate { code: code.clone(), score, odds }]);
         }
-        let confirming = request.feedback.as_ref().filter(|it| !it.failure.confirmed.is_empty());
-        let wanted = request.wanted.saturating_add(confirming.map_or(0, |_| SPARE_REPAIRS));
+        let is_ranked = self.vocabulary().grammar.language() == Language::Cards;
+        let repaired = request.feedback.as_ref().filter(|_| is_ranked);
+        let wanted = request.wanted.saturating_add(repaired.map_or(0, |_| SPARE_REPAIRS));
         let search = Search::wanting(wanted, request.tried.len());
         let mut candidates = self.search(request, search, on_draft).await?;
-        if let Some(feedback) = confirming {
-            prefer_keeping(&mut candidates, feedback);
+        if let Some(feedback) = repaired {
+            rank(&mut candidates, &readable(feedback, &self.config), &self.passage(request));
         }
         Ok(candidates)
     }

@@ -147,10 +147,10 @@ pub async fn run_from<G: Generator, T: Tester>(
         let last_round = rounds.len() + request.wanted;
         let floor = rounds.get(given).zip(ask.margin).map(|(first, margin)| first.score - margin);
         for Candidate { code, score, odds } in candidates {
-            if rounds.len() == last_round || floor.is_some_and(|floor| score < floor) {
+            if rounds.len() == last_round {
                 break;
             }
-            if request.tried.contains(&code) {
+            if request.tried.contains(&code) || floor.is_some_and(|floor| score < floor) {
                 continue;
             }
             on_event(Event::Testing { code: &code });
