@@ -89,7 +89,7 @@ test("a run whose device is destroyed ends on the CPU, and the page says so", as
   assert.match(await visit.generate(), /^passes/);
   assert.deepEqual(visit.errors, []);
 
-  await visit.page.locator("button::-p-text(GPU)").click();
+  await visit.clickOn("button::-p-text(GPU)");
   await visit.ready();
   assert.equal(await visit.text("backend"), "WebGPU");
 });
@@ -188,7 +188,7 @@ test("auto skips a software adapter without a word, and the visitor can overrule
   assert.equal(await visit.text("backend"), "CPU");
   assert.equal(await visit.text("backend-detail"), "");
 
-  await visit.page.locator("button::-p-text(GPU)").click();
+  await visit.clickOn("button::-p-text(GPU)");
   await visit.ready();
   assert.equal(await visit.text("backend"), "WebGPU");
   assert.match(await visit.text("backend-detail"), /^acme one \(software/);

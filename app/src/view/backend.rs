@@ -10,7 +10,7 @@ const CHOICES: [(BackendChoice, &str); 3] =
     [(BackendChoice::Auto, "Auto"), (BackendChoice::Gpu, "GPU"), (BackendChoice::Cpu, "CPU")];
 
 #[component]
-pub fn BackendPicker(runner: Runner) -> impl IntoView {
+pub fn BackendPicker(runner: Runner, timing: AnyView) -> impl IntoView {
     let status = move || match runner.model_status.get() {
         ModelStatus::Loading => "loading",
         ModelStatus::Ready(_) => "ready",
@@ -77,6 +77,7 @@ pub fn BackendPicker(runner: Runner) -> impl IntoView {
                 <span data-testid="backend-detail">{detail}</span>
             </p>
             {picker}
+            {timing}
         </div>
     }
 }

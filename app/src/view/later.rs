@@ -14,6 +14,7 @@ use super::keep::form::{art_editor, offers};
 use super::keep::toolbar::toolbar;
 use super::program::ProgramPanel;
 use super::rounds::TestPanel;
+use super::timing::timing_button;
 use crate::battle::session::Session;
 use crate::keep::state::Keep;
 use crate::state::State;
@@ -26,6 +27,7 @@ struct Parts {
     toolbar: fn(Keep) -> AnyView,
     art_editor: fn(Keep) -> AnyView,
     offers: fn(Keep) -> AnyView,
+    timing: fn(Keep) -> AnyView,
 }
 
 #[wasm_split(later, fallible, wasm_split_path = leptos::wasm_split)]
@@ -46,6 +48,7 @@ fn parts() -> Result<Parts, SplitLoaderError> {
         toolbar,
         art_editor,
         offers,
+        timing: |_| timing_button(),
     })
 }
 
@@ -100,6 +103,11 @@ impl Later {
 
     pub fn offers(self, keep: Keep) -> AnyView {
         self.part(keep, |parts| parts.offers, |_| nothing())
+    }
+
+    /// Its stand-in keeps its room, so that the switch beside it does not move.
+    pub fn timing(self, keep: Keep) -> AnyView {
+        self.part(keep, |parts| parts.timing, |_| group("time-device", Vec::new()))
     }
 
     pub fn results(self, state: State, keep: Keep) -> impl IntoView {

@@ -18,6 +18,7 @@ mod remarks;
 mod rounds;
 mod tabs;
 mod theme;
+mod timing;
 mod verdict;
 
 pub use self::page::Page;

@@ -37,7 +37,7 @@ pub fn Page() -> impl IntoView {
         }
     });
     view! {
-        <Masthead state open />
+        <Masthead state open timing=later.timing(keep) />
         <main id="main" tabindex="-1">
             <div class="notices">
                 {bad_address}
@@ -75,7 +75,7 @@ fn store_site_once_ready(runner: Runner) {
 }
 
 #[component]
-fn Masthead(state: State, open: RwSignal<Tab>) -> impl IntoView {
+fn Masthead(state: State, open: RwSignal<Tab>, timing: AnyView) -> impl IntoView {
     // Following the link would replace the address's fragment, which may hold a shared card.
     let skip = |event: MouseEvent| {
         event.prevent_default();
@@ -86,7 +86,7 @@ fn Masthead(state: State, open: RwSignal<Tab>) -> impl IntoView {
         <header class="masthead">
             <h1><span aria-hidden="true" inner_html=LOGO></span>"CodeGen-Test"</h1>
             <Tabs open />
-            <BackendPicker runner=state.runner />
+            <BackendPicker runner=state.runner timing />
             <div class="toolbar"><ShowcaseButton open /><ThemeButton /></div>
         </header>
     }

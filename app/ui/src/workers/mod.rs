@@ -8,9 +8,11 @@ mod model;
 mod reader;
 mod supervisor;
 mod tester;
+mod timing;
 
 pub use adapters::adapters;
 pub use arena::Arena;
 pub use model::Model;
 pub use reader::Reader;
 pub use tester::Tester;
+pub use timing::time_device;
