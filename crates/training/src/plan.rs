@@ -64,7 +64,7 @@ impl Recipe {
             Self::Benchmark => benchmark,
             Self::Default => Plan {
                 config: Config::WIDE,
-                steps: 6500,
+                steps: 5500,
                 batch: 128,
                 dropout: 0.15,
                 learning_rate: 0.004,
