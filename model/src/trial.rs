@@ -88,6 +88,11 @@ impl<'a> Trial<'a> {
     pub async fn time(&self, gpu: &GpuNetwork) -> Result<TrialTimes, GpuError> {
         let (_, cpu) = best_time(async || Ok(self.on_cpu().await)).await?;
         let (alone, one) = best_time(async || self.on_gpu(gpu, 1).await).await?;
+        // If even a free batch would not make up for the first card, nobody need wait for one.
+        let at_best = TrialTimes { cpu, gpu: one, gpu_batch: one };
+        if at_best.least_cards().is_none() {
+            return Ok(at_best);
+        }
         let batch = async || self.on_gpu(gpu, TrialTimes::BATCH as usize).await;
         let (together, gpu_batch) = best_time(batch).await?;
         let agrees = |programs: &Vec<Found>| {

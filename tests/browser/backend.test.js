@@ -134,12 +134,13 @@ test("a worker that the GPU kills, in a run or as it starts, is replaced by one 
 test("Run all writes its cards' programs together", async (t) => {
   const keeper = await Keeper.during(t, browser, { query: "?backend=gpu" });
   const { visit } = keeper;
-  const cards = ["Ash", "Elm", "Oak"].map((name) => JSON.stringify({ ...PLAIN_CARD, name }));
-  await keeper.choose(await keeper.files({ "trees.jsonl": cards.join("\n") }));
-  await keeper.holds(3);
+  const rows = ["Ash", "Elm", "Oak"].map((name) => `${name},Minion,4,3,5,Taunt\n`);
   await visit.ready();
   await inModelWorker(visit, countCalls);
-  await keeper.press("Run them all");
+  await keeper.drop(await keeper.files({ "Trees.csv": `Name,Type,Cost,Attack,Health,Text\n${rows.join("")}` }));
+  await keeper.confirm();
+  await keeper.sees("listed-count", /Added 3 cards/);
+  await visit.click("run-set");
   await keeper.sees("set-progress", /^Ran 3 of 3: 3 passed/);
   assert.deepEqual(await inModelWorker(visit, () => self.calls), { mapAsync: 1 });
 });
