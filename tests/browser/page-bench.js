@@ -6,7 +6,7 @@ import { memoryMb } from "./support/memory.js";
 import { built, builtManifest } from "./support/site.js";
 
 const LIMITS = {
-  click_to_verdict_ms: 1500,
+  click_to_verdict_ms: 300,
   longest_block_ms: 100,
   memory_mb: 500,
   // Over the second half of the cards, when every cache has filled.
