@@ -19,31 +19,50 @@ const LEAST_FROM_TEXT: f32 = -8.0;
 /// is the one that they were written from.
 pub(crate) fn rank(candidates: &mut Vec<Candidate>, feedback: &Feedback, passage: &Passage) {
     let abilities = |it: &Candidate| grammar::abilities_of(&it.code).unwrap_or_default();
-    candidates.retain(|candidate| !overrules_the_text(&abilities(candidate), passage));
+    // With a number from the test in place of one that the text states, either the text or the
+    // example is mistaken, and only the card's maker can say which.
+    candidates.retain(|candidate| {
+        let Numbers { from_test, lacks_stated } = Numbers::of(&abilities(candidate), passage);
+        !(from_test && lacks_stated)
+    });
     let confirmed = feedback.failure.confirmed.iter();
     let confirmed = Vec::from_iter(confirmed.filter_map(|at| ability_at(&feedback.program, at)));
+    let from_text = |it: &Candidate| {
+        it.odds.map_or(LEAST_FROM_TEXT, |odds| odds.log_probability.max(LEAST_FROM_TEXT))
+    };
+    let best_from_text = candidates.iter().map(from_text).fold(LEAST_FROM_TEXT, f32::max);
     let merit = |candidate: &Candidate| {
         let own = abilities(candidate);
         let changed = confirmed.iter().filter(|old| !own.contains(old)).count();
-        let from_text = candidate.odds.map_or(LEAST_FROM_TEXT, |odds| odds.log_probability);
-        candidate.score + TEXT_WEIGHT * from_text.max(LEAST_FROM_TEXT)
-            - CHANGE_COST * changed as f32
+        // The text alone cannot vouch for a number that it leaves open.
+        let is_told = Numbers::of(&own, passage).from_test;
+        let from_text = if is_told { best_from_text } else { from_text(candidate) };
+        candidate.score + TEXT_WEIGHT * from_text - CHANGE_COST * changed as f32
     };
     candidates.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
 }
 
-/// Whether a number from the test has taken the place of one that the text states. Either the text
-/// or the example is then mistaken, and only the card's maker can say which.
-fn overrules_the_text(abilities: &[Term], passage: &Passage) -> bool {
-    let numbers = abilities.iter().flat_map(Term::descendants).filter_map(Term::number);
-    let numbers: Vec<String> = numbers.map(|number| number.to_string()).collect();
-    let (mut uses_tests, mut lacks_texts) = (false, false);
-    for token in passage.tokens.iter().filter(|token| token.role == Role::Number) {
-        let is_used = token.value.as_ref().is_some_and(|value| numbers.contains(&value.word));
-        uses_tests |= token.span.is_empty() && is_used;
-        lacks_texts |= !token.span.is_empty() && !is_used;
+/// How a program's numbers stand to its passage's.
+#[derive(Default)]
+struct Numbers {
+    /// It has one that only the test gave.
+    from_test: bool,
+    /// It lacks one that the text states.
+    lacks_stated: bool,
+}
+
+impl Numbers {
+    fn of(abilities: &[Term], passage: &Passage) -> Self {
+        let own = abilities.iter().flat_map(Term::descendants).filter_map(Term::number);
+        let own: Vec<String> = own.map(|number| number.to_string()).collect();
+        let mut numbers = Self::default();
+        for token in passage.tokens.iter().filter(|token| token.role == Role::Number) {
+            let is_used = token.value.as_ref().is_some_and(|value| own.contains(&value.word));
+            numbers.from_test |= token.span.is_empty() && is_used;
+            numbers.lacks_stated |= !token.span.is_empty() && !is_used;
+        }
+        numbers
     }
-    uses_tests && lacks_texts
 }
 
 #[cfg(test)]

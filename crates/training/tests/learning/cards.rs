@@ -47,8 +47,11 @@ pub fn corpus(held_out: &[Card]) -> Corpus {
         vec!["minion\trush\tRush".into(), "power\tarmor up by 2\tArmor(2)".into()];
     let mut texts = (1..).map(|length| format!("Battlecry: Sing {}.", "la".repeat(length)));
     let dev = card(&texts.find(|text| is_dev(&card(text))).unwrap());
+    let dev = Card { name: "Lark".into(), ..dev };
     let abilities = r#"Battlecry(Unknown("Sing"))"#;
     references.others.push(("TWIN".into(), dev.clone(), abilities.into()));
+    let reprint = Card { text: "Taunt".into(), ..dev.clone() };
+    references.others.push(("REPRINT".into(), reprint, "Taunt".into()));
     references.divided.push(("DEV".into(), dev, Some(abilities.into())));
     Corpus::new(references, held_out, &["The Coin".into()]).unwrap()
 }
