@@ -98,6 +98,8 @@ test("by keyboard: the mulligan, Choose One, Discover and trading", async (t) =>
   await logged(visit, "You get");
   await phase(visit, "your-move");
 
+  // The offers took the focus away with them, and it comes back a frame after the move.
+  await focused(`${part("game")} [data-light], .arena-end`);
   await keys("u");
   await focused(OWN_CARD);
   await keys("Enter");

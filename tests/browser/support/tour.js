@@ -21,7 +21,9 @@ export async function useEveryPart(visit) {
   assert.equal(await page.$eval(".cm-editor", (editor) => getComputedStyle(editor).display), "flex");
 
   await visit.clickOn(`${part("licences")} summary`);
-  await page.waitForSelector(`${part("licences")} pre::-p-text(GNU LESSER GENERAL PUBLIC LICENSE)`);
+  // A text selector would not notice text that changes in place.
+  const hasLgpl = (licences) => document.querySelector(licences).textContent.includes("GNU LESSER GENERAL PUBLIC LICENSE");
+  await page.waitForFunction(hasLgpl, { polling: 50 }, part("licences"));
   assert.match(await visit.text("licences"), /^@codemirror\/view .*^leptos .*^malachite-nz /ms);
   await visit.clickOn(`${part("licences")} summary`);
 
