@@ -18,7 +18,10 @@ pub fn run(home: &Path) {
 
     step("a typed card is written on the software Vulkan adapter, and passes");
     let app = App::start(&app::program());
-    page.read("the only graphics adapter is a software one");
+    page.read("CPU");
+    let is_ready = || !app.models().is_empty() && page.find("loading the model").is_none();
+    wait_for("the model", || is_ready().then_some(()));
+    assert!(page.find("software one").is_none(), "to have no GPU needs no excuse");
     choose_the_adapter(&page, &app);
     type_a_card(&page);
     photograph("verdict");
