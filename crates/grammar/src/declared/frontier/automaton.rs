@@ -169,19 +169,7 @@ fn copied_kind(token: &Token) -> Option<Kind> {
 /// All that a rule asks of a card is its type, and whether it has a text.
 fn passage_with_text(card_type: CardType) -> Passage {
     let token = Token { role: Role::Word, word: String::new(), value: None, span: 0..0 };
-    let header = Design {
-        name: String::new(),
-        card_type,
-        cost: 0,
-        attack: 0,
-        health: 0,
-        armor: 0,
-        classes: Vec::new(),
-        tribes: Vec::new(),
-        school: None,
-        rarity: None,
-        abilities: Vec::new(),
-    };
+    let header = Design::new("", card_type);
     let (text, class_name) = Default::default();
     Passage { tokens: vec![token; 2], text, class_name, header: Some(header) }
 }
